@@ -1,0 +1,27 @@
+"""The mathematics of *List and Certificate Complexities in Replicable Learning*.
+
+Theorem numbers are those of arXiv 2304.02240. Every distance is in the max norm, so a
+*ball* is a closed axis-aligned box.
+
+=========  ==================================================================
+d          number of coins, queries or thresholds
+epsilon    accuracy promised for the output
+tolerance  accuracy that the raw estimate needs (the paper's ε₀)
+delta      allowed failure probability
+candidate  an output that some estimate within the tolerance of the truth gives
+=========  ==================================================================
+"""
+
+from replicability_core import coins
+from replicability_core._list_rounding import ListRounding
+from replicability_core._partition import SecludedPartition
+from replicability_core._rounding import Rounding
+from replicability_core._row_shift import RowShiftPartition
+
+__all__ = [
+    "ListRounding",
+    "Rounding",
+    "RowShiftPartition",
+    "SecludedPartition",
+    "coins",
+]

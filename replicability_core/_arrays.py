@@ -1,0 +1,30 @@
+"""Array types, and the one way in which results are made read-only."""
+
+from dataclasses import fields
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats: TypeAlias = NDArray[np.float64]
+Ints: TypeAlias = NDArray[np.int64]
+Bools: TypeAlias = NDArray[np.bool_]
+Seed: TypeAlias = int | np.random.SeedSequence | np.random.Generator | None
+
+
+class ReadOnlyArrays:
+    """Base of frozen dataclasses, whose array fields then refuse writes too."""
+
+    def __post_init__(self: Any) -> None:
+        for field in fields(self):
+            value = getattr(self, field.name)
+            if isinstance(value, np.ndarray):
+                view = value.view()
+                view.flags.writeable = False
+                object.__setattr__(self, field.name, view)
+
+
+def spread(counts: Ints) -> tuple[Ints, Ints]:
+    """Give item i `counts[i]` children, and return each child's parent and rank."""
+    parents = np.repeat(np.arange(len(counts)), counts)
+    return parents, np.arange(len(parents)) - (np.cumsum(counts) - counts)[parents]

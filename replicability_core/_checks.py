@@ -1,0 +1,137 @@
+"""Argument checks. Every message gives the name, the value and the allowed range."""
+
+import math
+import numbers
+import reprlib
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from replicability_core._arrays import Floats, Seed
+
+MAX_DIMENSION = 100_000
+# Squares and quotients of epsilon and delta stay inside the range of a float.
+SMALLEST, LARGEST = 1e-100, 1e100
+
+
+def _show(value: object) -> str:
+    if isinstance(value, int) and value.bit_length() > 100:
+        return f"about {'-' if value < 0 else ''}10^{math.log10(abs(value)):.0f}"
+    return reprlib.repr(value.item() if isinstance(value, np.generic) else value)
+
+
+def integer(name: str, value: object, low: int, high: int | None = None) -> int:
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        raise TypeError(f"{name} must be an integer, got {_show(value)}")
+    if not isinstance(value, numbers.Integral):
+        raise ValueError(f"{name} must be an integer, got {_show(value)}")
+    number = int(value)
+    if number < low or (high is not None and number > high):
+        allowed = f"at least {low:,}" if high is None else f"from {low:,} to {high:,}"
+        raise ValueError(f"{name} must be {allowed}, got {_show(number)}")
+    return number
+
+
+def real(name: str, value: object, low: float = -LARGEST, high: float = LARGEST) -> float:
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        raise TypeError(f"{name} must be a real number, got {_show(value)}")
+    try:
+        number = float(value)
+    except OverflowError:
+        number = math.inf
+    if not low <= number <= high:
+        raise ValueError(f"{name} must be finite and from {low:g} to {high:g}, got {_show(value)}")
+    return number
+
+
+def flag(name: str, value: object) -> bool:
+    if not isinstance(value, bool | np.bool_):
+        raise TypeError(f"{name} must be True or False, got {_show(value)}")
+    return bool(value)
+
+
+def dimension(d: object) -> int:
+    return integer("d", d, 1, MAX_DIMENSION)
+
+
+def positive(name: str, value: object) -> float:
+    if isinstance(value, numbers.Real) and value <= 0:
+        raise ValueError(f"{name} must be positive, got {_show(value)}")
+    return real(name, value, SMALLEST)
+
+
+def delta(value: object) -> float:
+    if isinstance(value, numbers.Real) and (value <= 0 or not value < 1):
+        raise ValueError(f"delta must lie strictly between 0 and 1, got {_show(value)}")
+    return real("delta", value, SMALLEST, 1)
+
+
+def generator(rng: Seed) -> np.random.Generator:
+    try:
+        return np.random.default_rng(rng)
+    except (TypeError, ValueError) as error:
+        raise type(error)(
+            f"rng must be None, a non-negative integer or a numpy Generator, got {_show(rng)}"
+        ) from None
+
+
+def numeric(name: str, values: ArrayLike) -> Floats:
+    """Convert to floats, without copying what already is. NaN passes."""
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise ValueError(f"{name} must have a rectangular shape, got {_show(values)}") from None
+    if array.dtype.kind in "biufO":
+        try:
+            return array.astype(np.float64, copy=False)
+        except (TypeError, ValueError, OverflowError):
+            pass
+    raise TypeError(f"{name} must hold real numbers, got {_show(values)}")
+
+
+def finite(name: str, array: Floats) -> Floats:
+    if not np.isfinite(array).all():
+        culprit = array[~np.isfinite(array)].flat[0]
+        raise ValueError(f"{name} must be finite, got {'NaN' if np.isnan(culprit) else culprit}")
+    return array
+
+
+def points(name: str, values: ArrayLike, d: int) -> Floats:
+    """Check the shape (..., d). NaN passes, for callers that scan the values anyway."""
+    array = numeric(name, values)
+    if array.ndim == 0 or array.shape[-1] != d:
+        raise ValueError(f"{name} must have shape (..., {d}) since d = {d}, got {array.shape}")
+    return array
+
+
+def point(name: str, values: ArrayLike, d: int) -> Floats:
+    array = numeric(name, values)
+    if array.shape != (d,):
+        raise ValueError(f"{name} must have shape ({d},) since d = {d}, got {array.shape}")
+    return finite(name, array)
+
+
+def in_unit_interval(name: str, array: Floats) -> Floats:
+    if array.size and not (array.min() >= 0 and array.max() <= 1):
+        finite(name, array)
+        raise ValueError(f"{name} must lie in [0, 1], got {array[(array < 0) | (array > 1)][0]}")
+    return array
+
+
+def unit_point(name: str, values: ArrayLike, d: int) -> Floats:
+    return in_unit_interval(name, point(name, values, d))
+
+
+def whole_numbers(name: str, values: ArrayLike, low: int) -> Floats:
+    array = finite(name, numeric(name, values))
+    wrong = (array < low) | (array != np.floor(array))
+    if wrong.any():
+        raise ValueError(f"{name} must be whole and at least {low}, got {array[wrong].flat[0]:g}")
+    return array
+
+
+def window(low: ArrayLike, high: ArrayLike, d: int) -> tuple[Floats, Floats]:
+    lower, upper = point("low", low, d), point("high", high, d)
+    if (lower > upper).any():
+        raise ValueError(f"low must not exceed high, got {lower} and {upper}")
+    return lower, upper

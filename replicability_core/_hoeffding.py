@@ -1,0 +1,22 @@
+"""How many samples put d means within a tolerance: Hoeffding's inequality and a union bound."""
+
+import math
+from decimal import Decimal, localcontext
+from fractions import Fraction
+from functools import lru_cache
+
+from replicability_core import _floats
+
+_DIGITS = 50  # of the logarithm. Floats would get the last digits of a large n wrong.
+
+
+def sample_size(d: int, tolerance: Fraction, delta: float) -> int:
+    """Return ⌈ln(2d/δ) / (2·tolerance²)⌉, as an integer of any size."""
+    return math.ceil(_logarithm(d, delta) / (2 * tolerance**2))
+
+
+@lru_cache(maxsize=256)
+def _logarithm(d: int, delta: float) -> Fraction:
+    ratio = 2 * d / _floats.as_typed(delta)
+    with localcontext(prec=_DIGITS):
+        return Fraction((Decimal(ratio.numerator) / ratio.denominator).ln())

@@ -1,0 +1,123 @@
+"""The secluded partition (Theorem 3.2)."""
+
+from dataclasses import KW_ONLY, dataclass
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from replicability_core import _checks
+from replicability_core._arrays import Floats, Ints
+from replicability_core._tiling import Tiling
+from replicability_core._worst_point import search_worst_point
+
+
+@dataclass(frozen=True)
+class SecludedPartition:
+    """Half-open unit cubes, shifted so that a small ball meets few of them.
+
+    Parameters
+    ----------
+    d : int
+        The dimension.
+    block_size : int, optional
+        How many axes are shifted against each other, from 1 (the plain grid) to `d`
+        (the default, and the paper's partition).
+
+    Notes
+    -----
+    *Guarantee.* A closed ball of radius `tolerance` meets at most `degree` cubes. By default
+    those are 1/(2d) and d+1 (Theorem 3.2). Blocks are from arXiv 2304.04837.
+
+    Examples
+    --------
+    >>> bricks = SecludedPartition(2)
+    >>> bricks.neighbors([0, 0], bricks.tolerance).tolist()
+    [[-0.5, 0.5], [0.0, -0.5], [0.5, 0.5]]
+    >>> SecludedPartition(50, block_size=1).degree == 2**50
+    True
+    """
+
+    d: int
+    _: KW_ONLY
+    block_size: int | None = None
+
+    def __post_init__(self) -> None:
+        d = _checks.dimension(self.d)
+        size = d if self.block_size is None else self.block_size
+        object.__setattr__(self, "d", d)
+        object.__setattr__(self, "block_size", _checks.integer("block_size", size, 1, d))
+
+    @cached_property
+    def _tiling(self) -> Tiling:
+        f = self.block_size or self.d
+        return Tiling(self.d, Fraction(1, f), width=f, block=f)
+
+    @property
+    def degree(self) -> int:
+        """The most cubes that a ball of radius `tolerance` meets. Some ball meets that many."""
+        blocks, rest = divmod(self.d, self._tiling.block)
+        return int((self._tiling.block + 1) ** blocks * (rest + 1))
+
+    @property
+    def tolerance(self) -> float:
+        """The radius up to which `degree` holds: 1 / (2·block_size)."""
+        return 1 / (2 * self._tiling.block)
+
+    def center(self, points: ArrayLike) -> Floats:
+        """Return the center of the cube that holds each of the (..., d) points."""
+        return self._tiling.locate("points", _checks.points("points", points, self.d))
+
+    def color(self, points: ArrayLike) -> Ints:
+        """Return the color of each point's cube, from 0 to `degree` - 1.
+
+        Cubes that one ball of radius `tolerance` meets differ in color. Where `degree` passes
+        2^63, the array holds Python integers.
+        """
+        tiling = self._tiling
+        fine = tiling.fine("points", _checks.points("points", points, self.d))
+        rows = fine.reshape(-1, self.d)
+        colors = np.zeros(len(rows), np.int64 if self.degree < 2**63 else object)
+        states = np.zeros(len(rows), np.int64)
+        for axis in tiling.axes:
+            weight = tiling.weight(axis)
+            states += weight * ((rows[:, axis] - states) // tiling.width)
+            if weight == tiling.block or axis == 0:
+                colors = colors * (weight + 1) + (states % (weight + 1)).astype(colors.dtype)
+                states[:] = 0
+        return colors.reshape(fine.shape[:-1])
+
+    def neighbors(self, point: ArrayLike, radius: float) -> Floats:
+        """Return the (k, d) centers, sorted, of the cubes that a closed ball meets.
+
+        Listing more than 200,000 cubes or 20 million coordinates raises ValueError.
+        """
+        return self._tiling.cells(*self._ball(point, radius))
+
+    def count(self, point: ArrayLike, radius: float) -> int:
+        """Return the number of `neighbors`, even where they are too many to list."""
+        return self._tiling.count(*self._ball(point, radius))
+
+    def window(self, low: ArrayLike, high: ArrayLike) -> Floats:
+        """Return the (k, d) centers, sorted, of the cubes that meet the closed box [low, high].
+
+        For a 2D slice, let `low` and `high` agree on all but two axes.
+        """
+        lower, upper = _checks.window(low, high, self.d)
+        return self._tiling.cells(self._tiling.fine("low", lower), self._tiling.fine("high", upper))
+
+    def worst_point(self, radius: float) -> Floats:
+        """Return a point whose ball meets the most cubes, for a radius up to 1.
+
+        It is the very worst up to `tolerance` in any dimension, and up to radius 1/2 for
+        d ≤ 5. Otherwise it is the worst that a bounded search finds.
+        """
+        radius = _checks.real("radius", radius, 0, 1)
+        if radius <= self.tolerance:
+            return np.zeros(self.d)
+        return search_worst_point(self._tiling, radius)
+
+    def _ball(self, point: ArrayLike, radius: float) -> tuple[Ints, Ints]:
+        radius = _checks.real("radius", radius, 0)
+        return self._tiling.ball(_checks.point("point", point, self.d), radius)

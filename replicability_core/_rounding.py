@@ -1,0 +1,79 @@
+"""What every rounding offers."""
+
+from abc import ABC, abstractmethod
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from replicability_core import _checks
+from replicability_core._arrays import Floats
+from replicability_core._tiling import Tiling
+
+
+class Rounding(ABC):
+    """A map from each point to the center of its cell, a half-open cube.
+
+    This is the type that `coins` and the learners accept. It is not meant for subclassing
+    outside this package.
+
+    Notes
+    -----
+    *Guarantee.* An estimate within `tolerance` of x rounds to one of ``candidates(x)``, and
+    each of those is within `epsilon` of x.
+    """
+
+    d: int
+    epsilon: float
+
+    @property
+    @abstractmethod
+    def _tiling(self) -> Tiling: ...
+
+    @property
+    def _exact_tolerance(self) -> Fraction:
+        return self._tiling.unit / 2
+
+    @cached_property
+    def tolerance(self) -> float:
+        """The accuracy ε₀ that an estimate needs."""
+        return float(self._exact_tolerance)
+
+    @property
+    def side(self) -> float:
+        """The side of a cell."""
+        return float(self._tiling.unit * self._tiling.width)
+
+    def round(self, points: ArrayLike) -> Floats:
+        """Return the center of the cell of each of the (..., d) points.
+
+        Equal cells give equal bits, and a point on a wall goes to the upper cell.
+        """
+        return self._tiling.locate("points", _checks.points("points", points, self.d))
+
+    def candidates(self, point: ArrayLike) -> Floats:
+        """Return the (k, d) outputs, sorted, of the estimates within `tolerance` of a point.
+
+        Listing more than 200,000 outputs or 20 million coordinates raises ValueError.
+        """
+        center = _checks.point("point", point, self.d)
+        return self._tiling.cells(*self._tiling.ball(center, self.tolerance))
+
+    def window(self, low: ArrayLike, high: ArrayLike) -> Floats:
+        """Return the (k, d) centers, sorted, of the cells that meet the closed box [low, high]."""
+        lower, upper = _checks.window(low, high, self.d)
+        return self._tiling.cells(self._tiling.fine("low", lower), self._tiling.fine("high", upper))
+
+    def hardest_point(self, near: ArrayLike) -> Floats:
+        """Return a point of [0, 1]^d, close to `near`, at which replicating is hardest."""
+        return self._hardest_point(np.array(_checks.unit_point("near", near, self.d)))
+
+    def _hardest_point(self, near: Floats) -> Floats:
+        return self._tiling.splitting_point(near)
+
+
+def require_rounding(value: object) -> Rounding:
+    if not isinstance(value, Rounding):
+        raise TypeError(f"rounding must be a Rounding, such as ListRounding, got {value!r:.60}")
+    return value

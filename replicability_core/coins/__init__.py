@@ -1,0 +1,35 @@
+"""Estimating the biases of d coins replicably (Algorithm 1), with any rounding.
+
+Toss each coin n times, round the vector of frequencies, and clip it to [0, 1]^d.
+"""
+
+from replicability_core.coins._algorithm import (
+    Simulation,
+    estimate,
+    hardest_bias,
+    possible_outputs,
+    sample_size,
+    simulate,
+)
+from replicability_core.coins._binomial import MAX_TOSSES
+from replicability_core.coins._distribution import (
+    OutputDistribution,
+    output_distribution,
+    output_probabilities,
+)
+from replicability_core.coins._failures import FailureProbabilities, failure_probabilities
+
+__all__ = [
+    "MAX_TOSSES",
+    "FailureProbabilities",
+    "OutputDistribution",
+    "Simulation",
+    "estimate",
+    "failure_probabilities",
+    "hardest_bias",
+    "output_distribution",
+    "output_probabilities",
+    "possible_outputs",
+    "sample_size",
+    "simulate",
+]

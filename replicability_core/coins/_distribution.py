@@ -1,0 +1,133 @@
+"""The exact distribution of the algorithm's output."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from replicability_core import _checks, _floats
+from replicability_core._arrays import Floats, Ints, ReadOnlyArrays, spread
+from replicability_core._rounding import Rounding, require_rounding
+from replicability_core._tiling import MAX_COORDINATES, Tiling, retrace
+from replicability_core.coins import _binomial
+from replicability_core.coins._algorithm import checked_bias, reachable
+
+_NEGLIGIBLE = 1e-19
+_DEFAULT_COORDINATES = 2_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class OutputDistribution(ReadOnlyArrays):
+    """The (k, d) `outputs`, likeliest first, their `probabilities`, and the mass `dropped`."""
+
+    rounding: Rounding
+    bias: Floats
+    tosses: int
+    outputs: Floats
+    probabilities: Floats
+    dropped: float
+
+
+def output_distribution(
+    rounding: Rounding, bias: ArrayLike, *, tosses: int, max_outputs: int | None = None
+) -> OutputDistribution:
+    """Return the probability of each output, as a product of binomial interval probabilities.
+
+    A distribution that is too wide keeps, axis by axis, its `max_outputs` heaviest branches:
+    by default 2 million / d, but from 2(d+1) to 200,000.
+
+    Notes
+    -----
+    *Guarantee.* Every probability given is exact, and `dropped` is the mass of all outputs
+    that are not given. Head counts on a wall go where `estimate` sends them.
+
+    Examples
+    --------
+    >>> from replicability_core import ListRounding
+    >>> exact = output_distribution(ListRounding(1, epsilon=0.5), [0.5], tosses=2)
+    >>> exact.outputs.tolist()[0], exact.probabilities.tolist()
+    ([0.75], [0.5, 0.25, 0.25])
+    """
+    truth = checked_bias(rounding, bias)
+    n = _binomial.toss_count(tosses)
+    tiling = rounding._tiling
+    reachable(rounding)
+    if max_outputs is None:
+        max_outputs = min(
+            max(_DEFAULT_COORDINATES // tiling.d, 2 * (tiling.d + 1)), tiling.max_cells
+        )
+    limit = _checks.integer("max_outputs", max_outputs, 1, tiling.max_cells)
+
+    states, masses, trail = tiling.start(), np.ones(1), []
+    for axis in tiling.axes:
+        # The branch of rank i cannot place much more than limit / i cells among the heaviest.
+        allowance = np.maximum(3, 2 * limit // np.arange(1, len(states) + 1))
+        parents, corners, states = likely_cells(tiling, axis, states, n, truth[axis], allowance)
+        masses = masses[parents] * _binomial.cell_masses(tiling, axis, corners, n, truth[axis])[1]
+        keep = np.argsort(-masses, kind="stable")[:limit]
+        keep = keep[masses[keep] >= _NEGLIGIBLE * masses[keep[0]]]
+        states, masses = states[keep], masses[keep]
+        trail.append((parents[keep], corners[keep]))
+    # Clipping merges nothing: of two cells that frequencies reach, at most one sticks out a side.
+    outputs = np.clip(tiling.centers(retrace(trail)), 0, 1)
+    return OutputDistribution(rounding, truth, n, outputs, masses, max(0.0, 1 - math.fsum(masses)))
+
+
+def output_probabilities(
+    rounding: Rounding, outputs: ArrayLike, biases: ArrayLike, *, tosses: int
+) -> Floats:
+    """Return the exact probability of each of (k, d) outputs at each of (..., d) biases.
+
+    The result has shape (..., k), and at most 20 million entries. A point that is no output
+    has probability 0.
+
+    Examples
+    --------
+    >>> from replicability_core import ListRounding
+    >>> path = [[0.0], [0.5], [1.0]]
+    >>> output_probabilities(ListRounding(1, epsilon=0.5), [[0.25]], path, tosses=2).tolist()
+    [[1.0], [0.25], [0.0]]
+    """
+    tiling = require_rounding(rounding)._tiling
+    n = _binomial.toss_count(tosses)
+    reachable(rounding)
+    points = _checks.points("outputs", outputs, tiling.d).reshape(-1, tiling.d)
+    truths = _checks.in_unit_interval("biases", _checks.points("biases", biases, tiling.d))
+    flat = truths.reshape(-1, tiling.d)
+    if len(points) * len(flat) > MAX_COORDINATES:
+        raise ValueError(
+            f"too many probabilities: {len(points):,} outputs at {len(flat):,} biases, "
+            f"and the limit is {MAX_COORDINATES:,} in all"
+        )
+    corners = tiling.corners("outputs", points)
+    genuine = np.abs(np.clip(tiling.centers(corners), 0, 1) - points) <= _floats.slack(1.0)
+    masses = np.repeat(genuine.all(axis=1)[:, None].astype(np.float64), len(flat), axis=1)
+    for axis in tiling.axes:
+        values, index = np.unique(flat[:, axis], return_inverse=True)
+        masses *= _binomial.cell_masses(tiling, axis, corners[:, axis], n, values)[1][:, index]
+    return masses.T.reshape(*truths.shape[:-1], len(points))
+
+
+def likely_cells(
+    tiling: Tiling, axis: int, states: Ints, n: int, p: Floats, allowance: Ints | int
+) -> tuple[Ints, Ints, Ints]:
+    """Branch into the cells that the frequency can fall in: at most `allowance` about the mean."""
+    fewest, most = _binomial.likely_heads(n, p)
+    mean = np.floor(n * p + p).clip(0, n)
+    if n * tiling.width < tiling.scale:
+        # Cells are narrower than one head, so most are empty: go by head counts instead.
+        counts = np.minimum(np.full(len(states), int(most - fewest + 1)), allowance)
+        parents, ranks = spread(counts)
+        heads = np.clip(mean - counts // 2, fewest, most - counts + 1)[parents] + ranks
+        fine = _binomial.fine_cell(tiling, axis, heads, n).astype(np.int64)
+        _, corners, following = tiling.branch(
+            axis, states[parents], *tiling.span(states[parents], fine, fine)
+        )
+        new = (ranks == 0) | (np.diff(corners, prepend=0) != 0)
+        return parents[new], corners[new], following[new]
+    low, middle, high = _binomial.fine_cell(tiling, axis, np.array([fewest, mean, most]), n)
+    first, available = tiling.span(states, int(low), int(high))
+    counts = np.minimum(available, allowance)
+    central = (int(middle) - states) // tiling.width - counts // 2
+    return tiling.branch(axis, states, np.clip(central, first, first + available - counts), counts)

@@ -1,0 +1,99 @@
+"""The three ways in which a run can fail, each with its exact probability."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from replicability_core import _floats
+from replicability_core._arrays import Floats, Ints, ReadOnlyArrays
+from replicability_core._rounding import Rounding
+from replicability_core.coins import _binomial
+from replicability_core.coins._algorithm import checked_bias, list_range, reachable
+
+
+@dataclass(frozen=True, eq=False)
+class FailureProbabilities(ReadOnlyArrays):
+    """Three nested events. Each has the shape of `tosses`, and is computed when first read."""
+
+    rounding: Rounding
+    bias: Floats
+    tosses: Floats
+
+    @cached_property
+    def outside_tolerance(self) -> Floats:
+        """The probability that some frequency is further than ε₀ from its bias."""
+        n, p, tolerance = self.tosses[..., None], self.bias, self.rounding.tolerance
+        magnitude = n * (p + tolerance)
+        below, _ = _binomial.tails(_floats.ceil(n * (p - tolerance), magnitude), n, p)
+        _, above = _binomial.tails(_floats.floor(magnitude) + 1, n, p)
+        with np.errstate(divide="ignore"):
+            inside = np.log1p(-np.minimum(below + above, 1)).sum(axis=-1)
+        return _shaped(0.0 - np.expm1(inside), self.tosses)
+
+    @cached_property
+    def off_list(self) -> Floats:
+        """The probability that the output is not among the `possible_outputs` of the bias."""
+        return self._leaving(*list_range(self.rounding, self.bias))
+
+    @cached_property
+    def inaccurate(self) -> Floats:
+        """The probability that the output, once clipped, is further than ε from the bias."""
+        tiling = self.rounding._tiling
+        lowest, highest = reachable(self.rounding)
+        truth, reach = tiling.scaled("bias", self.bias), self.rounding.epsilon * tiling.scale
+        magnitude = np.abs(truth) + reach
+        # A cell's center is near enough just when the cell meets this range of fine cells.
+        low = _floats.ceil(truth - reach + tiling.width / 2 - 1, magnitude)
+        high = _floats.floor(truth + reach - tiling.width / 2, magnitude)
+        clipped = self.rounding.epsilon + _floats.slack(1.0)
+        return self._leaving(
+            np.where(self.bias <= clipped, lowest, low).astype(np.int64),
+            np.where(1 - self.bias <= clipped, highest, high).astype(np.int64),
+        )
+
+    def _leaving(self, low: Ints, high: Ints) -> Floats:
+        """Add up the mass that misses the cells of a box, merging branches in one state."""
+        tiling, n = self.rounding._tiling, self.tosses.ravel()
+        states, masses, lost = tiling.start(), np.ones((1, len(n))), np.zeros(len(n))
+        for axis in tiling.axes:
+            first, counts = tiling.span(states, low[axis], high[axis])
+            parents, corners, following = tiling.branch(axis, states, first, counts)
+            below, inside, above = _binomial.cell_masses(tiling, axis, corners, n, self.bias[axis])
+            last = np.cumsum(counts) - 1
+            lost += (masses * (below[last - counts + 1] + above[last])).sum(axis=0)
+            states, merged = np.unique(following, return_inverse=True)
+            kept, masses = masses[parents] * inside, np.zeros((len(states), len(n)))
+            np.add.at(masses, merged, kept)
+        return _shaped(np.minimum(lost, 1), self.tosses)
+
+
+def _shaped(values: Floats, tosses: Floats) -> Floats:
+    result = np.array(values).reshape(tosses.shape)
+    result.flags.writeable = False
+    return result[()]
+
+
+def failure_probabilities(
+    rounding: Rounding, bias: ArrayLike, *, tosses: ArrayLike
+) -> FailureProbabilities:
+    """Return the exact probabilities of failing, for one number of tosses or an array of them.
+
+    No list is written out, so this works for the grid's 2^d outputs too.
+
+    Notes
+    -----
+    *Guarantee.* ``inaccurate ≤ off_list ≤ outside_tolerance``, and from `sample_size` tosses
+    on, the last is at most δ.
+
+    Examples
+    --------
+    >>> from replicability_core import ListRounding
+    >>> failing = failure_probabilities(ListRounding(1, epsilon=0.2), [0.6], tosses=10)
+    >>> [round(float(p), 3) for p in (failing.off_list, failing.outside_tolerance)]
+    [0.222, 0.334]
+    """
+    truth = checked_bias(rounding, bias)
+    reachable(rounding)
+    return FailureProbabilities(rounding, truth, _binomial.toss_counts(tosses).copy())

@@ -1,0 +1,50 @@
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from replicability_core import ListRounding
+from tests.core import reference
+from tests.core.reference import VECTORS, floats, rows
+
+
+@pytest.mark.parametrize("case", VECTORS["list_rounding"])
+def test_vectors(case):
+    rounding = ListRounding(case["d"], epsilon=floats(case["epsilon"]), tight=case["tight"])
+    assert rounding.tolerance == floats(case["tolerance"])
+    assert rounding.round(floats(case["point"])).tolist() == floats(case["rounded"])
+    assert rounding.candidates(floats(case["point"])).tolist() == floats(case["candidates"])
+
+
+@given(st.lists(st.integers(-300, 300), min_size=1, max_size=4), st.integers(1, 50), st.booleans())
+def test_typed_decimals_land_where_exact_arithmetic_puts_them(hundredths, percent, tight):
+    d, epsilon = len(hundredths), Fraction(percent, 100)
+    side = 2 * epsilon * d / (d + 1) if tight else epsilon
+    scaled = [Fraction(x, 100) / side for x in hundredths]
+    rounding = ListRounding(d, epsilon=percent / 100, tight=tight)
+    point = [x / 100 for x in hundredths]
+    assert rounding.round(point).tolist() == [float(side * c) for c in reference.center(scaled, d)]
+    expected = reference.neighbors(scaled, Fraction(1, 2 * d), d)
+    assert rows(rounding.candidates(point)) == {tuple(float(side * x) for x in c) for c in expected}
+
+
+def test_a_ball_of_the_tolerance_always_spans_two_cells_of_a_line():
+    for percent in range(1, 31):
+        rounding = ListRounding(1, epsilon=percent / 100)
+        assert {len(rounding.candidates([k / 200])) for k in range(-50, 201)} == {2}
+
+
+def test_large_arrays_round_like_their_rows():
+    rounding = ListRounding(3, epsilon=0.07)
+    points = np.random.default_rng(1).normal(size=(30_000, 3))
+    before = points.copy()
+    rounded = rounding.round(points)
+    assert all((rounded[i] == rounding.round(points[i])).all() for i in range(0, 30_000, 997))
+    assert (points == before).all()
+
+
+def test_a_thousand_dimensions():
+    rounding = ListRounding(1000, epsilon=0.1)
+    assert rounding.candidates(rounding.hardest_point([0.5] * 1000)).shape == (1001, 1000)
