@@ -5,6 +5,7 @@ Toss each coin n times, round the vector of frequencies, and clip it to [0, 1]^d
 
 from replicability_core.coins._algorithm import (
     Simulation,
+    count_possible_outputs,
     estimate,
     hardest_bias,
     possible_outputs,
@@ -24,6 +25,7 @@ __all__ = [
     "FailureProbabilities",
     "OutputDistribution",
     "Simulation",
+    "count_possible_outputs",
     "estimate",
     "failure_probabilities",
     "hardest_bias",

@@ -117,6 +117,12 @@ def possible_outputs(rounding: Rounding, bias: ArrayLike) -> Floats:
     return np.clip(rounding._tiling.cells(*list_range(rounding, truth)), 0, 1)
 
 
+def count_possible_outputs(rounding: Rounding, bias: ArrayLike) -> int:
+    """Return the number of `possible_outputs`, even where they are too many to list."""
+    truth = checked_bias(rounding, bias)
+    return rounding._tiling.count(*list_range(rounding, truth))
+
+
 def checked_bias(rounding: Rounding, bias: ArrayLike) -> Floats:
     return _checks.unit_point("bias", bias, require_rounding(rounding).d).copy()
 

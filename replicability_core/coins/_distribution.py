@@ -102,7 +102,7 @@ def output_probabilities(
         )
     corners = tiling.corners("outputs", points)
     genuine = np.abs(np.clip(tiling.centers(corners), 0, 1) - points) <= _floats.slack(1.0)
-    masses = np.repeat(genuine.all(axis=1)[:, None].astype(np.float64), len(flat), axis=1)
+    masses = np.outer(genuine.all(axis=1), np.ones(len(flat)))
     for axis in tiling.axes:
         values, index = np.unique(flat[:, axis], return_inverse=True)
         masses *= _binomial.cell_masses(tiling, axis, corners[:, axis], n, values)[1][:, index]

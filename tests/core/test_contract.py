@@ -119,6 +119,7 @@ def test_runs_know_whether_they_are_on_the_list(make):
     listed = rows(coins.possible_outputs(rounding, runs.bias))
     assert runs.on_list.tolist() == [tuple(output) in listed for output in runs.outputs.tolist()]
     assert 0 < runs.on_list.sum() < 300
+    assert coins.count_possible_outputs(rounding, runs.bias) == len(listed)
 
 
 def test_simulation_follows_the_exact_distribution(make):
