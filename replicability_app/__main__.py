@@ -1,0 +1,3 @@
+from replicability_app.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""Reusable drawings, as plain Plotly figure dictionaries, and the one palette."""

@@ -1,0 +1,134 @@
+"""A rounding's cells, with the truth, the estimates and the answers, in one to three dimensions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from replicability_app.figures.answers import Answers
+from replicability_app.figures.palette import FAINT, INK, MUTED, PAPER, tint
+from replicability_app.figures.plot import Figure, Floats, Plot
+from replicability_app.figures.space import Space
+from replicability_core import Rounding
+
+MAX_DRAWN_CELLS = 900
+MAX_LETTERS = 12
+
+
+@dataclass(frozen=True)
+class Landing:
+    """Where a cloud of estimates lands."""
+
+    rounding: Rounding
+    truth: Floats
+    estimates: Floats
+    answers: Answers
+
+
+def flat_boxes(centers: Floats, radius: float, height: float = 1) -> tuple[Floats, Floats]:
+    """Return the corners of boxes in a plane. On a line they become bands about y = 1/2."""
+    centers = np.atleast_2d(centers)
+    if centers.shape[1] > 1:
+        return centers[:, :2] - radius, centers[:, :2] + radius
+    middles = np.column_stack([centers, np.full(len(centers), 0.5)])
+    return middles - (radius, height / 2), middles + np.array([radius, height / 2])
+
+
+def flat_plot(low: Floats, high: Floats, titles: Sequence[str]) -> Plot:
+    ticks = {0: "0", 0.5: "0.5", 1: "1"} if low[0] == 0 and high[0] == 1 else None
+    if len(low) == 1:
+        return Plot((low[0], high[0]), (0, 1), titles=(titles[0], ""), x_ticks=ticks, y_ticks={})
+    x, y = np.column_stack([low[:2], high[:2]]).tolist()
+    if len(titles) == 1:
+        return Plot(x, y, square=True, titles=(titles[0], ""), x_ticks=ticks, y_ticks={})
+    return Plot(x, y, square=True, titles=(titles[0], titles[1]), x_ticks=ticks, y_ticks=ticks)
+
+
+def draw_walls(plot: Plot, rounding: Rounding, low: Floats, high: Floats, width: float = 1) -> None:
+    """Outline the cells in a window, unless they are too many to tell apart."""
+    if np.prod((high - low) / rounding.side + 1) <= MAX_DRAWN_CELLS:
+        boxes = flat_boxes(rounding.window(low, high), rounding.side / 2, 1.1)
+        plot.boxes(*boxes, edge=tint(MUTED, 0.55), width=width)
+    else:
+        plot.boxes(*flat_boxes((low + high) / 2, (high - low).max() / 2), tint(FAINT, 0.4))
+
+
+def plane(
+    landing: Landing,
+    low: Floats,
+    high: Floats,
+    titles: Sequence[str],
+    *,
+    detail: bool = True,
+    balls: bool = True,
+) -> Plot:
+    """Draw a window on a line, on a plane, or on the slice of the first two axes."""
+    rounding, answers = landing.rounding, landing.answers
+    plot = flat_plot(low, high, titles)
+    cells = rounding.round(answers.points)
+    in_slice = (np.abs(cells - low - 1e-12)[:, 2:] <= rounding.side / 2).all(axis=1)
+    for color, own in answers.groups():
+        boxes = flat_boxes(cells[own & in_slice], rounding.side / 2, 1.1)
+        plot.boxes(*boxes, tint(color, 0.17 if detail else 0.75))
+    draw_walls(plot, rounding, low, high, 1.5 if detail else 1)
+    if balls:
+        plot.boxes(*flat_boxes(landing.truth, rounding.epsilon, 0.94), edge=INK, dash="dash")
+    if detail:
+        cloud = scattered(landing.estimates)
+        for color, own in answers.groups():
+            plot.dots(cloud[own[answers.of_run]], tint(color, 0.85), 5)
+        if balls:
+            plot.boxes(*flat_boxes(landing.truth, rounding.tolerance, 0.68), edge=INK, width=2)
+        draw_outputs(plot, landing, low, high)
+    draw_truth(plot, landing.truth)
+    return plot
+
+
+def scattered(estimates: Floats) -> Floats:
+    """Spread the estimates on a line over its height, each run always at the same one."""
+    if estimates.shape[1] > 1:
+        return estimates[:, :2]
+    return np.column_stack([estimates, 0.2 + 0.6 * (np.arange(len(estimates)) * 0.618034 % 1)])
+
+
+def draw_truth(plot: Plot, truth: Floats) -> None:
+    place = flat_boxes(truth, 0, 0)[0]
+    plot.dots(place, INK, 8, "cross-thin", PAPER, 4)
+    plot.dots(place, INK, 7, "cross-thin", INK, 2)
+
+
+def draw_outputs(plot: Plot, landing: Landing, low: Floats, high: Floats) -> None:
+    """Ring each listed output. One beyond the window leaves its letter in its cell instead."""
+    answers, margin = landing.answers, (high - low) / 14
+    points, letters = answers.points, np.array(answers.letters)
+    lettered = np.arange(len(points)) < min(answers.listed, MAX_LETTERS)
+    inside = lettered & ((points >= low) & (points <= high))[:, :2].all(axis=1)
+    pulled = np.where(inside[:, None], points, np.clip(points, low + margin, high - margin))
+    in_cell = (landing.rounding.round(pulled) == landing.rounding.round(points)).all(axis=1)
+    places = pulled if points.shape[1] > 1 else np.column_stack([pulled, 0 * pulled + 0.905])
+    size = float(np.clip(190 * landing.rounding.side / (high - low)[0], 18, 28))
+    for color, own in answers.groups():
+        plot.dots(places[own & inside, :2], PAPER, size, edge=color, width=3)
+    shown = lettered & in_cell
+    plot.labels(places[shown, :2], letters[shown].tolist(), size=0.65 * size, bold=True)
+
+
+def solid(landing: Landing, reach: float, titles: Sequence[str]) -> Figure:
+    """Draw three dimensions as they are: listed cells as tinted glass around the cloud."""
+    rounding, answers, truth = landing.rounding, landing.answers, landing.truth
+    low, high = truth - reach, truth + reach
+    space = Space(low - reach / 100, high + reach / 100, titles)
+    cells, listed = rounding.round(answers.points), np.arange(len(answers.points)) < answers.listed
+    for color, own in answers.groups():
+        lower = np.clip(cells[own & listed] - rounding.side / 2, low, high)
+        upper = np.clip(cells[own & listed] + rounding.side / 2, low, high)
+        space.solids(lower, upper, color, 0.1)
+        space.wires(lower, upper, color)
+        space.dots(landing.estimates[own[answers.of_run]], color)
+    space.wires(truth - rounding.tolerance, truth + rounding.tolerance, INK, 4)
+    if rounding.epsilon <= reach:
+        space.wires(truth - rounding.epsilon, truth + rounding.epsilon, MUTED, 1.5)
+    space.dots(truth, INK, 5, "diamond")
+    shown = min(answers.listed, MAX_LETTERS)
+    space.labels(np.clip(answers.points[:shown], low, high), answers.letters[:shown])
+    return space.figure()

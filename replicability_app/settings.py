@@ -1,0 +1,200 @@
+"""A setting is declared once; its control, link parameter and validation follow from that.
+
+Settings travel as text, in links and from the browser alike, so one parser guards both.
+"""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any, Generic, Protocol, Self, TypeVar, overload
+
+T = TypeVar("T")
+N = TypeVar("N", int, float)
+
+
+class HasValues(Protocol):
+    @property
+    def values(self) -> Mapping[str, Any]: ...
+
+
+class Setting(ABC, Generic[T]):
+    """A typed attribute of a scene. Its name in links is the attribute's, with hyphens."""
+
+    name: str
+    private = False  # kept in the visitor's tab, never in a link
+
+    def __init__(self, label: str, default: T, help: str = "") -> None:
+        self.label, self.default, self.help = label, default, help
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name.replace("_", "-")
+
+    @overload
+    def __get__(self, scene: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, scene: HasValues, owner: type) -> T: ...
+    def __get__(self, scene: HasValues | None, owner: type) -> Any:
+        return self if scene is None else scene.values[self.name]
+
+    @abstractmethod
+    def parse(self, text: str) -> T:
+        """Read a value, or raise ValueError with what it must be."""
+
+    def format(self, value: T) -> str:
+        return str(value)
+
+    def widget(self) -> dict[str, Any]:
+        """Describe the control to the browser."""
+        return {"kind": "text"}
+
+
+def parse_number(text: str) -> float:
+    """Read 0.25, 2.5e-1 or 1/4. Anything else is NaN, which no range admits."""
+    top, slash, bottom = text.strip().replace("−", "-").partition("/")
+    try:
+        return float(Fraction(int(top), int(bottom))) if slash else float(top)
+    except (ValueError, ArithmeticError):
+        return math.nan
+
+
+def format_number(value: float) -> str:
+    return repr(float(value) + 0.0).removesuffix(".0")
+
+
+class Number(Setting[N]):
+    def __init__(
+        self,
+        label: str,
+        low: N,
+        high: N,
+        default: N,
+        *,
+        step: float = 1,
+        log: bool = False,
+        marks: Sequence[N] = (),
+        help: str = "",
+    ) -> None:
+        Setting.__init__(self, label, default, help)
+        self.low: N = low
+        self.high: N = high
+        self.step, self.log = step, log
+        self.marks: Sequence[N] = marks
+
+    def format(self, value: N) -> str:
+        return format_number(value)
+
+    def widget(self) -> dict[str, Any]:
+        return {
+            "kind": "slider",
+            "low": self.low,
+            "high": self.high,
+            "step": self.step,
+            "log": self.log,
+            "marks": [{"label": f"{m:,}", "at": m, "value": self.format(m)} for m in self.marks],
+        }
+
+
+class Integer(Number[int]):
+    def parse(self, text: str) -> int:
+        groups = text.strip().split(",")
+        grouped = all(len(group) == 3 for group in groups[1:])
+        value = parse_number("".join(groups)) if grouped else math.nan
+        if not (self.low <= value <= self.high and value == int(value)):
+            raise ValueError(f"a whole number from {self.low:,} to {self.high:,}")
+        return int(value)
+
+
+class Real(Number[float]):
+    def parse(self, text: str) -> float:
+        value = parse_number(text.replace(",", "."))
+        if not self.low <= value <= self.high:
+            raise ValueError(f"a number from {self.low:g} to {self.high:g}")
+        return value
+
+
+class Typed(Integer):
+    """An integer with no order worth sliding through, such as a seed."""
+
+    def widget(self) -> dict[str, Any]:
+        return {"kind": "text"}
+
+
+class Auto(Setting[T | None]):
+    """A setting that follows the others (None, written as `word`) until someone sets it."""
+
+    def __init__(self, inner: Setting[T], word: str, *, following: bool = True) -> None:
+        super().__init__(inner.label, None if following else inner.default, inner.help)
+        self.inner, self.word = inner, word
+
+    def parse(self, text: str) -> T | None:
+        try:
+            return None if text.strip().lower() == self.word else self.inner.parse(text)
+        except ValueError as error:
+            raise ValueError(f"“{self.word}” or {error}") from None
+
+    def format(self, value: T | None) -> str:
+        return self.word if value is None else self.inner.format(value)
+
+    def widget(self) -> dict[str, Any]:
+        return self.inner.widget()
+
+
+class Choice(Setting[str]):
+    """One of a few options: the keys go in links, the values on screen. The first is default."""
+
+    def __init__(self, label: str, options: Mapping[str, str], help: str = "") -> None:
+        super().__init__(label, next(iter(options)), help)
+        self.options = options
+
+    def parse(self, text: str) -> str:
+        if text not in self.options:
+            raise ValueError("one of " + ", ".join(self.options))
+        return text
+
+    def widget(self) -> dict[str, Any]:
+        return {"kind": "choice", "options": list(self.options.items())}
+
+
+class Switch(Setting[bool]):
+    def parse(self, text: str) -> bool:
+        if text.lower() not in ("0", "1", "false", "true"):
+            raise ValueError("0 or 1")
+        return text.lower() in ("1", "true")
+
+    def format(self, value: bool) -> str:
+        return str(int(value))
+
+    def widget(self) -> dict[str, Any]:
+        return {"kind": "switch"}
+
+
+class Point(Setting[tuple[float, ...] | str]):
+    """Coordinates, or a word for a point that the scene works out. The first word is default."""
+
+    MAX_COORDINATES = 100
+
+    def __init__(
+        self, label: str, low: float, high: float, words: Mapping[str, str], help: str = ""
+    ) -> None:
+        super().__init__(label, next(iter(words)), help)
+        self.low, self.high, self.words = low, high, words
+
+    def parse(self, text: str) -> tuple[float, ...] | str:
+        if text.strip().lower() in self.words:
+            return text.strip().lower()
+        parts = text.strip("()[] ").replace(",", " ").replace(";", " ").split()
+        point = tuple(map(parse_number, parts[: self.MAX_COORDINATES + 1]))
+        if not 0 < len(point) <= self.MAX_COORDINATES or not all(
+            self.low <= x <= self.high for x in point
+        ):
+            words = ", ".join(f"“{word}”" for word in self.words)
+            raise ValueError(f"{words} or numbers from {self.low:g} to {self.high:g}")
+        return point
+
+    def format(self, value: tuple[float, ...] | str) -> str:
+        return value if isinstance(value, str) else ",".join(map(format_number, value))
+
+    def widget(self) -> dict[str, Any]:
+        words = list(self.words.items())
+        return {"kind": "point", "low": self.low, "high": self.high, "options": words}

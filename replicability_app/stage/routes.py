@@ -1,0 +1,93 @@
+"""The routes behind the stage. They keep no state: each question holds the whole scene."""
+
+import time
+from contextlib import suppress
+
+import streamlit as st
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from replicability_app.scenes import all_scenes
+from replicability_app.stage import assets, frames
+from replicability_app.stage.protocol import MAX_REQUEST_BYTES, read_question
+
+
+def routes() -> list[BaseRoute]:
+    """Return the routes for `st.App`, under the server's base URL path."""
+    base = str(st.get_option("server.baseUrlPath")).strip("/")
+    inner = [
+        Route("/plotly.js", _plotly),
+        Route("/static/{name}.js", _module),
+        WebSocketRoute("/live/{scene}", _live),
+        Route("/results/{scene}", _results, methods=["POST"]),
+    ]
+    all_scenes()  # import now, not on the first visitor's time
+    return [Mount(f"/{base}/stage" if base else "/stage", routes=inner)]
+
+
+def _plotly(request: Request) -> Response:
+    compressed = "gzip" in request.headers.get("accept-encoding", "")
+    headers = {"Cache-Control": "public, max-age=31536000", "Vary": "Accept-Encoding"}
+    if compressed:
+        headers["Content-Encoding"] = "gzip"
+    return Response(assets.plotly_bundle(compressed), headers=headers, media_type="text/javascript")
+
+
+def _module(request: Request) -> Response:
+    name = f"{request.path_params['name']}.js"
+    if name not in {path.name for path in assets.STATIC.iterdir()}:
+        raise HTTPException(404)
+    headers = {"Cache-Control": "no-cache"}
+    return Response(assets.source(name), headers=headers, media_type="text/javascript")
+
+
+async def _body(request: Request, limit: int) -> bytes:
+    """Read a request, and refuse it as soon as it shows to be too long."""
+    refusal = HTTPException(413, f"the limit is {limit // 10**6} MB")
+    declared = request.headers.get("content-length", "")
+    if declared.isdecimal() and int(declared) > limit:
+        raise refusal
+    body = bytearray()
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > limit:
+                raise refusal
+    except ClientDisconnect:
+        raise HTTPException(400, "the request broke off") from None
+    return bytes(body)
+
+
+async def _results(request: Request) -> Response:
+    if (kind := all_scenes().get(request.path_params["scene"])) is None:
+        raise HTTPException(404, "there is no such scene")
+    try:
+        question = read_question(await _body(request, MAX_REQUEST_BYTES))
+    except ValueError as error:
+        raise HTTPException(400, str(error)) from None
+    content = await run_in_threadpool(frames.results_csv, kind, question)
+    return Response(content, media_type="text/csv")
+
+
+async def _live(socket: WebSocket) -> None:
+    """Answer questions one at a time. Over plain HTTP each would wait 40 ms for a TCP
+    acknowledgement, since Streamlit's server leaves Nagle's algorithm on."""
+    if (kind := all_scenes().get(socket.path_params["scene"])) is None:
+        await socket.close()
+        return
+    await socket.accept()
+    with suppress(WebSocketDisconnect):
+        while (message := await socket.receive())["type"] == "websocket.receive":
+            start = time.perf_counter()
+            try:
+                question = read_question(message.get("text") or "")
+            except ValueError as error:
+                await socket.send_json({"refused": str(error)})
+                continue
+            frame = await run_in_threadpool(frames.frame, kind, question)
+            elapsed = (time.perf_counter() - start) * 1e3
+            await socket.send_text(f'{{"ms":{elapsed:.2f},"frame":{frame.decode()}}}')

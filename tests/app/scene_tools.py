@@ -1,0 +1,16 @@
+from urllib.parse import parse_qsl
+
+from replicability_app.scenes import all_scenes
+from replicability_app.scenes.changes import resolve
+
+
+def scene_at(link, *changes):
+    """Open "scene?query" as the stage would. Any notice fails the test."""
+    name, _, query = link.partition("?")
+    scene, notices = resolve(all_scenes()[name], dict(parse_qsl(query)), changes)
+    assert notices == []
+    return scene
+
+
+def readouts(link, *changes):
+    return {readout.name: readout.value for readout in scene_at(link, *changes).view().readouts}

@@ -1,0 +1,61 @@
+import orjson
+import pytest
+
+from replicability_app.scenes.changes import resolve
+from replicability_app.scenes.list_rounding import ListRoundingScene
+from replicability_app.stage import frames
+from replicability_app.stage.protocol import Question, read_question
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "",
+        "[]",
+        '{"values": {"d": 3}}',
+        '{"changes": [{"set": []}]}',
+        '{"changes": [{"add": {"d": "1"}}]}',
+        '{"changes": [{"act": 1}]}',
+        '{"changes": [7]}',
+        orjson.dumps({"changes": [{"set": {}}] * 65}),
+        " " * 2_000_001,
+    ],
+    ids=range(9),
+)
+def test_malformed_questions_are_refused(body):
+    with pytest.raises(ValueError, match=r"\w"):
+        read_question(body)
+
+
+def test_changes_apply_in_order_and_stay_in_range():
+    changes = [{"set": {"d": "3"}}, {"add": {"runs": 10**6}}, {"set": {"delta": "0,25"}}]
+    scene, notices = resolve(ListRoundingScene, {"bias": "0.1,0.2"}, changes)
+    assert (scene.bias, scene.runs, scene.delta, notices) == ((0.1, 0.2, 0.5), 1000, 0.25, [])
+
+
+@pytest.mark.parametrize(
+    ("texts", "notice"),
+    [
+        ({"d": "2.5"}, "d must be a whole number from 1 to 50, not “2.5”. Using “2”."),
+        ({"bias": "0.1"}, "bias = “0.1” does not fit the other settings. Using “0.1,0.5”."),
+        ({"tosses": "1,5"}, "tosses must be “guaranteed” or a whole number"),
+        ({"v": "2"}, "newer version"),
+    ],
+)
+def test_notices_name_the_cause(texts, notice):
+    assert notice in resolve(ListRoundingScene, texts)[1][0]
+
+
+def test_a_scene_that_fails_keeps_the_last_good_settings():
+    class Fragile(ListRoundingScene):
+        def view(self):
+            assert self.d != 4
+            return super().view()
+
+    sent = orjson.loads(frames.frame(Fragile, Question({"d": "3"}, [{"set": {"d": "4"}}])))
+    assert sent["values"]["d"] == "3"
+    assert sent["notices"] == ["Those settings could not be drawn, so they were not applied."]
+
+
+def test_csv_text_is_never_a_formula():
+    assert frames.as_csv([["=1+1", -2, "a,b"]]).decode("utf-8-sig") == '\'=1+1,-2,"a,b"\r\n'

@@ -1,0 +1,44 @@
+import os
+
+import pytest
+
+from benchmarks import harness
+from tests.browser.visitor import Visitor
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not harness.find_chromium():
+        reason = "Chromium is not on PATH: install it, or set CHROMIUM to its path"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    with harness.chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def server(browser):
+    with harness.server() as server:
+        yield server
+        assert "Traceback" not in server.log.read_text()
+
+
+@pytest.fixture
+def new_visitor(browser, server):
+    """Make visitors who share nothing. Each fails the test on a script error or an outside call."""
+    visitors = []
+
+    def make(url=server.url, **options):
+        context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}, **options})
+        visitors.append(Visitor(context.new_page(), url))
+        return visitors[-1]
+
+    yield make
+    for visitor in visitors:
+        visitor.page.context.close()
+        assert visitor.errors == []
+        assert visitor.hosts == {"127.0.0.1"}
+
+
+@pytest.fixture
+def visitor(new_visitor):
+    return new_visitor()

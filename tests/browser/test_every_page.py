@@ -1,0 +1,22 @@
+import pytest
+from playwright.sync_api import expect
+
+from replicability_app.scenes import all_scenes
+
+ROUTES = ["" if name == "home" else name for name in all_scenes()]
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_picture_and_controls_share_a_screen_and_presets_work(visitor, route):
+    page = visitor.open(route).page
+    for part in (".rx-verdict", ".rx-side"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    assert page.locator(".rx-side").evaluate("side => side.scrollHeight <= side.clientHeight")
+    assert page.locator(".rx-control:visible").count() <= 4
+    expect(page.locator(".rx-worked")).not_to_be_empty()
+    assert page.locator(".katex-error").count() == 0
+    for preset in page.locator(".rx-presets button").all():
+        before = page.locator("[data-stage]").get_attribute("data-frame")
+        preset.click()
+        assert visitor.settle().notices == []
+        assert page.locator("[data-stage]").get_attribute("data-frame") != before
