@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from benchmarks.report import Report, best_times
-from replicability_core import ListRounding, coins
+from replicability_core import ListRounding, coins, sperner
 
 
 def rounding(report: Report, d: int) -> None:
@@ -51,6 +51,21 @@ def growth(report: Report) -> None:
         report.at_most(what, math.log(after / before, 4), 2.2, f"{after * 1e3:.0f} ms at 1,000")
 
 
+def witness(report: Report, d: int, size: int) -> None:
+    wavy = sperner.example_coloring("wavy", d, size=size, rng=0)
+    noise = np.random.default_rng(0).integers(4, size=wavy.shape)
+    for kind, coloring in {
+        "wavy": wavy,
+        "speckled": 4 * wavy + noise,
+        "far apart": wavy << 40,
+    }.items():
+        time, bare = best_times(
+            partial(sperner.find_witness, coloring), partial(np.unique, coloring)
+        )
+        what = f"find_witness, {size}^{d}, {kind} / np.unique"
+        report.at_most(what, time / bare, 5, f"{time * 1e3:.1f} ms")
+
+
 def main() -> int:
     report = Report()
     for d in (3, 10):
@@ -58,6 +73,8 @@ def main() -> int:
     for d, runs in [(3, 100_000), (10, 1000)]:
         simulation(report, d, runs)
     growth(report)
+    witness(report, 2, 512)
+    witness(report, 3, 64)
     return report.missed
 
 

@@ -12,7 +12,7 @@ candidate  an output that some estimate within the tolerance of the truth gives
 =========  ==================================================================
 """
 
-from replicability_core import coins
+from replicability_core import coins, costs, sperner
 from replicability_core._list_rounding import ListRounding
 from replicability_core._partition import SecludedPartition
 from replicability_core._rounding import Rounding
@@ -24,4 +24,6 @@ __all__ = [
     "RowShiftPartition",
     "SecludedPartition",
     "coins",
+    "costs",
+    "sperner",
 ]

@@ -19,11 +19,18 @@ from replicability_core.coins._distribution import (
     output_probabilities,
 )
 from replicability_core.coins._failures import FailureProbabilities, failure_probabilities
+from replicability_core.coins._paths import (
+    PathProbabilities,
+    path_probabilities,
+    total_variation,
+    total_variation_bound,
+)
 
 __all__ = [
     "MAX_TOSSES",
     "FailureProbabilities",
     "OutputDistribution",
+    "PathProbabilities",
     "Simulation",
     "count_possible_outputs",
     "estimate",
@@ -31,7 +38,10 @@ __all__ = [
     "hardest_bias",
     "output_distribution",
     "output_probabilities",
+    "path_probabilities",
     "possible_outputs",
     "sample_size",
     "simulate",
+    "total_variation",
+    "total_variation_bound",
 ]
