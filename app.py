@@ -10,6 +10,9 @@ PAGES = {
     "home": "Start",
     "partition": "Partition",
     "list-rounding": "List rounding",
+    "one-coin": "One coin",
+    "sperner": "Sperner",
+    "lower-bound": "Lower bound",
 }
 
 

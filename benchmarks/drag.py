@@ -17,8 +17,12 @@ FLAT = {
     "": ["epsilon", HANDLE],
     "partition": ["shift", HANDLE],
     "list-rounding": ["epsilon", "delta", HANDLE],
+    "one-coin": ["bias", "tosses"],
+    "sperner": ["radius", HANDLE],
+    "lower-bound": ["delta", HANDLE],
+    "lower-bound?step=merge": ["gap"],
 }
-SOLID = {"partition?d=3": ["apart"], "list-rounding?d=3": ["delta"]}
+SOLID = {"sperner?d=3": ["apart"], "partition?d=3": ["apart"], "list-rounding?d=3": ["delta"]}
 
 _FRAME_RATE = """async () => {
   const start = performance.now();
@@ -123,7 +127,7 @@ def main(only: list[str]) -> int:
         print(f"The idle browser draws {rate:.0f} frames a second.")
         on_the_stage(report, page, pages, rate)
         if not only:
-            through_plotly_chart(report, page, list(FLAT), rate)
+            through_plotly_chart(report, page, [path for path in FLAT if "?" not in path], rate)
     return report.missed
 
 

@@ -33,5 +33,7 @@ st.header("Where next", anchor=False)
 for page, question in {
     "partition": "Why do bricks beat the grid?",
     "list_rounding": "How many tosses does it take?",
+    "one_coin": "Why not just one answer?",
+    "sperner": "Can you beat d+1?",
 }.items():
     st.page_link(Path(__file__).with_name(f"{page}.py"), label=f"{question} →")

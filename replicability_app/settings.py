@@ -156,6 +156,14 @@ class Choice(Setting[str]):
         return {"kind": "choice", "options": list(self.options.items())}
 
 
+class Swatches(Choice):
+    """A choice of color: the options map letters to colors."""
+
+    def widget(self) -> dict[str, Any]:
+        options = [(letter, letter, color) for letter, color in self.options.items()]
+        return {"kind": "choice", "options": options}
+
+
 class Switch(Setting[bool]):
     def parse(self, text: str) -> bool:
         if text.lower() not in ("0", "1", "false", "true"):

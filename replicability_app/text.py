@@ -8,8 +8,12 @@ _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
+def raised(exponent: int) -> str:
+    return str(exponent).translate(_RAISED)
+
+
 def power(base: int, exponent: int) -> str:
-    return f"{base}{str(exponent).translate(_RAISED)}"
+    return f"{base}{raised(exponent)}"
 
 
 def indexed(symbol: str, axis: int) -> str:

@@ -46,7 +46,8 @@ _SIZE_KEYS = {"size", "width", "l", "r", "t", "b"}
 
 
 def series(index: int) -> str:
-    return SERIES[index % len(SERIES)]
+    """Return a color for any index. The first four never repeat: witnesses get those."""
+    return SERIES[index if index < 4 else 4 + (index - 4) % (len(SERIES) - 4)]
 
 
 def tint(color: str, opacity: float) -> str:

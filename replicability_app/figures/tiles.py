@@ -6,7 +6,7 @@ import numpy as np
 
 from replicability_app import text
 from replicability_app.figures.cells import flat_boxes
-from replicability_app.figures.palette import ALERT, FAINT, INK, PAPER, SERIES, series, tint
+from replicability_app.figures.palette import ALERT, FAINT, INK, PAPER, series, tint
 from replicability_app.figures.plot import Figure, Floats, Ints, Plot
 from replicability_app.figures.space import Space
 
@@ -24,10 +24,10 @@ class Tiles:
 
 
 def draw_tiles(plot: Plot, tiles: Tiles, opacity: float, edge: str, width: float) -> None:
-    shades = tiles.colors % len(SERIES)
-    for shade in np.unique(shades):
+    shades = np.array(list(map(series, tiles.colors.tolist())))
+    for shade in np.unique(shades).tolist():
         boxes = flat_boxes(tiles.centers[shades == shade], 0.5, 0.36)
-        plot.boxes(*boxes, tint(series(shade), opacity), edge, width)
+        plot.boxes(*boxes, tint(shade, opacity), edge, width)
 
 
 def draw_counts(plot: Plot, boxes: Floats, counts: Ints) -> None:

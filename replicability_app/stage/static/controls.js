@@ -34,8 +34,8 @@ function entry(spec, stage, attributes = {}) {
 }
 
 function chips(spec, stage) {
-  const options = spec.options.map(([value, label]) =>
-    button(label, () => stage.set(spec.name, value), { class: "rx-chip", name: spec.name, value }),
+  const options = spec.options.map(([value, label, color]) =>
+    button(label, () => stage.set(spec.name, value), { class: "rx-chip", name: spec.name, value, style: color && `--swatch:${color}` }),
   );
   return {
     node: el("div", { class: "rx-chips", role: "group", "aria-label": spec.label }, ...options),

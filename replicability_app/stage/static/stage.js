@@ -94,7 +94,7 @@ class Stage {
 
   #try(settings) {
     this.send({ reset: settings });
-    this.screen.scrollIntoView({ block: "nearest" });
+    this.screen.scrollIntoView({ block: "start" });
   }
 
   look() {

@@ -1,0 +1,86 @@
+"""Colorings: a painted line or board, and regions of a painted cube."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from replicability_app import text
+from replicability_app.figures.palette import INK, series, tint
+from replicability_app.figures.plot import Floats, Ints, Plot
+from replicability_app.figures.space import Space
+
+Mask = NDArray[np.bool_]
+
+
+def runs(mask: Mask) -> tuple[Ints, Ints]:
+    """Cover a mask with runs along its last axis, and return their lower and upper corners."""
+    edges = np.diff(mask.astype(np.int8), axis=-1, prepend=0, append=0)
+    low, high = np.argwhere(edges == 1), np.argwhere(edges == -1)
+    high[:, :-1] += 1
+    return low.astype(np.int64), high.astype(np.int64)
+
+
+def borders(coloring: Ints | Mask) -> Floats:
+    """Return the (m, 2, d) corners of the flat pieces between boxes of different colors."""
+    pieces = []
+    for axis in range(coloring.ndim):
+        order = [axis, *(other for other in range(coloring.ndim) if other != axis)]
+        turned = coloring.transpose(order)
+        low, high = runs(turned[1:] != turned[:-1])
+        low[:, 0] = high[:, 0]
+        pieces.append(np.stack([low, high], axis=1)[:, :, np.argsort(order)])
+    return np.concatenate(pieces).astype(np.float64)
+
+
+@dataclass(frozen=True)
+class Board:
+    """A 2D coloring that fills the box from `low` to `high`."""
+
+    coloring: Ints
+    low: Sequence[float] | Floats = (0, 0)
+    high: Sequence[float] | Floats = (1, 1)
+
+    def place(self, indices: ArrayLike) -> Floats:
+        size = np.subtract(self.high, self.low) / self.coloring.shape
+        return np.asarray(self.low + np.asarray(indices) * size)
+
+    def paint(self, plot: Plot, opacity: float = 0.5, colors: Sequence[str] = ()) -> None:
+        for color in np.unique(self.coloring).tolist():
+            low, high = runs(self.coloring == color)
+            shade = colors[color] if colors else series(color)
+            plot.boxes(self.place(low), self.place(high), tint(shade, opacity))
+        plot.segments(self.place(borders(self.coloring)), tint(INK, 0.55), 1.5)
+
+    def outline(self, plot: Plot, color: int, ink: str) -> None:
+        plot.segments(self.place(borders(np.pad(self.coloring == color, 1)) - 1), ink, 4)
+
+    def name(self, plot: Plot, names: Sequence[str] = (), size: float = 19) -> None:
+        """Write each color's letter on the box of that color nearest its center of mass."""
+        colors, places = np.unique(self.coloring).tolist(), []
+        for color in colors:
+            own = np.argwhere(self.coloring == color)
+            places.append(own[np.abs(own - own.mean(axis=0)).sum(axis=1).argmin()] + 0.5)
+        letters = [names[color] if names else text.letter(color) for color in colors]
+        plot.labels(self.place(np.array(places)), letters, size=size, bold=True)
+
+
+def draw_regions(
+    space: Space, coloring: Ints, colors: Sequence[int], center: Floats, apart: float
+) -> None:
+    """Draw some colors of a painted unit cube as solids, each pulled away from a center."""
+    size = np.array(coloring.shape)
+    for color in colors:
+        mask = coloring == color
+        if not mask.any():
+            continue
+        middle = (np.argwhere(mask).mean(axis=0) + 0.5) / size
+        pull = apart * 0.4 * (middle - center) / max(np.abs(middle - center).max(), 1e-9)
+        low, high = ((borders(np.pad(mask, 1)) - 1) / size + pull).transpose(1, 0, 2)
+        # Each piece is flat on one axis. Go round it along the other two.
+        wide = high > low
+        first = wide & (np.cumsum(wide, axis=1) == 1)
+        quads = np.stack([low, np.where(first, high, low), high, np.where(first, low, high)], 1)
+        space.faces(quads.round(3), series(color))
+        space.labels(middle + pull, [text.letter(color)])

@@ -1,0 +1,126 @@
+"""One coin: wherever the likeliest output changes, it has at most one half."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from replicability_app import text
+from replicability_app.figures.palette import ALERT, INK, MUTED, PAPER, SERIES, series, tint
+from replicability_app.figures.plot import Figure, Floats, Plot
+from replicability_app.scenes.scene import Scene, epsilon_setting
+from replicability_app.scenes.view import Cell, Control, Handle, Panel, Readout, View
+from replicability_app.settings import Integer, Real, format_number
+from replicability_core import ListRounding, coins
+
+_SHARES = {0: "0", 0.5: "1/2", 1: "1"}
+_BIASES = {x / 5: f"{x / 5:g}" for x in range(6)}
+_X = (-0.03, 1.03)
+
+
+@lru_cache(maxsize=16)
+def _path(epsilon: float, tosses: int) -> coins.PathProbabilities:
+    return coins.path_probabilities(ListRounding(1, epsilon=epsilon), [0], [1], tosses=tosses)
+
+
+class OneCoinScene(Scene):
+    name = "one-coin"
+
+    bias = Real("True bias", 0, 1, 0.59, step=0.001, help="The coin's chance of heads.")
+    tosses = Integer("Tosses, n", 1, 10**6, 200, log=True, marks=(10, 1000, 10**6))
+    epsilon = epsilon_setting(0.2, low=0.05)
+
+    def view(self) -> View:
+        rounding, path = ListRounding(1, epsilon=self.epsilon), _path(self.epsilon, self.tosses)
+        here = coins.output_probabilities(rounding, path.outputs, [self.bias], tosses=self.tosses)
+        likeliest = path.probabilities.max(axis=1)
+        dips = path.biases[path.switches, 0]
+        highest = float(likeliest[path.switches].max())
+        unsure = float(np.trapezoid(1.0 * (likeliest < 0.95), path.biases[:, 0]))
+        central = round(float(dips[np.abs(dips - 0.55).argmin()]), 9)
+        best, top = int(here.argmax()), float(here.max())
+        story = f"At bias {self.bias:g} the likeliest output has probability {text.chance(top)}."
+        handle = Handle("bias", "True bias", [self.bias], [0], [1], 3, axes=[0], height=top)
+        return View(
+            panels=[
+                Panel("bars", "Exact probability of each output", story, self._bars(path, here)),
+                Panel(
+                    "dips",
+                    "Probability of the likeliest output, at every bias",
+                    f"A curve near 1 that dips {len(dips)} times, each time to 1/2 or less.",
+                    self._curve(path, top),
+                    strip=0.56,
+                    handle=handle,
+                ),
+            ],
+            readouts=[
+                Readout(
+                    "likeliest", f"chance of output {text.letter(best)}", top, text.chance(top)
+                ),
+                Readout("highest-dip", "bottom of the highest dip", highest),
+                Readout("unsure", "of biases have no 95% output", unsure, f"{unsure:.1%}"),
+            ],
+            verdict=(
+                "One output is all but certain here. Drag the bias onto a wall."
+                if top >= 0.95
+                else f"No output is safe here: the likeliest comes {top:.0%} of the time. "
+                "More tosses narrow the dips, but never lift them above 1/2."
+            ),
+            key=[("- -", MUTED, "wall between two outputs"), ("◆", ALERT, "two outputs tie")],
+            controls=[
+                Control("bias", marks=[("a tie", central, format_number(central))]),
+                "tosses",
+                "epsilon",
+            ],
+            worked=[
+                f"With n = {self.tosses:,}, two outputs tie at bias {central:.7g}.",
+                f"No dip's bottom is above {highest:.4f}.",
+            ],
+            code=f"""\
+from replicability_core import ListRounding, coins
+
+rounding = ListRounding(1, epsilon={self.epsilon})
+exact = coins.output_distribution(rounding, [{self.bias}], tosses={self.tosses})
+path = coins.path_probabilities(rounding, [0], [1], tosses={self.tosses})
+print("likeliest", exact.probabilities[0])
+print("highest-dip", path.probabilities[path.switches].max())""",
+            results=lambda: _rows(path),
+        )
+
+    def _frame(self, top: float, title: str) -> Plot:
+        plot = Plot(
+            _X,
+            (0, top),
+            titles=(title, ""),
+            x_ticks=_BIASES,
+            y_ticks=_SHARES,
+            framed=False,
+            grid=True,
+        )
+        walls = np.arange(0, 1 + 1e-9, self.epsilon)[1:]
+        plot.segments([[[x, 0], [x, 1]] for x in walls], tint(MUTED, 0.7), 1, "dash")
+        return plot
+
+    def _bars(self, path: coins.PathProbabilities, here: Floats) -> Figure:
+        plot, x = self._frame(1.22, ""), path.outputs[:, 0]
+        half = min(0.3 * self.epsilon, 0.05)
+        for i in np.flatnonzero(here > 1e-4).tolist():
+            plot.boxes([x[i] - half, 0], [x[i] + half, here[i]], series(i))
+        plot.line([[self.bias, 0], [self.bias, 1]], INK, 2.5)
+        shares = [f" {p:.0%}" if p >= 0.005 and self.epsilon >= 0.08 else "" for p in here]
+        names = [text.letter(i) + share for i, share in enumerate(shares)]
+        plot.labels(np.column_stack([x, here]), names, size=17, position="top center", bold=True)
+        return plot.figure()
+
+    def _curve(self, path: coins.PathProbabilities, top: float) -> Figure:
+        plot = self._frame(1.08, "true bias")
+        points = np.column_stack([path.biases[:, 0], path.probabilities.max(axis=1)])
+        plot.line(points, SERIES[0], 3)
+        plot.dots(points[path.switches], ALERT, 8, "diamond")
+        plot.dots([self.bias, top], INK, 10, edge=PAPER)
+        return plot.figure()
+
+
+def _rows(path: coins.PathProbabilities) -> Iterator[Sequence[Cell]]:
+    yield ["bias", *(f"P(output = {x:g})" for x in path.outputs[:, 0])]
+    yield from np.column_stack([path.biases, path.probabilities]).tolist()
