@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from benchmarks.report import Report, best_times
-from replicability_core import ListRounding, coins, sperner
+from replicability_core import CertificateRounding, ListRounding, coins, sperner
 
 
 def rounding(report: Report, d: int) -> None:
@@ -51,6 +51,17 @@ def growth(report: Report) -> None:
         report.at_most(what, math.log(after / before, 4), 2.2, f"{after * 1e3:.0f} ms at 1,000")
 
 
+def certificates(report: Report) -> None:
+    point = np.random.default_rng(0).random(1000)
+    short, long = (
+        CertificateRounding(1000, epsilon=0.1, delta=d, certificate=0) for d in (0.99, 0.001)
+    )
+    before, after = best_times(
+        *(partial(r.bad_certificates, point) for r in (short, long)), number=50
+    )
+    report.at_most("bad_certificates, d = 1,000: 20 bits / 10 bits", after / before, 2)
+
+
 def witness(report: Report, d: int, size: int) -> None:
     wavy = sperner.example_coloring("wavy", d, size=size, rng=0)
     noise = np.random.default_rng(0).integers(4, size=wavy.shape)
@@ -73,6 +84,7 @@ def main() -> int:
     for d, runs in [(3, 100_000), (10, 1000)]:
         simulation(report, d, runs)
     growth(report)
+    certificates(report)
     witness(report, 2, 512)
     witness(report, 3, 64)
     return report.missed

@@ -13,13 +13,17 @@ candidate  an output that some estimate within the tolerance of the truth gives
 """
 
 from replicability_core import coins, costs, sperner
+from replicability_core._certificate_rounding import CertificateRounding
 from replicability_core._list_rounding import ListRounding
 from replicability_core._partition import SecludedPartition
+from replicability_core._random_shift import RandomShiftRounding
 from replicability_core._rounding import Rounding
 from replicability_core._row_shift import RowShiftPartition
 
 __all__ = [
+    "CertificateRounding",
     "ListRounding",
+    "RandomShiftRounding",
     "Rounding",
     "RowShiftPartition",
     "SecludedPartition",

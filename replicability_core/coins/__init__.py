@@ -3,6 +3,7 @@
 Toss each coin n times, round the vector of frequencies, and clip it to [0, 1]^d.
 """
 
+from replicability_core.coins._agreement import agreement_probability
 from replicability_core.coins._algorithm import (
     Simulation,
     count_possible_outputs,
@@ -32,6 +33,7 @@ __all__ = [
     "OutputDistribution",
     "PathProbabilities",
     "Simulation",
+    "agreement_probability",
     "count_possible_outputs",
     "estimate",
     "failure_probabilities",

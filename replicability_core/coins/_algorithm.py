@@ -99,7 +99,8 @@ def hardest_bias(rounding: Rounding) -> Floats:
     *Guarantee.* For a list rounding with cells of side below 1, and at least `sample_size`
     tosses, all `list_size` outputs occur, with shares near or above 1/(2(d+1)); with blocks,
     shares multiply. At a cube's own corner they would be 1/2, 1/4, 1/8, …, and most would
-    stay unseen.
+    stay unseen. For a certificate rounding, d different certificates are bad, and each splits
+    the runs about evenly.
 
     Examples
     --------

@@ -5,11 +5,22 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from replicability_core import ListRounding, RowShiftPartition, SecludedPartition, coins
+from replicability_core import (
+    CertificateRounding,
+    ListRounding,
+    RandomShiftRounding,
+    RowShiftPartition,
+    SecludedPartition,
+    coins,
+)
 
 R = ListRounding(2, epsilon=0.1)
 P = SecludedPartition(2)
 NAN, INF = float("nan"), float("inf")
+
+
+def certified(certificate, delta=0.25):
+    return CertificateRounding(2, epsilon=0.1, delta=delta, certificate=certificate)
 
 
 @pytest.mark.parametrize(
@@ -28,6 +39,17 @@ NAN, INF = float("nan"), float("inf")
         (lambda: ListRounding(2, epsilon=0), "epsilon must be positive, got 0"),
         (lambda: ListRounding(2, epsilon=NAN), "epsilon must be finite"),
         (lambda: ListRounding(2, epsilon=INF), "epsilon must be finite"),
+        (lambda: certified(8), "certificate must be from 0 to 7, got 8"),
+        (lambda: certified(-1), "certificate must be from 0 to 7, got -1"),
+        (lambda: certified(0, delta=0), "delta must lie strictly between"),
+        (lambda: certified(0, delta=1e-30).round([0, 0]), "too fine to round exactly"),
+        (lambda: RandomShiftRounding(1, epsilon=1, delta=0.5, shift=[2]), "shift must lie in"),
+        (
+            lambda: coins.agreement_probability(
+                ListRounding(1, epsilon=1e-12), [0.5], tosses=10**11
+            ),
+            "too many likely cells",
+        ),
         (lambda: R.round([0, NAN]), "points must be finite, got NaN"),
         (lambda: R.round([0, -INF]), "points must be finite, got -inf"),
         (lambda: R.round([0, 1e300]), "too large for its cell to be exact"),

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from replicability_core import ListRounding, coins
+from replicability_core import CertificateRounding, ListRounding, RandomShiftRounding, coins
 from tests.core import reference
 from tests.core.reference import as_dict, floats, rows
 
@@ -17,6 +17,10 @@ MAKERS = {
     "tight": lambda d, e: ListRounding(d, epsilon=e, tight=True),
     "grid": lambda d, e: ListRounding(d, epsilon=e, block_size=1),
     "blocks": lambda d, e: ListRounding(d, epsilon=e, block_size=min(d, 2)),
+    "certificate": lambda d, e: CertificateRounding(d, epsilon=e, delta=0.4, certificate=1),
+    "shift": lambda d, e: RandomShiftRounding(
+        d, epsilon=e, delta=0.4, shift=np.linspace(0.3, 0.9, d)
+    ),
 }
 SMALL_CASES = [
     (["3/5"], 0.2, 30),
@@ -73,6 +77,8 @@ def test_the_distribution_is_the_brute_force_one(make, bias, epsilon, n):
     assert len(found) == len(exact.outputs)
     for output in found.keys() | expected.keys():
         assert found.get(output, 0) == pytest.approx(float(expected[output]), abs=1e-14)
+    agreement = coins.agreement_probability(rounding, floats(bias), tosses=n)
+    assert agreement == pytest.approx(float(sum(p**2 for p in expected.values())))
     asked = [*exact.outputs, np.full(len(bias), 0.123456)]
     each = coins.output_probabilities(rounding, asked, floats(bias), tosses=n)
     assert each == pytest.approx([*exact.probabilities, 0])

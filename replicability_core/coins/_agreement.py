@@ -1,0 +1,44 @@
+"""The exact probability that two runs agree."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from replicability_core._arrays import Floats
+from replicability_core._rounding import Rounding
+from replicability_core._tiling import MAX_CELLS, Tiling
+from replicability_core.coins import _binomial
+from replicability_core.coins._algorithm import checked_bias, reachable
+from replicability_core.coins._distribution import likely_cells
+
+
+def agreement_probability(rounding: Rounding, bias: ArrayLike, *, tosses: ArrayLike) -> Floats:
+    """Return Σp² over all outputs, for one number of tosses or an array of them.
+
+    No output is written out, so this is exact for the grid's 2^d outputs too. More than
+    200,000 likely cells on one axis raise ValueError.
+
+    Examples
+    --------
+    >>> from replicability_core import ListRounding
+    >>> agreement_probability(ListRounding(1, epsilon=0.5), [0.5], tosses=[1, 2]).tolist()
+    [0.5, 0.375]
+    """
+    truth, counts = checked_bias(rounding, bias), _binomial.toss_counts(tosses)
+    reachable(rounding)
+    found = [_agreement(rounding._tiling, truth, int(n)) for n in counts.flat]
+    return np.reshape(found, counts.shape)[()]
+
+
+def _agreement(tiling: Tiling, bias: Floats, n: int) -> float:
+    states, squares = tiling.start(), np.ones(1)
+    for axis in tiling.axes:
+        allowance = MAX_CELLS // len(states) + 1
+        parents, corners, following = likely_cells(tiling, axis, states, n, bias[axis], allowance)
+        if np.bincount(parents).max() >= allowance:
+            raise ValueError(f"too many likely cells on one axis: the limit is {MAX_CELLS:,}")
+        masses = _binomial.cell_masses(tiling, axis, corners, n, bias[axis])[1]
+        states, merged = np.unique(following, return_inverse=True)
+        squares = np.bincount(merged, squares[parents] * masses**2).astype(np.float64)
+        keep = squares >= 1e-25 * squares.max()
+        states, squares = states[keep], squares[keep]
+    return min(1.0, float(squares.sum()))
