@@ -13,6 +13,8 @@ PAGES = {
     "one-coin": "One coin",
     "sperner": "Sperner",
     "lower-bound": "Lower bound",
+    "certificates": "Certificates",
+    "costs": "Costs",
 }
 
 

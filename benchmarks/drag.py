@@ -21,6 +21,8 @@ FLAT = {
     "sperner": ["radius", HANDLE],
     "lower-bound": ["delta", HANDLE],
     "lower-bound?step=merge": ["gap"],
+    "certificates": ["epsilon", "delta"],
+    "costs": ["epsilon", "d"],
 }
 SOLID = {"sperner?d=3": ["apart"], "partition?d=3": ["apart"], "list-rounding?d=3": ["delta"]}
 

@@ -35,5 +35,7 @@ for page, question in {
     "list_rounding": "How many tosses does it take?",
     "one_coin": "Why not just one answer?",
     "sperner": "Can you beat d+1?",
+    "certificates": "What if the labs share a few bits?",
+    "costs": "What does it all cost?",
 }.items():
     st.page_link(Path(__file__).with_name(f"{page}.py"), label=f"{question} →")

@@ -61,16 +61,18 @@ def plane(
     *,
     detail: bool = True,
     balls: bool = True,
+    walls: bool = True,
 ) -> Plot:
     """Draw a window on a line, on a plane, or on the slice of the first two axes."""
     rounding, answers = landing.rounding, landing.answers
     plot = flat_plot(low, high, titles)
     cells = rounding.round(answers.points)
     in_slice = (np.abs(cells - low - 1e-12)[:, 2:] <= rounding.side / 2).all(axis=1)
-    for color, own in answers.groups():
-        boxes = flat_boxes(cells[own & in_slice], rounding.side / 2, 1.1)
-        plot.boxes(*boxes, tint(color, 0.17 if detail else 0.75))
-    draw_walls(plot, rounding, low, high, 1.5 if detail else 1)
+    if walls:
+        for color, own in answers.groups():
+            boxes = flat_boxes(cells[own & in_slice], rounding.side / 2, 1.1)
+            plot.boxes(*boxes, tint(color, 0.17 if detail else 0.75))
+        draw_walls(plot, rounding, low, high, 1.5 if detail else 1)
     if balls:
         plot.boxes(*flat_boxes(landing.truth, rounding.epsilon, 0.94), edge=INK, dash="dash")
     if detail:
@@ -79,7 +81,7 @@ def plane(
             plot.dots(cloud[own[answers.of_run]], tint(color, 0.85), 5)
         if balls:
             plot.boxes(*flat_boxes(landing.truth, rounding.tolerance, 0.68), edge=INK, width=2)
-        draw_outputs(plot, landing, low, high)
+        draw_outputs(plot, landing, low, high, walls)
     draw_truth(plot, landing.truth)
     return plot
 
@@ -97,7 +99,7 @@ def draw_truth(plot: Plot, truth: Floats) -> None:
     plot.dots(place, INK, 7, "cross-thin", INK, 2)
 
 
-def draw_outputs(plot: Plot, landing: Landing, low: Floats, high: Floats) -> None:
+def draw_outputs(plot: Plot, landing: Landing, low: Floats, high: Floats, walls: bool) -> None:
     """Ring each listed output. One beyond the window leaves its letter in its cell instead."""
     answers, margin = landing.answers, (high - low) / 14
     points, letters = answers.points, np.array(answers.letters)
@@ -106,14 +108,14 @@ def draw_outputs(plot: Plot, landing: Landing, low: Floats, high: Floats) -> Non
     pulled = np.where(inside[:, None], points, np.clip(points, low + margin, high - margin))
     in_cell = (landing.rounding.round(pulled) == landing.rounding.round(points)).all(axis=1)
     places = pulled if points.shape[1] > 1 else np.column_stack([pulled, 0 * pulled + 0.905])
-    size = float(np.clip(190 * landing.rounding.side / (high - low)[0], 18, 28))
+    size = float(np.clip(190 * landing.rounding.side / (high - low)[0], 18, 28)) if walls else 19
     for color, own in answers.groups():
         plot.dots(places[own & inside, :2], PAPER, size, edge=color, width=3)
-    shown = lettered & in_cell
+    shown = lettered & in_cell if walls else inside
     plot.labels(places[shown, :2], letters[shown].tolist(), size=0.65 * size, bold=True)
 
 
-def solid(landing: Landing, reach: float, titles: Sequence[str]) -> Figure:
+def solid(landing: Landing, reach: float, titles: Sequence[str], *, walls: bool = True) -> Figure:
     """Draw three dimensions as they are: listed cells as tinted glass around the cloud."""
     rounding, answers, truth = landing.rounding, landing.answers, landing.truth
     low, high = truth - reach, truth + reach
@@ -122,8 +124,9 @@ def solid(landing: Landing, reach: float, titles: Sequence[str]) -> Figure:
     for color, own in answers.groups():
         lower = np.clip(cells[own & listed] - rounding.side / 2, low, high)
         upper = np.clip(cells[own & listed] + rounding.side / 2, low, high)
-        space.solids(lower, upper, color, 0.1)
-        space.wires(lower, upper, color)
+        if walls:
+            space.solids(lower, upper, color, 0.1)
+            space.wires(lower, upper, color)
         space.dots(landing.estimates[own[answers.of_run]], color)
     space.wires(truth - rounding.tolerance, truth + rounding.tolerance, INK, 4)
     if rounding.epsilon <= reach:

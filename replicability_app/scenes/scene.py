@@ -64,3 +64,8 @@ def delta_setting(default: float = 0.05, low: float = 0.001) -> Real:
 
 def seed_setting() -> Typed:
     return Typed("Seed", 0, 2**32 - 1, 1, help="The same seed gives the same dots.")
+
+
+def certificate_setting() -> Integer:
+    """A scene caps it at 2^ℓ - 1."""
+    return Integer("Certificate, r", 0, 2**20 - 1, 0, help="The random bits that all labs share.")

@@ -36,15 +36,14 @@ function sceneButton(first, stage) {
   function toggle() {
     if (timer) return stop();
     let before = null;
-    let change = spec.start ?? spec.change;
+    if (spec.start) stage.send(spec.start);
     setText(node, "Pause");
     timer = setInterval(() => {
       if (!stage.idle) return;
       const now = JSON.stringify(stage.values);
       if (now === before) return stop();
-      before = change === spec.change ? now : null;
-      stage.send(change);
-      change = spec.change;
+      before = now;
+      stage.send(spec.change);
     }, spec.repeat_ms);
   }
   return { node, update: (next) => (spec = next), close: stop };

@@ -3,7 +3,7 @@ import { clamp, el, follow, setAttributes } from "./dom.js";
 
 const KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const KEY_STEPS = 48; // across the range; Shift takes four at a time
-const MAGNET_PIXELS = 8;
+const MAGNET_PIXELS = 14;
 
 export class Handle {
   #held = false;
@@ -59,24 +59,25 @@ export class Handle {
     });
     this.#place();
     const now = this.#point.join();
-    if (now !== before) this.stage.send({ set: { [setting]: now, ...also } });
+    const unset = Object.entries(also).some(([name, text]) => this.stage.values[name] !== text);
+    if (now !== before || unset) this.stage.send({ set: { [setting]: now, ...also } });
   }
 
   #attracted([x, y]) {
     const gap = (magnet) => Math.abs(this.plot.axes.toX(magnet) - this.plot.axes.toX(x));
-    const near = (this.#panel.handle.magnets ?? []).filter((magnet) => gap(magnet) <= MAGNET_PIXELS);
+    const near = this.#panel.handle.magnets.filter((magnet) => gap(magnet) <= MAGNET_PIXELS);
     return [near.sort((a, b) => gap(a) - gap(b))[0] ?? x, y];
   }
 
   #press(event) {
     const { handle, brush } = this.#panel ?? {};
     if (event.button !== 0 || !this.plot.axes) return;
-    if (handle && event.target === this.node) {
+    if (handle && event.target === this.node && !handle.magnets.length) {
       const { x, y, width, height } = this.node.getBoundingClientRect();
       this.#drag(event, [event.clientX - x - width / 2, event.clientY - y - height / 2]);
     } else if (brush) {
       this.#paint(event);
-    } else if (handle && event.pointerType === "touch") {
+    } else if (handle && event.pointerType === "touch" && event.target !== this.node) {
       // A finger elsewhere may be scrolling the page, so only a tap moves the ring.
       this.surface.onclick = (tap) => {
         this.surface.onclick = null;
