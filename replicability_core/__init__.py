@@ -12,7 +12,15 @@ candidate  an output that some estimate within the tolerance of the truth gives
 =========  ==================================================================
 """
 
-from replicability_core import coins, costs, sperner
+from replicability_core import (
+    binary_search,
+    coins,
+    conjunctions,
+    costs,
+    queries,
+    sperner,
+    thresholds,
+)
 from replicability_core._certificate_rounding import CertificateRounding
 from replicability_core._list_rounding import ListRounding
 from replicability_core._partition import SecludedPartition
@@ -27,7 +35,11 @@ __all__ = [
     "Rounding",
     "RowShiftPartition",
     "SecludedPartition",
+    "binary_search",
     "coins",
+    "conjunctions",
     "costs",
+    "queries",
     "sperner",
+    "thresholds",
 ]

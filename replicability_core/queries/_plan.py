@@ -1,0 +1,71 @@
+"""What a reduction rounds with, promises and needs."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from replicability_core import _checks, coins
+from replicability_core._certificate_rounding import CertificateRounding
+from replicability_core._list_rounding import ListRounding
+from replicability_core._rounding import Rounding
+from replicability_core.queries._learners import AdaptiveLearner, Learner, NonAdaptiveLearner
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The `roundings`, each with a fresh share of the `samples`: one in all, or one a query.
+
+    `list_size` counts the hypotheses given the certificate, whose length is `bits`.
+    """
+
+    roundings: tuple[Rounding, ...]
+    samples: int
+    list_size: int
+    bits: int
+
+
+def plan(learner: Learner[Any], *, delta: float, certificate: int | None = None) -> Plan:
+    """Describe a reduction without running it. To learn the bits to draw, pass certificate=0.
+
+    An adaptive learner's certificate is one integer, whose lowest ℓ bits serve the first query.
+
+    Examples
+    --------
+    >>> from replicability_core import binary_search
+    >>> learner = binary_search.learner(4, epsilon=0.2)
+    >>> plan(learner, delta=0.25).list_size, plan(learner, delta=0.25, certificate=0).bits
+    (16, 16)
+    """
+    if not isinstance(learner, NonAdaptiveLearner | AdaptiveLearner):
+        raise TypeError(
+            f"learner must be a NonAdaptiveLearner or an AdaptiveLearner, got {learner!r:.60}"
+        )
+    rounds = learner.d if isinstance(learner, AdaptiveLearner) else 1
+    d, nu, risk = learner.d // rounds, learner.tolerance, _checks.delta(delta) / rounds
+    roundings: tuple[Rounding, ...]
+    if certificate is None:
+        roundings, list_size, bits = (ListRounding(d, epsilon=nu),) * rounds, (d + 1) ** rounds, 0
+    else:
+        each = CertificateRounding(d, epsilon=nu, delta=risk, certificate=0).bits
+        list_size, bits = 1, each * rounds
+        whole = _checks.integer("certificate", certificate, 0)
+        if whole.bit_length() > bits:
+            raise ValueError(
+                f"certificate must be below 2^{bits}, got one of {whole.bit_length()} bits"
+            )
+        roundings = tuple(
+            CertificateRounding(
+                d, epsilon=nu, delta=risk, certificate=(whole >> i * each) % 2**each
+            )
+            for i in range(rounds)
+        )
+    return Plan(roundings, rounds * coins.sample_size(roundings[0], delta=risk), list_size, bits)
+
+
+def share_of(chosen: Plan, samples: int) -> int:
+    """Return the samples that each rounding gets."""
+    if samples < len(chosen.roundings):
+        raise ValueError(
+            f"too few samples to split: {samples} for {len(chosen.roundings)} round(s) of "
+            "queries, each of which needs fresh ones"
+        )
+    return samples // len(chosen.roundings)

@@ -1,0 +1,127 @@
+"""Running a learner replicably, on real samples."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from replicability_core import _checks
+from replicability_core._arrays import Floats, ReadOnlyArrays
+from replicability_core.queries._learners import (
+    Batch,
+    H,
+    Learner,
+    NonAdaptiveLearner,
+    Progress,
+    Query,
+    checked_examples,
+    converse,
+    evaluate,
+)
+from replicability_core.queries._plan import Plan, plan, share_of
+
+CHUNK = 2**15
+MAX_SAMPLES = 10**11
+
+Examples: TypeAlias = tuple[ArrayLike, ArrayLike]
+Sampler: TypeAlias = Callable[[int], Examples]
+
+
+@dataclass(frozen=True, eq=False)
+class Result(ReadOnlyArrays, Generic[H]):
+    """The `hypothesis`, the rounded `answers` that gave it, and the `samples` used.
+
+    `guaranteed` says whether every query had the samples that `plan` asks for.
+    """
+
+    hypothesis: H
+    answers: Floats
+    samples: int
+    guaranteed: bool
+    plan: Plan
+
+
+def learn(
+    learner: Learner[H],
+    data: Examples | Sampler,
+    *,
+    delta: float,
+    certificate: int | None = None,
+    samples: int | None = None,
+    progress: Progress | None = None,
+) -> Result[H]:
+    """Answer a learner's queries from samples, rounded so that it replicates.
+
+    Parameters
+    ----------
+    learner : NonAdaptiveLearner or AdaptiveLearner
+    data : (x, y) or callable
+        Independent examples: two arrays, or ``sampler(count) -> (x, y)``. Either is read
+        32,768 at a time, so memory does not grow with their number.
+    delta : float
+        The allowed failure probability.
+    certificate : int, optional
+        Shared random bits, below 2^``plan(...).bits``. Without one, the result is list replicable.
+    samples : int, optional
+        How many to use, at most 10^11. By default, all in the arrays, or from a sampler as many
+        as the guarantee needs. An adaptive learner's are split evenly among its d queries.
+    progress : callable, optional
+        Called as ``progress(done, total)`` after each chunk.
+
+    Notes
+    -----
+    *Guarantee.* If the result is `guaranteed`, then with probability 1 - δ every answer is
+    within the learner's tolerance, and the hypothesis is on a list of ``plan.list_size``. With a
+    certificate the list has one entry, for all but a δ share of the certificates.
+
+    Examples
+    --------
+    >>> mean = NonAdaptiveLearner([lambda x, y: y], lambda answers: answers[0], tolerance=0.2)
+    >>> result = learn(mean, ([0] * 500, [1] * 220 + [0] * 280), delta=0.05)
+    >>> float(result.hypothesis), result.samples, result.guaranteed
+    (0.5, 500, True)
+    """
+    chosen = plan(learner, delta=delta, certificate=certificate)
+    stream = _Stream(data)
+    if samples is None:
+        samples = chosen.samples if stream.available is None else stream.available
+    limit = MAX_SAMPLES if stream.available is None else stream.available
+    share = share_of(chosen, _checks.integer("samples", samples, 0, limit))
+    total, answers = share * len(chosen.roundings), list[float]()
+
+    def answer(turn: int, queries: Sequence[Query]) -> Floats:
+        sums = np.zeros(len(queries))
+        for begin in range(0, share, CHUNK):
+            x, y = stream.take(min(CHUNK, share - begin))
+            sums += [evaluate(query, turn + i, x, y).sum() for i, query in enumerate(queries)]
+            if progress:
+                progress(stream.taken, total)
+        rounded = np.clip(chosen.roundings[turn].round(sums / share), 0, 1)
+        answers.extend(rounded.tolist())
+        return rounded
+
+    if isinstance(learner, NonAdaptiveLearner):
+        hypothesis = learner.decode(answer(0, learner.queries))
+    else:
+        hypothesis = converse(learner, lambda turn, query: float(answer(turn, [query])[0]))
+    return Result(hypothesis, np.array(answers), stream.taken, total >= chosen.samples, chosen)
+
+
+class _Stream:
+    """Fresh examples, from arrays or from a sampler."""
+
+    def __init__(self, data: Examples | Sampler) -> None:
+        self._source = data if callable(data) else checked_examples("data", data)
+        self.available = None if callable(self._source) else len(self._source[1])
+        self.taken = 0
+
+    def take(self, count: int) -> tuple[Batch, Batch]:
+        begin, self.taken = self.taken, self.taken + count
+        if not callable(self._source):
+            return self._source[0][begin : self.taken], self._source[1][begin : self.taken]
+        x, y = checked_examples("what the sampler returns", self._source(count))
+        if len(y) != count:
+            raise ValueError(f"the sampler was asked for {count} examples, and gave {len(y)}")
+        return x, y

@@ -1,0 +1,38 @@
+"""Thresholds in d dimensions, under the uniform distribution on [0, 1]^d (Problem 5.9).
+
+Threshold t labels x with 1 just when x_i ≤ t_i on every axis.
+"""
+
+from replicability_core.thresholds._learning import (
+    decode,
+    error,
+    learn,
+    learner,
+    query_means,
+    query_tolerance,
+)
+from replicability_core.thresholds._lower_bound import (
+    TargetColoring,
+    Witness,
+    cube_corner,
+    find_witness,
+    target_coloring,
+)
+from replicability_core.thresholds._simulation import Simulation, hardest_target, simulate
+
+__all__ = [
+    "Simulation",
+    "TargetColoring",
+    "Witness",
+    "cube_corner",
+    "decode",
+    "error",
+    "find_witness",
+    "hardest_target",
+    "learn",
+    "learner",
+    "query_means",
+    "query_tolerance",
+    "simulate",
+    "target_coloring",
+]

@@ -1,0 +1,147 @@
+import itertools
+import tracemalloc
+from collections import Counter
+from functools import partial
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from replicability_core import binary_search, conjunctions, queries
+from replicability_core.queries import AdaptiveLearner, FiniteDistribution, NonAdaptiveLearner
+
+
+def branching(kind, d, epsilon):
+    """A learner, with a distribution whose query means lie on walls."""
+    if kind == "adaptive":
+        rare = epsilon / 2
+        source = FiniteDistribution([2**d - 1, 0], [1, 1], [rare, 1 - rare])
+        return binary_search.learner(d, epsilon=epsilon), source
+    learner = conjunctions.learner(d, epsilon=epsilon)
+    rare = queries.plan(learner, delta=0.1).roundings[0].hardest_point([learner.tolerance] * d)
+    return learner, FiniteDistribution(1 - np.eye(d + 1, d), [1] * (d + 1), [*rare, 1 - rare.sum()])
+
+
+def lopsided(size, rng):
+    """Probabilities of very different sizes, some of them zero."""
+    weights = rng.random(size) ** 8 * (rng.random(size) < 0.7) + np.eye(size)[0] * 1e-3
+    return weights / weights.sum()
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_conjunctions_against_every_extreme_oracle(seed):
+    rng, x = np.random.default_rng(seed), np.array([*itertools.product([0, 1], repeat=4)])
+    source = FiniteDistribution(x, x[:, rng.random(4) < 0.4].all(axis=1), lopsided(16, rng))
+    learner = conjunctions.learner(4, epsilon=0.2)
+    means = np.array([source.mean(query) for query in learner.queries])
+    for signs in itertools.product([-1, 0, 1], repeat=4):
+        kept = learner.decode(means + learner.tolerance * np.array(signs))
+        assert conjunctions.error(kept, source) <= 0.2
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_binary_search_against_every_extreme_oracle(seed):
+    rng = np.random.default_rng(seed)
+    source = FiniteDistribution(range(16), np.arange(16) <= seed % 16, lopsided(16, rng))
+    learner = binary_search.learner(4, epsilon=0.2)
+    for signs in map(iter, itertools.product([-1, 0, 1], repeat=4)):
+        found = learner.run(lambda q, signs=signs: source.mean(q) + learner.tolerance * next(signs))
+        assert binary_search.error(found, source) <= 0.2
+
+
+@pytest.mark.parametrize(("kind", "size"), [("non-adaptive", 4), ("adaptive", 8)])
+def test_list_sizes_on_real_samples(kind, size):
+    learner, source = branching(kind, 3, 0.6)
+    sampler = partial(source.sample, rng=np.random.default_rng(0))
+    results = [queries.learn(learner, sampler, delta=0.01) for _ in range(80)]
+    assert len({tuple(result.answers) for result in results}) == results[0].plan.list_size == size
+    assert all(r.guaranteed and r.samples == r.plan.samples for r in results)
+
+
+@pytest.mark.parametrize(("kind", "bits"), [("non-adaptive", 3), ("adaptive", 6)])
+def test_most_certificates_give_one_answer_on_real_samples(kind, bits):
+    learner, source = branching(kind, 2, 0.9)
+    sampler = partial(source.sample, rng=np.random.default_rng(0))
+    assert queries.plan(learner, delta=0.25, certificate=0).bits == bits
+
+    def agrees(r):
+        runs = (queries.learn(learner, sampler, delta=0.25, certificate=r) for _ in range(8))
+        return max(Counter(tuple(run.answers) for run in runs).values()) >= 6
+
+    assert np.mean([agrees(r) for r in range(2**bits)]) >= 0.75
+
+
+@pytest.mark.parametrize("certificate", [None, 3])
+@pytest.mark.parametrize("kind", ["non-adaptive", "adaptive"])
+def test_the_fast_simulation_has_the_law_of_real_sampling(kind, certificate):
+    """A chi-squared test, with one false alarm in 10,000 seeds."""
+    learner, source = branching(kind, 2, 0.6)
+    options = {"delta": 0.25, "samples": 24, "certificate": certificate}
+    sampler = partial(source.sample, rng=np.random.default_rng(1))
+    results = [queries.learn(learner, sampler, **options) for _ in range(600)]
+    runs = queries.simulate(learner, source, runs=6000, rng=2, **options)
+    real = Counter((*result.answers, result.hypothesis) for result in results)
+    fast = Counter(
+        (*answers, h) for answers, h in zip(runs.transcripts, runs.hypotheses, strict=True)
+    )
+    common = [key for key, count in fast.items() if count > 60]
+    table = [[counts[key] for key in common] for counts in (real, fast)]
+    assert len(common) > 1 and sum(table[0]) > 500
+    assert stats.chi2_contingency(table).pvalue > 1e-4
+    assert not results[0].guaranteed
+
+
+def test_adaptive_queries_get_fresh_samples_and_progress_is_told():
+    seen, told = [], []
+
+    def query(x, y):
+        seen.append(x.tolist())
+        return y
+
+    learner = AdaptiveLearner(lambda ask: [ask(query), ask(query)], d=3, tolerance=0.5)
+    result = queries.learn(
+        learner, (range(10), [1] * 10), delta=0.1, progress=lambda *a: told.append(a)
+    )
+    assert (seen, told) == ([[0, 1, 2], [3, 4, 5]], [(3, 9), (6, 9)])
+    assert (result.hypothesis, result.samples, result.guaranteed) == ([1, 1], 6, False)
+
+
+def test_memory_does_not_grow_with_the_samples():
+    learner = NonAdaptiveLearner([lambda x, y: x], tuple, tolerance=0.1)
+
+    def peak(samples):
+        tracemalloc.start()
+        queries.learn(learner, lambda k: (np.zeros(k), np.ones(k)), delta=0.1, samples=samples)
+        try:
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    assert peak(10**7) < 1.5 * peak(10**5)
+
+
+def asking(query, times=1, d=2):
+    return AdaptiveLearner(lambda ask: [ask(query) for _ in range(times)], d=d, tolerance=0.1)
+
+
+DATA = (np.arange(10.0), np.ones(10))
+
+
+@pytest.mark.parametrize(
+    ("learner", "data", "options", "message"),
+    [
+        (asking(lambda x, y: x), DATA, {}, r"query 1 must lie in \[0, 1\], got 2"),
+        (asking(lambda x, y: y * np.nan), DATA, {}, "query 1 must be finite, got NaN"),
+        (asking(lambda x, y: 0.5), DATA, {}, r"query 1 must have shape \(5,\)"),
+        (asking(lambda x, y: y, times=3), DATA, {}, "more than its d = 2 queries"),
+        (asking(lambda x, y: y, d=11), DATA, {}, "too few samples to split: 10 for 11"),
+        (asking(lambda x, y: y), DATA, {"samples": 11}, "samples must be from 0 to 10"),
+        (asking(lambda x, y: y), DATA, {"certificate": 2**10}, r"certificate must be below 2\^10"),
+        (asking(lambda x, y: y), ([1, 2], [1]), {}, "one y for each x"),
+        (asking(lambda x, y: y), lambda k: DATA, {}, "asked for 738 examples, and gave 10"),
+        (asking(lambda x, y: y), lambda k: DATA, {"samples": 10**12}, "samples must be from"),
+    ],
+)
+def test_misuse_gets_a_clear_error(learner, data, options, message):
+    with pytest.raises(ValueError, match=message):
+        queries.learn(learner, data, delta=0.1, **options)
