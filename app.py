@@ -15,6 +15,8 @@ PAGES = {
     "lower-bound": "Lower bound",
     "certificates": "Certificates",
     "costs": "Costs",
+    "thresholds": "Thresholds",
+    "queries": "Queries",
 }
 
 

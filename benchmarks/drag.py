@@ -23,6 +23,8 @@ FLAT = {
     "lower-bound?step=merge": ["gap"],
     "certificates": ["epsilon", "delta"],
     "costs": ["epsilon", "d"],
+    "thresholds": ["nu", HANDLE],
+    "queries": ["offset"],
 }
 SOLID = {"sperner?d=3": ["apart"], "partition?d=3": ["apart"], "list-rounding?d=3": ["delta"]}
 

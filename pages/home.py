@@ -37,5 +37,6 @@ for page, question in {
     "sperner": "Can you beat d+1?",
     "certificates": "What if the labs share a few bits?",
     "costs": "What does it all cost?",
+    "thresholds": "Does it work for learning?",
 }.items():
     st.page_link(Path(__file__).with_name(f"{page}.py"), label=f"{question} →")

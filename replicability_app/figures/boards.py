@@ -1,5 +1,6 @@
 """Colorings: a painted line or board, and regions of a painted cube."""
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -7,8 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from replicability_app import text
-from replicability_app.figures.palette import INK, series, tint
-from replicability_app.figures.plot import Floats, Ints, Plot
+from replicability_app.figures.cells import flat_boxes, flat_plot
+from replicability_app.figures.palette import ALERT, CLEAR, INK, MUTED, PAPER, series, tint
+from replicability_app.figures.plot import Figure, Floats, Ints, Plot
 from replicability_app.figures.space import Space
 
 Mask = NDArray[np.bool_]
@@ -59,11 +61,13 @@ class Board:
     def name(self, plot: Plot, names: Sequence[str] = (), size: float = 19) -> None:
         """Write each color's letter on the box of that color nearest its center of mass."""
         colors, places = np.unique(self.coloring).tolist(), []
-        for color in colors:
-            own = np.argwhere(self.coloring == color)
+        owners = [np.argwhere(self.coloring == color) for color in colors]
+        roomy = [len(own) > self.coloring.size / 160 for own in owners]
+        colors = list(itertools.compress(colors, roomy))
+        for own in itertools.compress(owners, roomy):
             places.append(own[np.abs(own - own.mean(axis=0)).sum(axis=1).argmin()] + 0.5)
         letters = [names[color] if names else text.letter(color) for color in colors]
-        plot.labels(self.place(np.array(places)), letters, size=size, bold=True)
+        plot.labels(self.place(np.reshape(places, (-1, 2))), letters, size=size, bold=True)
 
 
 def draw_regions(
@@ -84,3 +88,36 @@ def draw_regions(
         quads = np.stack([low, np.where(first, high, low), high, np.where(first, low, high)], 1)
         space.faces(quads.round(3), series(color))
         space.labels(middle + pull, [text.letter(color)])
+
+
+def first_colors(coloring: Ints, first: ArrayLike) -> Ints:
+    """Renumber colors 0, 1, … so that these come first, and get shades that never repeat."""
+    order = np.concatenate([np.asarray(first), np.setdiff1d(coloring, first)])
+    return np.argsort(order)[coloring].astype(np.int64)
+
+
+def window_figure(
+    coloring: Ints,
+    low: Floats,
+    high: Floats,
+    center: Floats,
+    dots: Floats,
+    title: str,
+    box: float = 0,
+) -> Figure:
+    """Draw a coloring of a window in one to three dimensions, with dots, and a box of this radius
+    around the center. In three, only the first four colors show, pulled apart from the center."""
+    if coloring.ndim == 3:
+        space = Space(-0.4, 1.4, ["", "", ""], ticks=False, zoom=1.45)
+        draw_regions(space, coloring, range(4), (center - low) / (high - low), 0.45)
+        space.wires([0, 0, 0], [1, 1, 1], MUTED, 2)
+        space.dots((dots - low) / (high - low), INK, 6)
+        return space.figure()
+    plot = flat_plot(low, high, [title])
+    board = Board(coloring.reshape(len(coloring), -1), [*low, 0][:2], [*high, 1][:2])
+    board.paint(plot)
+    board.name(plot)
+    if box:
+        plot.boxes(*flat_boxes(center, box, 0.3), CLEAR, ALERT, 3)
+    plot.dots(flat_boxes(dots, 0, 0)[0], INK, 11, edge=PAPER)
+    return plot.figure()

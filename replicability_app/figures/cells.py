@@ -135,3 +135,21 @@ def solid(landing: Landing, reach: float, titles: Sequence[str], *, walls: bool 
     shown = min(answers.listed, MAX_LETTERS)
     space.labels(np.clip(answers.points[:shown], low, high), answers.letters[:shown])
     return space.figure()
+
+
+def bare(landing: Landing, reach: float, titles: Sequence[str]) -> Figure:
+    """Draw the cloud about the truth with no cells at all."""
+    low, high = landing.truth - reach, landing.truth + reach
+    if len(low) < 3:
+        return bare_plot(landing, low, high, titles).figure()
+    space = Space(low, high, titles)
+    space.dots(landing.estimates, MUTED)
+    space.dots(landing.truth, INK, 5, "diamond")
+    return space.figure()
+
+
+def bare_plot(landing: Landing, low: Floats, high: Floats, titles: Sequence[str]) -> Plot:
+    plot = flat_plot(low, high, titles)
+    plot.dots(scattered(landing.estimates), tint(MUTED, 0.8), 5)
+    draw_truth(plot, landing.truth)
+    return plot

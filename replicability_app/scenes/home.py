@@ -10,7 +10,6 @@ from replicability_app.figures import cells
 from replicability_app.figures.answers import tally
 from replicability_app.figures.bands import bands
 from replicability_app.figures.cells import Landing
-from replicability_app.figures.palette import MUTED, tint
 from replicability_app.figures.plot import Figure, Floats
 from replicability_app.scenes import coin_scene as shared
 from replicability_app.scenes.scene import (
@@ -113,9 +112,7 @@ class HomeScene(Scene):
         low, high = center - extent, center + extent
         titles = ["bias" if self.d == 1 else "coin 1 across, coin 2 up"]
         if way == "unrounded":
-            plot = cells.flat_plot(low, high, titles)
-            plot.dots(cells.scattered(landing.estimates), tint(MUTED, 0.8), 5)
-            cells.draw_truth(plot, landing.truth)
+            plot = cells.bare_plot(landing, low, high, titles)
         else:
             plot = cells.plane(landing, low, high, titles, balls=False)
         handle = Handle(

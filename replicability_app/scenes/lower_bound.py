@@ -10,11 +10,9 @@ import numpy as np
 from replicability_app import text
 from replicability_app.figures import masses
 from replicability_app.figures.bars import bars
-from replicability_app.figures.boards import Board, draw_regions
-from replicability_app.figures.cells import flat_boxes, flat_plot
-from replicability_app.figures.palette import ALERT, CLEAR, INK, MUTED, PAPER, series, tint
+from replicability_app.figures.boards import window_figure
+from replicability_app.figures.palette import ALERT, INK, series, tint
 from replicability_app.figures.plot import Figure, Floats, Ints, Plot, decades
-from replicability_app.figures.space import Space
 from replicability_app.scenes import lens
 from replicability_app.scenes.scene import Scene, coins_setting, epsilon_setting, resized
 from replicability_app.scenes.view import Button, Cell, Control, Panel, Readout, View
@@ -165,21 +163,8 @@ print("least-bits", costs.least_bits({d}, delta={self.delta}))""",
     def _picture(
         self, coloring: Ints, low: Floats, high: Floats, dots: Floats, box: float
     ) -> Figure:
-        tie = self.algorithm.tie.bias
-        if self.d == 3:
-            space = Space(-0.4, 1.4, ["", "", ""], ticks=False, zoom=1.3)
-            draw_regions(space, coloring, range(4), (tie - low) / (high - low), 0.45)
-            space.wires([0, 0, 0], [1, 1, 1], MUTED, 2)
-            space.dots((dots - low) / (high - low), INK, 6)
-            return space.figure()
-        plot = flat_plot(low, high, ["bias" if self.d == 1 else "coin 1 across, coin 2 up"])
-        board = Board(coloring.reshape(len(coloring), -1), [*low, 0][:2], [*high, 1][:2])
-        board.paint(plot)
-        board.name(plot)
-        if box:
-            plot.boxes(*flat_boxes(tie, box, 0.3), CLEAR, ALERT, 3)
-        plot.dots(flat_boxes(dots, 0, 0)[0], INK, 11, edge=PAPER)
-        return plot.figure()
+        title = "bias" if self.d == 1 else "coin 1 across, coin 2 up"
+        return window_figure(coloring, low, high, self.algorithm.tie.bias, dots, title, box)
 
     def _whole(self, inspected: Floats | None) -> Panel:
         low, high, tie = np.zeros(self.d), np.ones(self.d), self.algorithm.tie.bias

@@ -8,7 +8,7 @@ import numpy as np
 
 from replicability_app import text
 from replicability_app.figures import doors
-from replicability_app.figures.boards import Board, draw_regions
+from replicability_app.figures.boards import Board, draw_regions, first_colors
 from replicability_app.figures.palette import ALERT, CLEAR, INK, MUTED, PAPER, SERIES, tint
 from replicability_app.figures.plot import Floats, Ints, Plot
 from replicability_app.figures.space import Space
@@ -80,10 +80,7 @@ class SpernerScene(Scene):
         colors = _example(self.coloring, self.d, self.seed)
         if self.d == 2:
             return colors
-        # The cube has more colors than the palette, so the witness's four come first.
-        first = sperner.find_witness(colors).colors
-        order = np.concatenate([first, np.setdiff1d(colors, first)])
-        return np.argsort(order)[colors].astype(np.int64)
+        return first_colors(colors, sperner.find_witness(colors).colors)
 
     @cached_property
     def spanning(self) -> list[tuple[int, int]]:

@@ -1,7 +1,7 @@
 """What a scene hands to the stage: figures, readouts, words, and which controls to show."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, TypeAlias
 
 from replicability_app.figures.plot import Figure
@@ -41,6 +41,7 @@ class Panel:
     title: str
     description: str
     figure: Figure | None = None
+    _: KW_ONLY
     table: Table | None = None
     weight: float = 1  # its share of the row
     strip: float = 0  # if set, it gets a row of its own below, with this share of the height

@@ -1,0 +1,80 @@
+"""Thresholds, as boxes that grow from the origin."""
+
+import numpy as np
+
+from replicability_app.figures.answers import Answers
+from replicability_app.figures.boards import Mask
+from replicability_app.figures.cells import MAX_LETTERS, flat_plot, scattered
+from replicability_app.figures.palette import ALERT, CLEAR, INK, MUTED, PAPER, SERIES, tint
+from replicability_app.figures.plot import Figure, Floats, Plot
+from replicability_app.figures.space import Space
+
+
+def unit_plot(d: int) -> Plot:
+    return flat_plot(np.zeros(min(d, 2)), np.ones(min(d, 2)), ["x"] if d == 1 else ["x₁", "x₂"])
+
+
+def _corners(thresholds: Floats) -> Floats:
+    """On a line, a threshold is drawn as a box of full height."""
+    rows = np.atleast_2d(thresholds)
+    return np.column_stack([rows, np.ones(len(rows))])[:, :2]
+
+
+def draw_outlines(
+    plot: Plot, thresholds: Floats, color: str, width: float, dash: str = "solid"
+) -> None:
+    corners = _corners(thresholds)
+    plot.segments(
+        np.stack([corners * (0, 1), corners, corners * (1, 0)], axis=1), color, width, dash
+    )
+
+
+def draw_disagreement(plot: Plot, s: Floats, t: Floats) -> None:
+    """Shade what lies in one box and not in the other."""
+    both = np.concatenate([_corners(s), _corners(t)])
+    (left, bottom), (right, top) = both.min(axis=0), both.max(axis=0)
+    wider = both[both[:, 0].argmax()]
+    plot.boxes([[left, 0], [0, bottom]], [[right, wider[1]], [left, top]], tint(ALERT, 0.22))
+
+
+def hypotheses_figure(
+    target: Floats, examples: Floats, hypotheses: Floats, answers: Answers | None, worst: Floats
+) -> Figure:
+    """Draw labeled examples and a hypothesis an answer; with no answers, a blur of them all."""
+    positive = np.asarray((examples <= target).all(axis=1))
+    if len(target) == 3:
+        return _solid(target, examples, positive, hypotheses, answers)
+    plot = unit_plot(len(target))
+    draw_disagreement(plot, target, worst)
+    plot.dots(scattered(examples)[positive], tint(MUTED, 0.9), 6)
+    plot.dots(scattered(examples)[~positive], CLEAR, 6, edge=tint(MUTED, 0.7), width=1)
+    if answers is None:
+        for part in np.array_split(hypotheses, 8):  # where parts overlap, the blur darkens
+            draw_outlines(plot, part, tint(SERIES[0], 0.22), 1)
+    else:
+        places = _corners(hypotheses) if len(target) > 1 else _corners(hypotheses) * (1, 0.92)
+        lettered = np.arange(len(places)) < min(answers.listed, MAX_LETTERS)
+        for color, own in answers.groups():
+            draw_outlines(plot, hypotheses[own], color, 3)
+            plot.dots(places[own & lettered], PAPER, 24, edge=color, width=3)
+        plot.labels(places[lettered], answers.letters[: lettered.sum()], size=16, bold=True)
+    draw_outlines(plot, target, INK, 2.5, "dash")
+    return plot.figure()
+
+
+def _solid(
+    target: Floats, examples: Floats, positive: Mask, hypotheses: Floats, answers: Answers | None
+) -> Figure:
+    space = Space(0, 1.01, ["x₁", "x₂", "x₃"])
+    space.dots(examples[positive], MUTED, 2.5)
+    space.dots(examples[~positive], tint(MUTED, 0.5), 2.5, "circle-open")
+    space.solids(np.zeros(3), target, MUTED, 0.15)
+    space.wires(np.zeros(3), target, INK, 4)
+    if answers is None:
+        space.wires(0 * hypotheses[:60], hypotheses[:60], tint(INK, 0.25), 1)
+    else:
+        for color, own in answers.groups():
+            space.wires(0 * hypotheses[own], hypotheses[own], color, 5)
+        shown = min(answers.listed, MAX_LETTERS)
+        space.labels(hypotheses[:shown], answers.letters[:shown])
+    return space.figure()

@@ -1,0 +1,216 @@
+"""The price of adaptivity: conjunctions beside binary search."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from replicability_app import text
+from replicability_app.figures.answers import distinct_rows
+from replicability_app.figures.palette import INK, SERIES
+from replicability_app.figures.trees import tree
+from replicability_app.scenes.coin_scene import NEW_DATA
+from replicability_app.scenes.scene import Scene, delta_setting, epsilon_setting, seed_setting
+from replicability_app.scenes.view import Cell, Control, Panel, Readout, Table, View
+from replicability_app.settings import Choice, Integer, Real
+from replicability_core import CertificateRounding, binary_search, conjunctions, queries
+
+RUNS = 300
+Learner = queries.NonAdaptiveLearner[Any] | queries.AdaptiveLearner[Any]
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Many runs of one learner."""
+
+    kind: str
+    distribution: queries.FiniteDistribution
+    certificate: int | None
+    runs: queries.Runs[Any]
+    errors: dict[Any, float]  # of each hypothesis seen
+
+    @property
+    def transcripts(self) -> int:
+        return len(distinct_rows(self.runs.transcripts)[0])
+
+
+class QueriesScene(Scene):
+    name = "queries"
+
+    method = Choice("Rounding", {"list": "List", "certificate": "Certificate"})
+    d = Integer("Queries, d", 1, 8, 4, marks=(2, 4, 8))
+    offset = Real(
+        "Means moved by, in ν",
+        0,
+        1,
+        0,
+        step=0.005,
+        help="How far the rare examples' masses are from the hardest ones.",
+    )
+    luck = Choice("Certificate", {"random": "Random", "worst": "Worst"})
+    epsilon = epsilon_setting()
+    delta = delta_setting()
+    seed = seed_setting()
+
+    def _trial(self, kind: str, learner: Learner, error: Callable[..., float]) -> Trial:
+        """The target labels everything 1, and what tells so are rare examples, each of a mass
+        near ν: that puts the means on the walls at which the learner decides."""
+        certificate = 0 if self.method == "certificate" else None
+        plan = queries.plan(learner, delta=self.delta, certificate=certificate)
+        rounding, nu = plan.roundings[0], learner.tolerance
+        rare = rounding.hardest_point(np.full(rounding.d, nu)) + self.offset * nu
+        if kind == "adaptive":
+            x = np.array([2**self.d - 1, 0])
+        else:
+            x = 1 - np.eye(self.d + 1, self.d, dtype=int)
+        distribution = queries.FiniteDistribution(x, np.ones(len(x), int), [*rare, 1 - rare.sum()])
+        if isinstance(rounding, CertificateRounding):
+            parts = np.random.default_rng([self.seed, 2]).integers(
+                2**rounding.bits, size=len(plan.roundings)
+            )
+            if self.luck == "worst":
+                parts[:] = rounding.bad_certificates(rare)[0]
+            certificate = sum(part << i * rounding.bits for i, part in enumerate(parts.tolist()))
+        runs = queries.simulate(
+            learner,
+            distribution,
+            delta=self.delta,
+            runs=RUNS,
+            certificate=certificate,
+            rng=self.seed,
+        )
+        errors = {
+            hypothesis: error(hypothesis, distribution) for hypothesis in set(runs.hypotheses)
+        }
+        return Trial(kind, distribution, certificate, runs, errors)
+
+    def view(self) -> View:
+        d, epsilon = self.d, self.epsilon
+        fixed = self._trial(
+            "non-adaptive", conjunctions.learner(d, epsilon=epsilon), conjunctions.error
+        )
+        adaptive = self._trial(
+            "adaptive", binary_search.learner(d, epsilon=epsilon), binary_search.error
+        )
+        trials, certified = (fixed, adaptive), self.method == "certificate"
+        readouts = []
+        for trial, bound in zip(trials, ("d+1", "2ᵈ"), strict=True):
+            limit = "1 if r is good" if certified else f"{bound} = {trial.runs.plan.list_size}"
+            readouts += [
+                Readout(
+                    f"{trial.kind}-transcripts", f"transcripts; list: {limit}", trial.transcripts
+                ),
+                Readout(
+                    f"{trial.kind}-hypotheses", f"hypotheses in {RUNS} runs", len(trial.errors)
+                ),
+            ]
+        marks = [("hardest", 0, "0"), ("1/2", 0.5, "0.5"), ("1", 1, "1")]
+        return View(
+            panels=[self._tree(fixed), self._tree(adaptive), _prices(trials)],
+            readouts=readouts,
+            verdict=self._verdict(fixed, adaptive),
+            warning=certified and self.luck == "worst",
+            key=[("●", INK, "a rounded answer; each leaf gives its hypothesis, and (its runs)")],
+            controls=[
+                "method",
+                "d",
+                Control("offset", marks=marks),
+                "luck" if certified else "epsilon",
+            ],
+            more=["epsilon"] * certified + ["delta", "seed"],
+            buttons=[NEW_DATA],
+            worked=[
+                f"{trial.kind.capitalize()}: ν = {text.number(rounding.epsilon)}, "
+                f"ε₀ = {text.number(rounding.tolerance)}, and {len(plan.roundings)} × "
+                f"{text.count(plan.samples // len(plan.roundings))} samples."
+                for trial in trials
+                for plan in [trial.runs.plan]
+                for rounding in plan.roundings[:1]
+            ],
+            code=self._code(trials),
+            results=lambda: _rows(trials),
+        )
+
+    def _tree(self, trial: Trial) -> Panel:
+        adaptive = trial.kind == "adaptive"
+        order = np.arange(self.d) if adaptive else np.arange(self.d)[::-1]  # as cells are decided
+        leaves, index = distinct_rows(trial.runs.transcripts[:, order])
+        _, first, counts = np.unique(index, return_index=True, return_counts=True)
+        captions = [
+            f"{_named(trial.runs.hypotheses[run])} ({count})"
+            for run, count in zip(first, counts, strict=True)
+        ]
+        figure = tree(leaves, captions, [text.indexed("φ", i) for i in order], SERIES[adaptive])
+        title = "Adaptive: binary search" if adaptive else "Non-adaptive: conjunctions"
+        story = f"A tree with {len(leaves)} leaves and {len(trial.errors)} different hypotheses."
+        return Panel(trial.kind, title, story, figure)
+
+    def _verdict(self, fixed: Trial, adaptive: Trial) -> str:
+        if self.method == "list":
+            return (
+                f"Rounded together, the answers keep to d+1 = {self.d + 1}. Rounded one by one, "
+                f"each can split. 2ᵈ = {2**self.d} is an upper bound: whether adaptive "
+                "learners need it is open."
+            )
+        if self.luck == "worst":
+            return (
+                "Chosen to be bad, the certificates guarantee nothing. Drawn at random, at "
+                "most a δ share are bad."
+            )
+        split = " This draw was among the unlucky." * (fixed.transcripts + adaptive.transcripts > 2)
+        return (
+            f"A good certificate gives one transcript. Adaptive queries take a fresh one each: "
+            f"{adaptive.runs.plan.bits} bits against {fixed.runs.plan.bits}.{split}"
+        )
+
+    def _code(self, trials: Sequence[Trial]) -> str:
+        lines = [
+            "import numpy as np",
+            "from replicability_core import binary_search, conjunctions, queries",
+        ]
+        for trial, module in zip(trials, ("conjunctions", "binary_search"), strict=True):
+            source = trial.distribution
+            lines.append(f"""
+learner = {module}.learner({self.d}, epsilon={self.epsilon})
+x = {source.x.tolist()}
+chances = {source.probabilities.tolist()}
+source = queries.FiniteDistribution(x, [1] * len(x), chances)
+runs = queries.simulate(
+    learner, source, delta={self.delta}, runs={RUNS},
+    certificate={trial.certificate}, rng={self.seed}
+)
+print("{trial.kind}-transcripts", len(np.unique(runs.transcripts, axis=0)))
+print("{trial.kind}-hypotheses", len(set(runs.hypotheses)))""")
+        return "\n".join(lines)
+
+
+def _named(hypothesis: int | tuple[int, ...]) -> str:
+    if isinstance(hypothesis, int):
+        return f"x ≤ {hypothesis}"
+    return "".join(text.indexed("x", bit) for bit in hypothesis) or "always 1"
+
+
+def _prices(trials: Sequence[Trial]) -> Panel:
+    rows: list[list[Cell]] = [
+        [
+            trial.kind,
+            trial.runs.plan.list_size,
+            trial.runs.plan.bits,
+            text.count(trial.runs.plan.samples),
+            text.number(max(trial.errors.values())),
+        ]
+        for trial in trials
+    ]
+    table = Table(["Learner", "List", "Shared bits", "Samples", "Worst exact error"], rows)
+    return Panel("prices", "", "What each learner costs.", table=table, strip=0.215)
+
+
+def _rows(trials: Sequence[Trial]) -> Iterator[Sequence[Cell]]:
+    d = trials[0].runs.transcripts.shape[1]
+    yield ["learner", "hypothesis", "exact error", *(f"answer {i + 1}" for i in range(d))]
+    for trial in trials:
+        for hypothesis, answers in zip(
+            trial.runs.hypotheses, trial.runs.transcripts.tolist(), strict=True
+        ):
+            yield [trial.kind, _named(hypothesis), trial.errors[hypothesis], *answers]
