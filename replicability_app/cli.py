@@ -1,9 +1,17 @@
 """The `replicability` command."""
 
 import argparse
+import io
+import os
 import sys
 from collections.abc import Sequence
 from importlib import metadata
+from typing import NoReturn
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see --help)\n")
 
 
 def _port(text: str) -> int:
@@ -20,22 +28,72 @@ def _version() -> str:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="replicability", description="Open Replicability Explorer.", allow_abbrev=False
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {_version()}")
     parser.add_argument("--port", type=_port, help="default: the first free one from 8501")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+
+    estimate = parser.add_subparsers(dest="command", metavar="[estimate]").add_parser(
+        "estimate",
+        help="estimate coins replicably from a file",
+        description="Estimate coins replicably. The file has a column per coin; or a row per toss "
+        "(see --coin); or the columns coin, heads and tosses. Labs must agree on the "
+        "settings first.",
+        allow_abbrev=False,
+    )
+    estimate.add_argument("file", metavar="FILE", help="CSV, TSV or xlsx; - for standard input")
+    estimate.add_argument("--epsilon", type=float, required=True, metavar="E", help="the accuracy")
+    estimate.add_argument("--delta", type=float, required=True, metavar="D", help="the risk")
+    method = estimate.add_mutually_exclusive_group()
+    method.add_argument(
+        "--certificate", type=int, metavar="R", help="shared random bits, as a number"
+    )
+    method.add_argument(
+        "--tight", action="store_true", help="larger cells, which need fewer tosses"
+    )
+    estimate.add_argument(
+        "--coin", default="", metavar="COLUMN", help="with a row per toss: its coin"
+    )
+    estimate.add_argument("--outcome", default="", metavar="COLUMN", help="and its outcome")
+    estimate.add_argument("--json", action="store_true", help="print the report as JSON")
     return parser
+
+
+def _run(options: argparse.Namespace) -> None:
+    # Each command imports its own libraries, which are slow to load.
+    if options.command == "estimate":
+        from replicability_app.estimate_command import run
+        from replicability_app.report import Agreement
+
+        agreement = Agreement(options.epsilon, options.delta, options.certificate, options.tight)
+        run(
+            options.file,
+            agreement,
+            coin=options.coin,
+            outcome=options.outcome,
+            as_json=options.json,
+        )
+    else:
+        from replicability_app.server import serve
+
+        serve(port=options.port, browser=not options.no_browser)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        from replicability_app.server import serve  # Streamlit is slow to import
-
-        serve(port=options.port, browser=not options.no_browser)
+        _run(options)
+        sys.stdout.flush()
     except ValueError as error:
-        print(f"replicability: {error}", file=sys.stderr)
+        print("replicability:", *str(error).split(), file=sys.stderr)
         return 1
+    except BrokenPipeError:  # as after `| head`; Python would complain again while it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        return 130
     return 0

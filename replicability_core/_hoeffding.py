@@ -15,6 +15,11 @@ def sample_size(d: int, tolerance: Fraction, delta: float) -> int:
     return math.ceil(_logarithm(d, delta) / (2 * tolerance**2))
 
 
+def tolerance(d: int, samples: int, delta: float) -> float:
+    """Return the tolerance that so many samples reach: the inverse of `sample_size`."""
+    return math.sqrt(_logarithm(d, delta) / (2 * samples))
+
+
 @lru_cache(maxsize=256)
 def _logarithm(d: int, delta: float) -> Fraction:
     ratio = 2 * d / _floats.as_typed(delta)

@@ -12,6 +12,7 @@ from replicability_core.coins._algorithm import (
     possible_outputs,
     sample_size,
     simulate,
+    supported_epsilon,
 )
 from replicability_core.coins._binomial import MAX_TOSSES
 from replicability_core.coins._distribution import (
@@ -44,6 +45,7 @@ __all__ = [
     "possible_outputs",
     "sample_size",
     "simulate",
+    "supported_epsilon",
     "total_variation",
     "total_variation_bound",
 ]

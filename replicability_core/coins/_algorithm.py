@@ -1,11 +1,12 @@
 """Algorithm 1: how long to toss, what to answer, and runs of it."""
 
 from dataclasses import dataclass
+from decimal import ROUND_CEILING, Context
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from replicability_core import _checks, _hoeffding
+from replicability_core import _checks, _floats, _hoeffding
 from replicability_core._arrays import Bools, Floats, Ints, ReadOnlyArrays, Seed
 from replicability_core._rounding import Rounding, require_rounding
 from replicability_core.coins._binomial import toss_count, toss_counts
@@ -48,6 +49,23 @@ def sample_size(rounding: Rounding, *, delta: float) -> int:
     """
     require_rounding(rounding)
     return _hoeffding.sample_size(rounding.d, rounding._exact_tolerance, _checks.delta(delta))
+
+
+def supported_epsilon(rounding: Rounding, *, tosses: int, delta: float) -> float:
+    """Return the least ε, rounded up to three digits, at which this kind of rounding would need
+    no more than `tosses`.
+
+    Examples
+    --------
+    >>> from replicability_core import ListRounding
+    >>> supported_epsilon(ListRounding(2, epsilon=0.1), tosses=100, delta=0.05)
+    0.593
+    """
+    tolerance = _hoeffding.tolerance(
+        require_rounding(rounding).d, toss_count(tosses), _checks.delta(delta)
+    )
+    least = tolerance * rounding.epsilon / rounding.tolerance * (1 + 1e-12)
+    return float(Context(prec=3, rounding=ROUND_CEILING).create_decimal_from_float(least))
 
 
 def estimate(rounding: Rounding, heads: ArrayLike, *, tosses: ArrayLike) -> Floats:
@@ -130,6 +148,7 @@ def checked_bias(rounding: Rounding, bias: ArrayLike) -> Floats:
 
 def reachable(rounding: Rounding) -> tuple[Ints, Ints]:
     """Return the fine cells of the frequencies 0 and 1."""
+    _require_coarse(rounding)
     low, high = rounding._tiling.fine("a frequency", np.repeat([[0.0], [1.0]], rounding.d, axis=1))
     return low, high
 
@@ -140,6 +159,15 @@ def list_range(rounding: Rounding, bias: Floats) -> tuple[Ints, Ints]:
     return low, high
 
 
+def _require_coarse(rounding: Rounding) -> None:
+    if rounding._tiling.scale > _floats.MAX_INDEX and rounding._tiling.width <= _floats.MAX_INDEX:
+        raise ValueError(
+            f"epsilon is too small to round frequencies exactly: {rounding.epsilon:g} gives a "
+            f"tolerance of {rounding.tolerance:.3g}, and the limit is {0.5 / _floats.MAX_INDEX:.3g}"
+        )
+
+
 def _answer(rounding: Rounding, frequencies: Floats) -> Floats:
+    _require_coarse(rounding)
     centers = rounding._tiling.locate("a frequency", frequencies)
     return np.clip(centers, 0, 1, out=centers)

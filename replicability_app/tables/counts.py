@@ -1,0 +1,109 @@
+"""What every kind of file comes down to: heads and tosses for named coins."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+from replicability_core.coins import MAX_TOSSES
+
+MAX_BYTES = 250_000_000
+MAX_COINS = 2_000
+MAX_NAME = 200
+_JOINERS = "\u200c\u200d"  # unseen, but they shape Persian words and emoji
+_NO_JOINERS = str.maketrans("", "", _JOINERS)
+
+
+class TableError(ValueError):
+    """A file cannot be read. The message is one line, and names the cause."""
+
+
+def tidy(text: str) -> str:
+    """Drop what nobody sees in a cell: padding, control characters, and quotes around it all."""
+    if not (text.isascii() and text.isprintable()):
+        spaced = " ".join(unicodedata.normalize("NFC", text).split())
+        unseen = ("Cc", "Cf", "Cs")
+        text = "".join(c for c in spaced if c in _JOINERS or unicodedata.category(c) not in unseen)
+    text = " ".join(text.split())
+    return text[1:-1].strip() if len(text) > 1 and text[0] == text[-1] == '"' else text
+
+
+def name_key(name: str) -> str:
+    """Coins are matched and ordered by this. It is part of the fingerprint, so it never changes."""
+    return unicodedata.normalize("NFKC", tidy(name)).casefold().translate(_NO_JOINERS)
+
+
+def quoted(text: str) -> str:
+    text = tidy(text[:200])
+    return f'"{text if len(text) <= 40 else text[:40] + "..."}"'
+
+
+def require_few(coins: int) -> None:
+    if coins > MAX_COINS:
+        raise TableError(f"there are {coins:,} coins, and the limit is {MAX_COINS:,}")
+
+
+class Coin(NamedTuple):
+    name: str
+    heads: int
+    tosses: int
+    missing: int = 0
+
+
+@dataclass(frozen=True)
+class Counts:
+    """Coins in the order of their names, and notes on whatever was skipped or assumed."""
+
+    coins: tuple[Coin, ...]
+    notes: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, coins: Sequence[Coin], notes: Iterable[str] = ()) -> Self:
+        """Check and order coins. The partition is not symmetric in its axes, so order matters."""
+        if not coins:
+            raise TableError("there are no coins under the header")
+        require_few(len(coins))
+        by_key: dict[str, Coin] = {}
+        for coin in coins:
+            if not 0 < len(name := tidy(coin.name)) <= MAX_NAME:
+                raise TableError(f"a name must have 1 to {MAX_NAME} characters, got {quoted(name)}")
+            if (key := name_key(name)) in by_key:
+                raise TableError(f"two coins are named {quoted(name)}; case does not count")
+            if coin.tosses == 0:
+                raise TableError(f"coin {quoted(name)} has no tosses")
+            if not 0 <= coin.heads <= coin.tosses <= MAX_TOSSES or coin.missing < 0:
+                raise TableError(
+                    f"coin {quoted(name)} needs 0 <= heads <= tosses <= {MAX_TOSSES:,}"
+                )
+            by_key[key] = coin._replace(name=name)
+        return cls(tuple(by_key[key] for key in sorted(by_key)), tuple(notes))
+
+    @cached_property
+    def keys(self) -> tuple[str, ...]:
+        return tuple(name_key(coin.name) for coin in self.coins)
+
+    def to_json(self) -> dict[str, list[Any]]:
+        names, heads, tosses, missing = map(list, zip(*self.coins, strict=True))
+        return {
+            "coins": names,
+            "heads": heads,
+            "tosses": tosses,
+            "missing": missing,
+            "notes": list(self.notes),
+        }
+
+    @classmethod
+    def from_json(cls, fields: dict[str, Any]) -> Self:
+        kinds = {"coins": str, "heads": int, "tosses": int, "missing": int, "notes": str}
+        for name, kind in kinds.items():
+            values = fields.get(name)
+            if not isinstance(values, list) or any(type(value) is not kind for value in values):
+                raise TableError(
+                    f'"{name}" must be a list of {"texts" if kind is str else "whole numbers"}'
+                )
+        columns = [fields[name] for name in list(kinds)[:4]]
+        if len(set(map(len, columns))) > 1:
+            raise TableError("coins, heads, tosses and missing must be equally long")
+        notes = [tidy(note[:300]) for note in fields["notes"][:20]]
+        return cls.of([Coin(*row) for row in zip(*columns, strict=True)], notes)
