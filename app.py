@@ -17,6 +17,7 @@ PAGES = {
     "costs": "Costs",
     "thresholds": "Thresholds",
     "queries": "Queries",
+    "your-data": "Your data",
 }
 
 

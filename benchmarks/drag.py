@@ -25,6 +25,7 @@ FLAT = {
     "costs": ["epsilon", "d"],
     "thresholds": ["nu", HANDLE],
     "queries": ["offset"],
+    "your-data": ["epsilon"],
 }
 SOLID = {"sperner?d=3": ["apart"], "partition?d=3": ["apart"], "list-rounding?d=3": ["delta"]}
 

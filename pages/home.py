@@ -38,5 +38,6 @@ for page, question in {
     "certificates": "What if the labs share a few bits?",
     "costs": "What does it all cost?",
     "thresholds": "Does it work for learning?",
+    "your_data": "Try it on real data",
 }.items():
     st.page_link(Path(__file__).with_name(f"{page}.py"), label=f"{question} →")

@@ -140,6 +140,15 @@ class Auto(Setting[T | None]):
         return self.inner.widget()
 
 
+class PrivateText(Setting[str]):
+    private = True
+
+    def parse(self, text: str) -> str:
+        if len(text) > 200:
+            raise ValueError("at most 200 characters")
+        return text.strip()
+
+
 class Choice(Setting[str]):
     """One of a few options: the keys go in links, the values on screen. The first is default."""
 

@@ -30,7 +30,7 @@ class Handle:
 @dataclass(frozen=True)
 class Table:
     columns: Sequence[str]
-    rows: Sequence[Sequence[Cell]]
+    rows: Sequence[Sequence["Cell | Button"]]
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,10 @@ class Control:
 
 @dataclass(frozen=True)
 class Button:
-    """Sends `change`: {"set": …}, {"add": …}, or {"undo": [names]} for their last change."""
+    """Sends `change`: {"set": …}, {"add": …}, or {"undo": [names]} for their last change.
+
+    {"download": "csv"} sends nothing, and saves the view's results.
+    """
 
     label: str
     change: Mapping[str, Any]
@@ -88,6 +91,7 @@ class View:
     more: Sequence[Control | str] = ()
     buttons: Sequence[Button] = ()
     key: Key = ()
+    uploads: Sequence[str] | None = None  # if set, files are taken; names to start a typed table
     warning: bool = False  # a hypothesis of the theorem fails, and the verdict says so
     worked: Sequence[str] = ()  # the formulas, with the current numbers put in
     code: str = ""  # Python that prints readouts, as "name value" lines

@@ -15,6 +15,7 @@ from replicability_app.scenes.changes import resolve
 from replicability_app.scenes.scene import Scene
 from replicability_app.scenes.view import Cell, Control, Panel, Readout, View
 from replicability_app.stage.protocol import Question
+from replicability_app.tables import MAX_BYTES
 
 PRESENTING_SCALE = 1.3
 
@@ -76,6 +77,7 @@ def _view(scene: Scene, view: View, question: Question) -> dict[str, Any]:
         "controls": [_control(scene, control) for control in view.controls],
         "more": [_control(scene, control) for control in view.more],
         "buttons": view.buttons,
+        "uploads": None if view.uploads is None else {"names": view.uploads, "limit": MAX_BYTES},
         "worked": view.worked,
         "code": view.code,
     }

@@ -1,19 +1,28 @@
 """The routes behind the stage. They keep no state: each question holds the whole scene."""
 
 import time
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from tempfile import SpooledTemporaryFile
+from typing import IO
 
 import streamlit as st
+from anyio import CapacityLimiter, to_thread
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from replicability_app.scenes import all_scenes
+from replicability_app.scenes.labs import read_upload
 from replicability_app.stage import assets, frames
 from replicability_app.stage.protocol import MAX_REQUEST_BYTES, read_question
+from replicability_app.tables import MAX_BYTES
+
+# Files are read one at a time, and small ones never queue behind a large one.
+_LANES = (CapacityLimiter(1), CapacityLimiter(1))
 
 
 def routes() -> list[BaseRoute]:
@@ -23,6 +32,7 @@ def routes() -> list[BaseRoute]:
         Route("/plotly.js", _plotly),
         Route("/static/{name}.js", _module),
         WebSocketRoute("/live/{scene}", _live),
+        Route("/read", _read, methods=["POST"]),
         Route("/results/{scene}", _results, methods=["POST"]),
     ]
     all_scenes()  # import now, not on the first visitor's time
@@ -45,28 +55,44 @@ def _module(request: Request) -> Response:
     return Response(assets.source(name), headers=headers, media_type="text/javascript")
 
 
-async def _body(request: Request, limit: int) -> bytes:
-    """Read a request, and refuse it as soon as it shows to be too long."""
+@asynccontextmanager
+async def _body(request: Request, limit: int) -> AsyncIterator[IO[bytes]]:
+    """Receive a request, and refuse it as soon as it shows to be too long. A large one waits in
+    a nameless temporary file, so that many at once cannot fill the memory."""
     refusal = HTTPException(413, f"the limit is {limit // 10**6} MB")
     declared = request.headers.get("content-length", "")
     if declared.isdecimal() and int(declared) > limit:
         raise refusal
-    body = bytearray()
-    try:
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > limit:
-                raise refusal
-    except ClientDisconnect:
-        raise HTTPException(400, "the request broke off") from None
-    return bytes(body)
+    with SpooledTemporaryFile(MAX_REQUEST_BYTES) as body:
+        try:
+            async for chunk in request.stream():
+                body.write(chunk)
+                if body.tell() > limit:
+                    raise refusal
+        except ClientDisconnect:
+            raise HTTPException(400, "the request broke off") from None
+        body.seek(0)
+        yield body
+
+
+async def _read(request: Request) -> Response:
+    """Turn an uploaded file into counts. They go back to the browser, and nothing stays here."""
+    coin, outcome = (request.query_params.get(name, "") for name in ("coin", "outcome"))
+    async with _body(request, MAX_BYTES) as body:
+        large = int(request.headers.get("content-length", MAX_BYTES)) > MAX_REQUEST_BYTES
+        lane = _LANES[large]
+        answer = await to_thread.run_sync(
+            lambda: read_upload(body.read(), coin, outcome), limiter=lane
+        )
+    return JSONResponse(answer)
 
 
 async def _results(request: Request) -> Response:
     if (kind := all_scenes().get(request.path_params["scene"])) is None:
         raise HTTPException(404, "there is no such scene")
     try:
-        question = read_question(await _body(request, MAX_REQUEST_BYTES))
+        async with _body(request, MAX_REQUEST_BYTES) as body:
+            question = read_question(body.read())
     except ValueError as error:
         raise HTTPException(400, str(error)) from None
     content = await run_in_threadpool(frames.results_csv, kind, question)

@@ -39,7 +39,7 @@ class Visitor:
         return self.settle()
 
     def more(self):
-        self.page.get_by_text("More", exact=True).click()
+        self.page.locator("[data-stage] summary").click()
         return self
 
     def type(self, name, text):

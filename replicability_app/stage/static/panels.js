@@ -1,5 +1,5 @@
 // A titled figure or table.
-import { KeyedList, el, setAttributes, setText } from "./dom.js";
+import { KeyedList, button, el, setAttributes, setText } from "./dom.js";
 import { Handle } from "./handle.js";
 import { Plot } from "./plot.js";
 
@@ -32,26 +32,33 @@ function figureBody(stage) {
   };
 }
 
-function tableRow(tag) {
+function tableCell(tag, first, stage) {
+  if (!first.change) {
+    const node = el(tag);
+    return { node, update: (value) => setText(node, String(value)) };
+  }
+  let change;
+  const node = el(tag, {}, button(first.label, () => stage.send(change), { class: "rx-chip" }));
+  return { node, update: (value) => ({ change } = value) };
+}
+
+function tableRow(tag, stage) {
   const node = el("tr");
   const cells = new KeyedList(
     node,
-    (_, i) => i,
-    () => {
-      const cell = el(tag);
-      return { node: cell, update: (value) => setText(cell, String(value)) };
-    },
+    (value, i) => `${i} ${value.label}`,
+    (value) => tableCell(tag, value, stage),
   );
   return { node, update: (row) => cells.show(row) };
 }
 
-function tableBody() {
+function tableBody(stage) {
   const header = tableRow("th");
   const body = el("tbody");
   const rows = new KeyedList(
     body,
     (_, i) => i,
-    () => tableRow("td"),
+    () => tableRow("td", stage),
   );
   const table = el("table", {}, el("thead", {}, header.node), body);
   const node = el("div", { class: "rx-surface rx-table", tabindex: 0, role: "group" }, table);
@@ -66,7 +73,7 @@ function tableBody() {
 }
 
 function panelPart(first, stage) {
-  const body = first.table ? tableBody() : figureBody(stage);
+  const body = first.table ? tableBody(stage) : figureBody(stage);
   const caption = el("figcaption");
   const node = el("figure", { class: "rx-panel", "data-panel": first.name }, caption, body.node);
   return {

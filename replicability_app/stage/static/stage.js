@@ -6,8 +6,10 @@ import { History, buttonList } from "./buttons.js";
 import { Channel, profile } from "./channel.js";
 import { controlList } from "./controls.js";
 import { button, el, setAttributes } from "./dom.js";
+import { saveResults } from "./export.js";
 import { Notices } from "./notices.js";
 import { loadPlotly } from "./plot.js";
+import { Uploads } from "./uploads.js";
 
 const AWAY = "The server is not answering. Your settings are kept, and the page is trying again.";
 
@@ -41,7 +43,8 @@ class Stage {
     this.more = controlList(more, this);
     this.buttons = buttonList(buttons, this);
     this.details = el("details", { hidden: "" }, el("summary", {}, "More"), more);
-    const side = el("div", { class: "rx-side" }, main, buttons, this.details);
+    this.uploads = new Uploads(this);
+    const side = el("div", { class: "rx-side" }, main, this.uploads.node, buttons, this.details);
     const heading = el("header", {}, el("h1", {}, page.title), el("p", {}, page.intro));
     this.screen = el("div", { class: "rx-screen" }, heading, this.board.node, side);
     const presets = page.presets.map((p) => button(p.label, () => this.#try(p.settings)));
@@ -75,6 +78,7 @@ class Stage {
   }
 
   send(change) {
+    if (change?.download) return saveResults(this);
     if (change?.undo) {
       const before = this.#history.undo(change.undo, this.values);
       return before && this.send({ set: before });
@@ -116,8 +120,12 @@ class Stage {
     this.redraw();
   }
 
+  tell(message) {
+    this.#notices.show([message]);
+  }
+
   refused(reason) {
-    this.#notices.show([`The server refused that: ${reason}.`]);
+    this.tell(`The server refused that: ${reason}.`);
     this.redraw();
   }
 
@@ -149,6 +157,7 @@ class Stage {
     this.more.show(frame.more);
     this.details.hidden = !frame.more.length;
     this.buttons.show(frame.buttons);
+    this.uploads.show(frame.uploads);
     announce(this.page.scene, frame);
     await this.board.show(frame);
     profile("draw", start);

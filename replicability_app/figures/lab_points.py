@@ -1,0 +1,101 @@
+"""Each lab's frequencies, as a named point on the partition."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from replicability_app.figures.answers import Answers, distinct_rows
+from replicability_app.figures.cells import MAX_DRAWN_CELLS, flat_boxes, flat_plot, scattered
+from replicability_app.figures.palette import INK, PAPER, tint
+from replicability_app.figures.plot import Figure, Floats, Plot
+from replicability_app.figures.space import Space
+from replicability_core import Rounding
+
+MAX_NAMED = 24
+_SIDES = {
+    "middle right": (1, 0),
+    "top center": (0, 1),
+    "bottom center": (0, -1),
+    "middle left": (-1, 0),
+}
+
+
+def window_around(points: Floats, side: float) -> tuple[Floats, Floats]:
+    """Return a cube that holds the points, and enough beyond them to show walls."""
+    reach = max(0.62 * np.ptp(points, axis=0).max(), 0.75 * min(side, 0.9))
+    middle = (points.min(axis=0) + points.max(axis=0)) / 2
+    return middle - reach, middle + reach
+
+
+def flat(
+    rounding: Rounding,
+    points: Floats,
+    answers: Answers,
+    names: Sequence[str],
+    titles: Sequence[str],
+    frame: Floats,
+) -> Figure:
+    """Draw the last two coins. Their walls are decided first, so no other coin moves them."""
+    low, high = window_around(frame[:, -2:], rounding.side)
+    plot = flat_plot(low, high, titles[-2:])
+    rest = points[0, :-2]
+    if np.prod((high - low) / rounding.side + 1) <= MAX_DRAWN_CELLS:
+        cells = rounding.window([*rest, *low], [*rest, *high])[:, -2:]
+        plot.boxes(*flat_boxes(cells, rounding.side / 2, 1.1), edge=tint(INK, 0.45), width=1.5)
+    places = scattered(points[:, -2:])
+    centers = rounding.round(answers.points)[:, -2:]
+    for color, own in answers.groups():
+        plot.boxes(*flat_boxes(centers[own], rounding.side / 2, 1.1), tint(color, 0.13))
+    for color, own in answers.groups():
+        plot.dots(places[own[answers.of_run]], color, 11, edge=PAPER)
+    size = np.append(high - low, 1)[:2]
+    _letter_cells(plot, centers, answers.letters, rounding.side, low, high)
+    for position, chosen in _free_sides(places / size, names).items():
+        plot.labels(places[chosen], [f" {names[i]} " for i in chosen], position=position)
+    return plot.figure()
+
+
+def _letter_cells(
+    plot: Plot, centers: Floats, letters: Sequence[str], side: float, low: Floats, high: Floats
+) -> None:
+    """Write letters in the upper left corners. Answers that differ in an earlier coin share one."""
+    cells, index = distinct_rows(centers)
+    if side < (high - low)[0] / 12:
+        return
+    lower, upper = flat_boxes(cells, side / 2)
+    top = np.minimum(upper[:, 1], high[1]) if len(low) > 1 else upper[:, 1]
+    corners = np.column_stack([np.maximum(lower[:, 0], low[0]), top])
+    words = [" ".join(np.array(letters)[index == i][:3]) for i in range(len(cells))]
+    plot.labels(corners, words, size=20, position="bottom right", bold=True)
+
+
+def _free_sides(shares: Floats, names: Sequence[str]) -> dict[str, list[int]]:
+    """Give each name the first side of its dot that covers no dot and no other name, if any."""
+    taken = [(*share, 0.012, 0.012) for share in shares.tolist()]  # center, half width and height
+    chosen: dict[str, list[int]] = {position: [] for position in _SIDES}
+    for i, name in enumerate(names[:MAX_NAMED]):
+        half = np.array([0.012 * len(name), 0.021])
+        for position, direction in _SIDES.items():
+            center, boxes = shares[i] + (half + 0.014) * direction, np.array(taken)
+            if name and not (np.abs(boxes[:, :2] - center) < boxes[:, 2:] + half).all(axis=1).any():
+                taken.append((*center, *half))
+                chosen[position].append(i)
+                break
+    return chosen
+
+
+def solid(
+    rounding: Rounding, points: Floats, answers: Answers, titles: Sequence[str], frame: Floats
+) -> Figure:
+    low, high = window_around(frame, rounding.side)
+    space, centers = Space(low, high, titles), rounding.round(answers.points)
+    inset = (high - low) / 200
+    lower, upper = (
+        np.clip(centers + sign * rounding.side / 2, low + inset, high - inset) for sign in (-1, 1)
+    )
+    for color, own in answers.groups():
+        space.solids(lower[own], upper[own], color, 0.12)
+        space.wires(lower[own], upper[own], color)
+        space.dots(points[own[answers.of_run]], color, 5)
+    space.labels(((lower + upper) / 2)[:MAX_NAMED], answers.letters[:MAX_NAMED])
+    return space.figure()
