@@ -4,7 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from replicability_app import stage
+from replicability_app import network, stage
 
 PAGES = {
     "home": "Start",
@@ -18,6 +18,7 @@ PAGES = {
     "thresholds": "Thresholds",
     "queries": "Queries",
     "your-data": "Your data",
+    "lecture": "Lecture",
 }
 
 
@@ -35,6 +36,8 @@ def main() -> None:
     ]
     st.navigation(pages, position="top").run()
 
+
+network.forbid_lookups()
 
 # As a callable: beside a `pages` folder, a script would be skipped by a first deep link.
 app = st.App(main, routes=stage.routes())

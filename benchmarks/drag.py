@@ -20,12 +20,13 @@ FLAT = {
     "one-coin": ["bias", "tosses"],
     "sperner": ["radius", HANDLE],
     "lower-bound": ["delta", HANDLE],
-    "lower-bound?step=merge": ["gap"],
+    "lower-bound?part=merge": ["gap"],
     "certificates": ["epsilon", "delta"],
     "costs": ["epsilon", "d"],
     "thresholds": ["nu", HANDLE],
     "queries": ["offset"],
     "your-data": ["epsilon"],
+    "lecture?step=6": ["epsilon"],
 }
 SOLID = {"sperner?d=3": ["apart"], "partition?d=3": ["apart"], "list-rounding?d=3": ["delta"]}
 

@@ -31,6 +31,7 @@ Replicable Learning*, arXiv 2304.02240.
 
 st.header("Where next", anchor=False)
 for page, question in {
+    "lecture": "Take the guided lecture",
     "partition": "Why do bricks beat the grid?",
     "list_rounding": "How many tosses does it take?",
     "one_coin": "Why not just one answer?",

@@ -9,11 +9,11 @@ Suppose one had a list of d. Color each bias by its likeliest output, and find w
 meet. Biases that close toss alike, so one distribution must hold d+1 heavy outputs. It cannot.
 """,
     presets=[
-        Preset("Zoom in a hundred thousand times", step="zoom", gap=0.000003),
-        Preset("The distributions merge", step="merge", gap=0.0001),
-        Preset("The overflow", step="overflow", gap=0.0001),
-        Preset("Where the theorem is silent", step="overflow", gap=0.0001, delta=0.4),
-        Preset("Three coins", d=3, step="merge"),
+        Preset("Zoom in a hundred thousand times", part="zoom", gap=0.000003),
+        Preset("The distributions merge", part="merge", gap=0.0001),
+        Preset("The overflow", part="overflow", gap=0.0001),
+        Preset("Where the theorem is silent", part="overflow", gap=0.0001, delta=0.4),
+        Preset("Three coins", d=3, part="merge"),
     ],
     mathematics=r"""
 **Theorem 4.7.** For $\varepsilon < 1/2$ and $\delta < 1/(d+1)$, no algorithm for $d$ coins is

@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import ipaddress
 import os
 import sys
 from collections.abc import Sequence
@@ -20,6 +21,13 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _address(text: str) -> str:
+    try:
+        return str(ipaddress.IPv4Address(text))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"must be an IPv4 address, got {text!r}") from None
+
+
 def _version() -> str:
     try:
         return metadata.version("replicability-explorer")
@@ -34,6 +42,12 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"%(prog)s {_version()}")
     parser.add_argument("--port", type=_port, help="default: the first free one from 8501")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_argument(
+        "--classroom", action="store_true", help="let anyone on the local network connect"
+    )
+    parser.add_argument(
+        "--address", type=_address, help="with --classroom: serve on this address alone"
+    )
 
     estimate = parser.add_subparsers(dest="command", metavar="[estimate]").add_parser(
         "estimate",
@@ -78,7 +92,14 @@ def _run(options: argparse.Namespace) -> None:
     else:
         from replicability_app.server import serve
 
-        serve(port=options.port, browser=not options.no_browser)
+        if options.address and not options.classroom:
+            raise ValueError("--address goes with --classroom")
+        serve(
+            port=options.port,
+            browser=not options.no_browser,
+            classroom=options.classroom,
+            address=options.address,
+        )
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -1,10 +1,14 @@
 """Starting the Streamlit server, from a checkout or an installed wheel."""
 
+import errno
 import os
 import socket
 from pathlib import Path
 
+import segno
 from streamlit.web import cli
+
+from replicability_app import network
 
 FIRST_PORT = 8501
 
@@ -20,20 +24,44 @@ def free_port(address: str, wanted: int | None) -> int:
         try:
             socket.create_server((address, port)).close()
         except OSError as error:
+            if error.errno == errno.EADDRNOTAVAIL:
+                raise ValueError(f"{address} is not an address of this machine") from None
             reason = os.strerror(error.errno or 0)
         else:
             return port
     raise ValueError(f"cannot listen on port {port} ({reason}); choose another with --port")
 
 
-def serve(*, port: int | None, browser: bool) -> None:
+def serve(*, port: int | None, browser: bool, classroom: bool, address: str | None) -> None:
     """Run until interrupted. Streamlit reads the `.streamlit` folder beside the script."""
-    address = "127.0.0.1"
-    options = {
-        "server.address": address,
-        "server.port": free_port(address, port),
+    listening, shown = "127.0.0.1", ["127.0.0.1"]
+    if classroom:
+        listening, shown = (
+            (address, [address]) if address else ("0.0.0.0", network.local_addresses())
+        )
+    port = free_port(listening, port)
+    options: dict[str, object] = {
+        "server.address": listening,
+        "server.port": port,
         "server.headless": not browser,
         "browser.gatherUsageStats": False,
     }
+    if classroom:
+        base = os.environ.get("STREAMLIT_SERVER_BASE_URL_PATH", "").strip("/")
+        os.environ[network.CLASSROOM_VARIABLE] = f"http://{shown[0]}:{port}"
+        _invite([f"http://{host}:{port}/{base}".rstrip("/") for host in shown])
+        options |= {
+            "browser.serverAddress": shown[0],
+            "server.enableWebsocketCompression": True,  # a class shares one wireless network
+            "logger.hideWelcomeMessage": True,
+        }
     flags = [f"--{name}={value}" for name, value in options.items()]
     cli.main(["run", str(app_script()), *flags], prog_name="streamlit", standalone_mode=False)
+
+
+def _invite(urls: list[str]) -> None:
+    print(f"\nStudents can open {urls[0]}\n")
+    segno.make_qr(urls[0]).terminal(compact=True, border=2)
+    if urls[1:]:
+        print(f"\nThis machine is also at {', '.join(urls[1:])}. Choose one with --address.")
+    print("\nAnyone on this network can connect, with no password. Ctrl+C stops it.", flush=True)

@@ -21,7 +21,7 @@ class HasValues(Protocol):
 class Setting(ABC, Generic[T]):
     """A typed attribute of a scene. Its name in links is the attribute's, with hyphens."""
 
-    name: str
+    name = ""
     private = False  # kept in the visitor's tab, never in a link
 
     def __init__(self, label: str, default: T, help: str = "") -> None:

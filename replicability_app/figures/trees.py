@@ -23,12 +23,12 @@ def tree(transcripts: Floats, captions: Sequence[str], levels: Sequence[str], co
     new = np.vstack([np.ones(d, bool), parted])
     spare = 0.6 + max(0, 4 - leaves) / 2
     plot = Plot(
-        (-0.15, d + 0.1),
+        (-0.04 * d, d * 1.04),
         (-spare, leaves - 1 + spare),
         x_ticks=dict(enumerate(levels, 1)),
         y_ticks={},
         framed=False,
-        right=150,
+        right=max(100, 10 + 7.5 * max(map(len, captions))),
     )
     few = leaves <= 40
     plot.segments(
@@ -37,5 +37,5 @@ def tree(transcripts: Floats, captions: Sequence[str], levels: Sequence[str], co
     plot.dots([points[0, 0], *points[:, 1:][new]], color, 8 if few else 3)
     every = slice(None, None, -(-leaves // MAX_LABELS))
     labels = [captions[i] for i in order[every]]
-    plot.labels(points[every, -1] + (0.05, 0), labels, INK, position="middle right")
+    plot.labels(points[every, -1] + (0.03 * d, 0), labels, INK, position="middle right")
     return plot.figure()

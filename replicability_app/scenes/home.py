@@ -82,6 +82,7 @@ class HomeScene(Scene):
             key=shared.CLOUD_KEY[:3] if self.d <= 2 else shared.BANDS_KEY,
             controls=["d", "epsilon", "delta", Control("offset", offset.tolist())],
             more=["seed"],
+            facts={"grid-list-size": text.count(grid.list_size)},
             buttons=[shared.NEW_DATA],
             worked=[
                 f"The grid's list: 2ᵈ = {text.count(grid.list_size)}. "

@@ -67,7 +67,7 @@ _algorithm = lru_cache(maxsize=32)(Algorithm)
 class LowerBoundScene(Scene):
     name = "lower-bound"
 
-    step = Choice("Step", STEPS)
+    part = Choice("Step", STEPS)
     d = coins_setting(3)
     gap = Real(
         "Distance", 1e-6, MAX_GAP, 0.03, step=1e-6, log=True, help="Of each bias from the witness."
@@ -95,7 +95,7 @@ class LowerBoundScene(Scene):
         bits = costs.least_bits(d, delta=self.delta)
         inspected = biases[0] if isinstance(self.bias, str) else np.array(self.bias)
         steps = list(STEPS)
-        following = steps[(steps.index(self.step) + 1) % len(steps)]
+        following = steps[(steps.index(self.part) + 1) % len(steps)]
         return View(
             panels=self._panels(biases, inspected, each),
             readouts=[
@@ -116,13 +116,13 @@ class LowerBoundScene(Scene):
                 ("●", INK, "one bias for each color at the witness"),
             ],
             controls=[
-                "step",
+                "part",
                 "d",
                 "gap",
                 Control("delta", marks=[("1/(d+1)", 1 / (d + 1), format_number(1 / (d + 1)))]),
             ],
             more=["epsilon", Control("bias", inspected.tolist())],
-            buttons=[Button("Next step", {"set": {"step": following}})],
+            buttons=[Button("Next step", {"set": {"part": following}})],
             worked=[
                 f"The coloring is Algorithm 1's, with n = {n:,}. At "
                 f"{text.vector(algorithm.tie.bias, 5)}, "
@@ -148,8 +148,8 @@ print("least-bits", costs.least_bits({d}, delta={self.delta}))""",
         story = f"{d + 1} masses of {each:.2f} each, laid along a bar of capacity 1."
         bar = masses.overflow(d + 1, each, (d + 1) / d)
         title = f"What a list of {d} would need in one distribution"
-        strip = Panel("overflow", title, story, bar, strip=0.4 if self.step == "overflow" else 0.2)
-        match self.step:
+        strip = Panel("overflow", title, story, bar, strip=0.4 if self.part == "overflow" else 0.2)
+        match self.part:
             case "color":
                 return [self._whole(inspected), self._inspection(inspected), strip]
             case "zoom":
@@ -241,7 +241,7 @@ print("least-bits", costs.least_bits({d}, delta={self.delta}))""",
             "more than 1.",
             "bits": "A certificate of ℓ bits, drawn at random, makes a list of 2^ℓ. So the same "
             "argument gives 2^ℓ ≥ (1−δ)²(d+1).",
-        }[self.step]
+        }[self.part]
 
 
 def _rows(biases: Floats, shares: Floats) -> Iterator[Sequence[Cell]]:

@@ -25,6 +25,11 @@ class Scene(ABC):
         members = (m for owner in reversed(cls.__mro__) for m in vars(owner).values())
         return {member.name: member for member in members if isinstance(member, Setting)}
 
+    @classmethod
+    def opened(cls, texts: Mapping[str, str]) -> "Scene":
+        """Return the scene that a link's settings are then applied to."""
+        return cls()
+
     def replace(self, **values: Any) -> Self:
         return type(self)(**{**self.values, **values})
 
@@ -35,7 +40,7 @@ class Scene(ABC):
         """Mend settings that are each valid but do not fit each other."""
         return self
 
-    def act(self, action: str, argument: Any) -> Self:
+    def act(self, action: str, argument: Any) -> "Scene":
         """Apply a gesture that is more than setting a value. `argument` is the browser's."""
         raise ValueError(f"this page has no action “{action:.20}”")
 

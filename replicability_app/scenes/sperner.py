@@ -48,7 +48,7 @@ class SpernerScene(Scene):
     )
     brush = Swatches("Paint with", {text.letter(i): color for i, color in enumerate(SERIES)})
     width = Choice("Brush", {"3": "Medium", "1": "Fine", "7": "Broad"})
-    radius = Real("Neighborhood radius, ρ", 0.005, 0.5, 0.06, step=0.005)
+    radius = Real("Radius, ρ", 0.005, 0.5, 0.06, step=0.005)
     point = Point("Center", 0, 1, {"witness": "Witness", "richest": "Richest"})
     walk = Integer("Steps of the walk", 0, 2 * painting.SIDE**2, 0)
     apart = Real("Pull apart", 0, 1, 0.5, step=0.02)
@@ -63,7 +63,7 @@ class SpernerScene(Scene):
         )
         return scene.replace(walk=min(self.walk, scene.steps)) if self.walk else scene
 
-    def act(self, action: str, argument: Any) -> Self:
+    def act(self, action: str, argument: Any) -> Scene:
         if action != "paint" or self.d != 2:
             return super().act(action, argument)
         painted = painting.stroked(
@@ -178,7 +178,7 @@ class SpernerScene(Scene):
             board.outline(plot, color, ALERT)
         plot.dots(meetings, tint(PAPER, 0.75), 11, edge=INK, width=2.5)
         handle = self._neighborhood(plot, center)
-        title = "Drag to paint; the ring moves the neighborhood"
+        title = "Drag to paint, or move the ring"
         return Panel(
             "board", title, story, plot.figure(), weight=1.001, handle=handle, brush="paint"
         )

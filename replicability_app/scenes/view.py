@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, TypeAlias
 
 from replicability_app.figures.plot import Figure
+from replicability_app.text import count, number
 
 Cell: TypeAlias = str | int | float
 Key: TypeAlias = Sequence[tuple[str, str, str]]  # glyph, color, meaning
@@ -57,6 +58,12 @@ class Readout:
     text: str = ""  # how the value is shown, if not as it is
     alert: bool = False
 
+    @property
+    def shown(self) -> str:
+        if self.text or isinstance(self.value, str):
+            return self.text or str(self.value)
+        return count(self.value) if isinstance(self.value, int) else number(self.value)
+
 
 @dataclass(frozen=True)
 class Control:
@@ -83,6 +90,14 @@ class Button:
 
 
 @dataclass(frozen=True)
+class Lesson:
+    """A lecture step's words, in place of the page's own title and introduction."""
+
+    title: str
+    question: str
+
+
+@dataclass(frozen=True)
 class View:
     panels: Sequence[Panel]
     readouts: Sequence[Readout]
@@ -92,6 +107,8 @@ class View:
     buttons: Sequence[Button] = ()
     key: Key = ()
     uploads: Sequence[str] | None = None  # if set, files are taken; names to start a typed table
+    facts: Mapping[str, str] = field(default_factory=dict)  # unshown numbers, for a lecture
+    lesson: Lesson | None = None
     warning: bool = False  # a hypothesis of the theorem fails, and the verdict says so
     worked: Sequence[str] = ()  # the formulas, with the current numbers put in
     code: str = ""  # Python that prints readouts, as "name value" lines

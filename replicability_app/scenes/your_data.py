@@ -1,6 +1,6 @@
 """Algorithm 1 on real counts: which labs agree?"""
 
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
@@ -45,7 +45,7 @@ class YourDataScene(Scene):
     outcome = PrivateText("Outcome column", "", help="For files with a row per toss.")
     labs = sources.Labs("Labs", ())
 
-    def act(self, action: str, argument: Any) -> Self:
+    def act(self, action: str, argument: Any) -> Scene:
         if action == "add":
             return self.replace(
                 source="yours", labs=sources.with_lab(self.labs, sources.lab_from(argument))

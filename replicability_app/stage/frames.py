@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 import orjson
 
-from replicability_app import text
 from replicability_app.figures.palette import darkened, restyled
 from replicability_app.scenes.changes import resolve
 from replicability_app.scenes.scene import Scene
@@ -33,7 +32,7 @@ def frame(kind: type[Scene], question: Question) -> bytes:
         except Exception:  # a class must get a sentence, never a traceback
             _log.exception("could not draw %s", kind.name)
             excuses = ["Those settings could not be drawn, so they were not applied."]
-    return _encoded(kind().settled(), excuses, question)
+    return _encoded(kind.opened({}).settled(), excuses, question)
 
 
 def results_csv(kind: type[Scene], question: Question) -> bytes:
@@ -78,6 +77,7 @@ def _view(scene: Scene, view: View, question: Question) -> dict[str, Any]:
         "more": [_control(scene, control) for control in view.more],
         "buttons": view.buttons,
         "uploads": None if view.uploads is None else {"names": view.uploads, "limit": MAX_BYTES},
+        "lesson": view.lesson,
         "worked": view.worked,
         "code": view.code,
     }
@@ -93,12 +93,7 @@ def _panel(panel: Panel, question: Question) -> dict[str, Any]:
 
 
 def _readout(readout: Readout) -> dict[str, Any]:
-    value = readout.value
-    if isinstance(value, float):
-        written = text.number(value)
-    else:
-        written = value if isinstance(value, str) else text.count(value)
-    return vars(readout) | {"value": str(value), "text": readout.text or written}
+    return vars(readout) | {"value": str(readout.value), "text": readout.shown}
 
 
 def _control(scene: Scene, control: Control | str) -> dict[str, Any]:

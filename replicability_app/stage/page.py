@@ -5,6 +5,7 @@ from typing import Any
 import plotly
 import streamlit as st
 
+from replicability_app.network import classroom_url
 from replicability_app.scenes.changes import LINK_VERSION
 from replicability_app.scenes.scene import Scene
 from replicability_app.stage.assets import source
@@ -19,7 +20,13 @@ class Preset:
 
 
 def show(
-    scene: type[Scene], *, title: str, intro: str, presets: list[Preset], mathematics: str
+    scene: type[Scene],
+    *,
+    title: str,
+    intro: str,
+    presets: list[Preset],
+    mathematics: str,
+    presets_title: str = "Try this",
 ) -> None:
     """Lay out a page. `mathematics` is Markdown. The stage sets the plain `title` and `intro`
     itself, so that they share one screen with the picture."""
@@ -33,6 +40,8 @@ def show(
         plotly=plotly.__version__,
         linked=[name for name, setting in declared.items() if not setting.private],
         private=[name for name, setting in declared.items() if setting.private],
+        presetsTitle=presets_title,
+        classroom=classroom_url(),
         presets=[vars(preset) for preset in presets],
     )
     st.header("The mathematics", anchor=False)
@@ -45,7 +54,7 @@ def _mount(scene: type[Scene], **data: Any) -> None:
     component = st.components.v2.component(
         "replicability_stage",
         js=source("entry.js"),
-        css=source("stage.css") + source("controls.css"),
+        css=source("stage.css") + source("controls.css") + source("presenting.css"),
         isolate_styles=False,  # Plotly's own CSS does not reach into a shadow DOM
     )
     component(key=f"{scene.name}-{data['part']}", data={"scene": scene.name, **data})

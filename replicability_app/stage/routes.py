@@ -1,11 +1,13 @@
 """The routes behind the stage. They keep no state: each question holds the whole scene."""
 
+import io
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
+import segno
 import streamlit as st
 from anyio import CapacityLimiter, to_thread
 from starlette.concurrency import run_in_threadpool
@@ -21,6 +23,8 @@ from replicability_app.stage import assets, frames
 from replicability_app.stage.protocol import MAX_REQUEST_BYTES, read_question
 from replicability_app.tables import MAX_BYTES
 
+MAX_QR_BYTES = 1500
+
 # Files are read one at a time, and small ones never queue behind a large one.
 _LANES = (CapacityLimiter(1), CapacityLimiter(1))
 
@@ -32,6 +36,7 @@ def routes() -> list[BaseRoute]:
         Route("/plotly.js", _plotly),
         Route("/static/{name}.js", _module),
         WebSocketRoute("/live/{scene}", _live),
+        Route("/qr", _qr_code, methods=["POST"]),
         Route("/read", _read, methods=["POST"]),
         Route("/results/{scene}", _results, methods=["POST"]),
     ]
@@ -85,6 +90,17 @@ async def _read(request: Request) -> Response:
             lambda: read_upload(body.read(), coin, outcome), limiter=lane
         )
     return JSONResponse(answer)
+
+
+async def _qr_code(request: Request) -> Response:
+    async with _body(request, MAX_REQUEST_BYTES) as body:
+        link = body.read()
+    if len(link) > MAX_QR_BYTES:
+        raise HTTPException(413, "the link is too long for a QR code")
+    picture = io.BytesIO()
+    code = await run_in_threadpool(segno.make_qr, link, error="l", mask=0)
+    code.save(picture, kind="svg", light="white", omitsize=True)
+    return Response(picture.getvalue(), media_type="image/svg+xml")
 
 
 async def _results(request: Request) -> Response:

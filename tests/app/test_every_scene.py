@@ -68,6 +68,7 @@ def assert_finite(figure):
 @given(data=st.data())
 def test_any_link_gives_finite_figures(kind, garbage, data):
     texts = data.draw(links(kind, garbage))
+    texts = data.draw(links(type(kind.opened(texts)), garbage)) | texts  # a lecture step's own
     scene, _ = resolve(kind, texts)
     view = scene.view()
     assert view.panels and view.verdict

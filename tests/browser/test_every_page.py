@@ -11,7 +11,7 @@ def test_picture_and_controls_share_a_screen_and_presets_work(visitor, route):
     page = visitor.open(route).page
     for part in (".rx-verdict", ".rx-side"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
-    assert page.locator(".rx-side").evaluate("side => side.scrollHeight <= side.clientHeight")
+    assert page.locator(".rx-settings").evaluate("side => side.scrollHeight <= side.clientHeight")
     assert page.locator(".rx-control:visible").count() <= 4
     expect(page.locator(".rx-worked")).not_to_be_empty()
     assert page.locator(".katex-error").count() == 0

@@ -23,6 +23,7 @@ export function remember(key, value) {
 export class Address {
   constructor(page, opened) {
     Object.assign(this, { page, opened, due: 0 });
+    this.presenting = new URLSearchParams(opened.query).get("present") === "1";
   }
 
   /** A link defines the whole scene. Without one, the scene is as this tab left it. */
@@ -38,10 +39,10 @@ export class Address {
   }
 
   /** Every setting goes in, so that a new default never changes an old link. */
-  link(values) {
+  link(values, origin = location.origin) {
     const shared = Object.entries(values).filter(([name]) => !this.page.private.includes(name));
     const query = new URLSearchParams([...shared, ["v", this.page.version]]);
-    return `${location.origin}${this.opened.path}?${String(query).replaceAll("%2C", ",")}`;
+    return `${origin}${this.opened.path}?${String(query).replaceAll("%2C", ",")}`;
   }
 
   mirror(values, dragging = true) {
@@ -59,7 +60,8 @@ export class Address {
     remember(this.page.scene, this.values);
     if (location.pathname !== this.opened.path) return; // another page has taken over
     try {
-      history.replaceState(history.state, "", this.link(this.values));
+      const presenting = this.presenting ? "&present=1" : "";
+      history.replaceState(history.state, "", this.link(this.values) + presenting);
     } catch {
       this.mirror(this.values); // refused as too frequent
     }

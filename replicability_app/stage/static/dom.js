@@ -59,6 +59,15 @@ export class KeyedList {
   }
 }
 
+/** Open a dialog that removes itself once closed. */
+export function popUp(parent, label, ...children) {
+  const onclose = () => dialog.remove();
+  const dialog = el("dialog", { class: "rx-dialog", "aria-label": label, onclose }, ...children);
+  parent.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
 /** Follow one pointer from press to release. */
 export function follow(target, down, onMove, onEnd = () => {}) {
   target.setPointerCapture(down.pointerId);

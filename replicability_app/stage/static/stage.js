@@ -2,14 +2,15 @@
 import { Address } from "./address.js";
 import { announce } from "./appendix.js";
 import { Board } from "./board.js";
-import { History, buttonList } from "./buttons.js";
+import { History } from "./buttons.js";
 import { Channel, profile } from "./channel.js";
-import { controlList } from "./controls.js";
 import { button, el, setAttributes } from "./dom.js";
 import { saveResults } from "./export.js";
+import { Heading } from "./heading.js";
 import { Notices } from "./notices.js";
 import { loadPlotly } from "./plot.js";
-import { Uploads } from "./uploads.js";
+import { Presenter } from "./presenter.js";
+import { Side } from "./side.js";
 
 const AWAY = "The server is not answering. Your settings are kept, and the page is trying again.";
 
@@ -20,7 +21,7 @@ function isDark(node) {
 
 class Stage {
   #history = new History();
-  #notices = new Notices();
+  notices = new Notices();
   #closing = new AbortController();
   #latest = null;
   #drawn = null;
@@ -38,26 +39,22 @@ class Stage {
     this.channel = new Channel(page.scene, this.address.initial(), this);
     this.ready = loadPlotly(page.plotly);
 
-    const [main, more, buttons] = [el("div"), el("div"), el("div", { class: "rx-buttons" })];
-    this.controls = controlList(main, this);
-    this.more = controlList(more, this);
-    this.buttons = buttonList(buttons, this);
-    this.details = el("details", { hidden: "" }, el("summary", {}, "More"), more);
-    this.uploads = new Uploads(this);
-    const side = el("div", { class: "rx-side" }, main, this.uploads.node, buttons, this.details);
-    const heading = el("header", {}, el("h1", {}, page.title), el("p", {}, page.intro));
-    this.screen = el("div", { class: "rx-screen" }, heading, this.board.node, side);
+    const { signal } = this.#closing;
+    this.side = new Side(this);
+    this.heading = new Heading(this, signal);
+    const parts = [this.notices.node, this.heading.node, this.board.node, this.side.node];
+    this.screen = el("div", { class: "rx-screen" }, ...parts);
+    this.presenter = new Presenter(this);
     const presets = page.presets.map((p) => button(p.label, () => this.#try(p.settings)));
     this.node = el(
       "div",
       { class: "rx rx-stage", "data-stage": page.scene, "data-frame": 0, "data-busy": true },
-      this.#notices.node,
       this.screen,
-      el("div", { class: "rx-presets" }, el("h2", {}, "Try this"), ...presets),
+      this.presenter.node,
+      el("div", { class: "rx-presets" }, el("h2", {}, page.presetsTitle), ...presets),
     );
     host.append(this.node);
 
-    const { signal } = this.#closing;
     for (const gesture of ["pointerdown", "keydown"]) {
       this.node.addEventListener(gesture, () => this.#history.checkpoint(this.values), true);
     }
@@ -66,6 +63,7 @@ class Stage {
       addEventListener(release, () => this.#released(), { signal });
     }
     addEventListener("pagehide", () => this.address.flush(), { signal });
+    if (this.address.presenting) this.presenter.toggle();
   }
 
   get values() {
@@ -106,7 +104,7 @@ class Stage {
   }
 
   refresh() {
-    const look = { dark: isDark(this.node), large: false };
+    const look = { dark: isDark(this.node), large: this.presenter.active };
     if (JSON.stringify(look) === JSON.stringify(this.#look)) return;
     this.#look = look;
     setAttributes(this.node, { "data-dark": look.dark });
@@ -115,22 +113,18 @@ class Stage {
 
   answered(frame, changes) {
     this.#latest = frame;
-    if (frame.notices.length || changes.length) this.#notices.show(frame.notices);
+    if (frame.notices.length || changes.length) this.notices.show(frame.notices);
     this.address.mirror(frame.values, this.#pressed);
     this.redraw();
   }
 
-  tell(message) {
-    this.#notices.show([message]);
-  }
-
   refused(reason) {
-    this.tell(`The server refused that: ${reason}.`);
+    this.notices.show([`The server refused that: ${reason}.`]);
     this.redraw();
   }
 
   connected(up) {
-    if (this.#away === up) this.#notices.show(up ? [] : [AWAY]);
+    if (this.#away === up) this.notices.show(up ? [] : [AWAY]);
     this.#away = !up;
   }
 
@@ -153,11 +147,8 @@ class Stage {
 
   async #draw(frame) {
     const start = performance.now();
-    this.controls.show(frame.controls);
-    this.more.show(frame.more);
-    this.details.hidden = !frame.more.length;
-    this.buttons.show(frame.buttons);
-    this.uploads.show(frame.uploads);
+    this.heading.show(frame.lesson);
+    this.side.show(frame);
     announce(this.page.scene, frame);
     await this.board.show(frame);
     profile("draw", start);
@@ -170,7 +161,7 @@ class Stage {
     this.#closing.abort();
     this.channel.close();
     this.address.flush();
-    this.buttons.show([]);
+    this.side.close();
     this.board.close();
     this.node.remove();
   }

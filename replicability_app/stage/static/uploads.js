@@ -1,7 +1,7 @@
 // Users' own data. A file, or a typed table, goes to Python's one reader, and the counts that come
 // back stay in this tab.
 import { route } from "./channel.js";
-import { button, el, setText } from "./dom.js";
+import { button, el, popUp, setText } from "./dom.js";
 
 const COLUMNS = ["coin", "heads", "tosses"];
 
@@ -104,9 +104,6 @@ export class Uploads {
         button("Cancel", () => dialog.close()),
       ),
     );
-    const onclose = () => dialog.remove();
-    const dialog = el("dialog", { class: "rx-editor", "aria-label": "Type counts", onclose }, form);
-    this.node.append(dialog);
-    dialog.showModal();
+    const dialog = popUp(this.node, "Type counts", form);
   }
 }
