@@ -3,7 +3,9 @@
 import base64
 import hashlib
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -43,9 +45,16 @@ class Report:
     counts: Counts
     frequency: list[float]
     estimate: list[float]
-    fingerprint: str
     tosses_needed: int
-    supported_epsilon: float
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return _fingerprint(self.counts.keys, self.estimate)
+
+    @cached_property
+    def supported_epsilon(self) -> float:
+        rounding, delta = self.agreement.rounding(len(self.estimate)), self.agreement.delta
+        return coins.supported_epsilon(rounding, tosses=self.fewest_tosses, delta=delta)
 
     @property
     def fewest_tosses(self) -> int:
@@ -77,22 +86,23 @@ class Report:
         }
 
 
+def make_reports(labs: Sequence[Counts], agreement: Agreement) -> list[Report]:
+    """Report on labs that have equally many coins. Rounding them together is much faster."""
+    rounding, delta = agreement.rounding(len(labs[0].coins)), agreement.delta
+    heads, tosses = np.array([[coin[1:3] for coin in lab.coins] for lab in labs]).transpose(2, 0, 1)
+    estimates = coins.estimate(rounding, heads, tosses=tosses).tolist()
+    needed = coins.sample_size(rounding, delta=delta)
+    return [
+        Report(agreement, lab, frequency, estimate, needed)
+        for lab, frequency, estimate in zip(labs, (heads / tosses).tolist(), estimates, strict=True)
+    ]
+
+
 def make_report(counts: Counts, agreement: Agreement) -> Report:
-    rounding, delta = agreement.rounding(len(counts.coins)), agreement.delta
-    heads, tosses = np.array([(coin.heads, coin.tosses) for coin in counts.coins]).T
-    estimate = coins.estimate(rounding, heads, tosses=tosses).tolist()
-    return Report(
-        agreement,
-        counts,
-        (heads / tosses).tolist(),
-        estimate,
-        fingerprint(counts.keys, estimate),
-        coins.sample_size(rounding, delta=delta),
-        coins.supported_epsilon(rounding, tosses=int(tosses.min()), delta=delta),
-    )
+    return make_reports([counts], agreement)[0]
 
 
-def fingerprint(keys: tuple[str, ...], estimate: list[float]) -> str:
+def _fingerprint(keys: tuple[str, ...], estimate: list[float]) -> str:
     """Hash the answer to 40 bits. Labs compare these across releases: never change it."""
     answer = json.dumps([[key, f"{value:.15g}"] for key, value in zip(keys, estimate, strict=True)])
     code = (

@@ -11,9 +11,10 @@ import numpy as np
 from replicability_app import text
 from replicability_app.figures.answers import Answers, tally
 from replicability_app.figures.plot import Floats
-from replicability_app.report import Agreement, Report, make_report
+from replicability_app.report import Agreement, Report, make_reports
 from replicability_app.scenes.labs import Lab
 from replicability_app.scenes.view import Button, Cell, Panel, Table
+from replicability_app.tables import Counts
 
 
 @dataclass(frozen=True)
@@ -26,13 +27,19 @@ class Comparison:
 
     @classmethod
     def of(cls, labs: Sequence[Lab], agreement: Agreement) -> Self:
-        def outcome(lab: Lab) -> Report | str:
+        outcomes: dict[int, Report | str] = {i: lab.error for i, lab in enumerate(labs)}
+        by_size: dict[int, dict[int, Counts]] = {}
+        for i, lab in enumerate(labs):
+            if lab.counts:
+                by_size.setdefault(len(lab.counts.coins), {})[i] = lab.counts
+        for group in by_size.values():
             try:
-                return make_report(lab.counts, agreement) if lab.counts else lab.error
-            except ValueError as error:
-                return str(error)
-
-        return cls(labs, list(map(outcome, labs)))
+                outcomes.update(
+                    zip(group, make_reports(list(group.values()), agreement), strict=True)
+                )
+            except ValueError as error:  # such as a certificate too large for so few coins
+                outcomes.update(dict.fromkeys(group, str(error)))
+        return cls(labs, list(outcomes.values()))
 
     @cached_property
     def compared(self) -> dict[int, Report]:
@@ -65,7 +72,7 @@ class Comparison:
     def letter(self, index: int) -> str:
         if index not in self.compared:
             return "–"
-        return self.answers.letters[int(self.answers.of_run[list(self.compared).index(index)])]
+        return text.letter(int(self.answers.of_run[list(self.compared).index(index)]))
 
 
 def shortened(name: str, most: int) -> str:

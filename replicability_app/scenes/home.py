@@ -34,7 +34,7 @@ class HomeScene(Scene):
     epsilon = epsilon_setting()
     delta = delta_setting()
     offset = Point(
-        "Truth moved by",
+        "Bias offset",
         -1,
         1,
         {"hardest": "Hardest", "random": "Random"},

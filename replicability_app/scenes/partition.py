@@ -1,7 +1,7 @@
 """The tiling itself, and a probe that counts the cubes it meets."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Self
 
 import numpy as np
@@ -27,6 +27,11 @@ from replicability_core import RowShiftPartition, SecludedPartition
 
 EXTENT = 1.5
 MAX_LISTED = 300
+
+
+@lru_cache(maxsize=256)
+def _most_cubes(partition: SecludedPartition | RowShiftPartition, radius: float) -> int:
+    return partition.count(partition.worst_point(radius), radius)
 
 
 class PartitionScene(Scene):
@@ -71,8 +76,9 @@ class PartitionScene(Scene):
 
     def view(self) -> View:
         partition, rho, d = self.partition, self.rho, self.d
-        met = partition.count(self.center, rho)
-        worst = max(met, partition.count(partition.worst_point(rho), rho))
+        worst = _most_cubes(partition, rho)
+        met = worst if self.point == "worst" else partition.count(self.center, rho)
+        worst = max(met, worst)
         listed = partition.neighbors(self.center, rho) if met <= MAX_LISTED else np.empty((0, d))
         touched = self._colored(listed)
         limit = 1 / (2 * d)

@@ -41,7 +41,7 @@ class QueriesScene(Scene):
     method = Choice("Rounding", {"list": "List", "certificate": "Certificate"})
     d = Integer("Queries, d", 1, 8, 4, marks=(2, 4, 8))
     offset = Real(
-        "Means moved by, in ν",
+        "Move means, in ν",
         0,
         1,
         0,

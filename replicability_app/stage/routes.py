@@ -1,9 +1,9 @@
 """The routes behind the stage. They keep no state: each question holds the whole scene."""
 
 import io
-import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
@@ -21,9 +21,12 @@ from replicability_app.scenes import all_scenes
 from replicability_app.scenes.labs import read_upload
 from replicability_app.stage import assets, frames
 from replicability_app.stage.protocol import MAX_REQUEST_BYTES, read_question
+from replicability_app.stage.turns import Turns
 from replicability_app.tables import MAX_BYTES
 
 MAX_QR_BYTES = 1500
+
+_TURNS = Turns()
 
 # Files are read one at a time, and small ones never queue behind a large one.
 _LANES = (CapacityLimiter(1), CapacityLimiter(1))
@@ -111,7 +114,7 @@ async def _results(request: Request) -> Response:
             question = read_question(body.read())
     except ValueError as error:
         raise HTTPException(400, str(error)) from None
-    content = await run_in_threadpool(frames.results_csv, kind, question)
+    content, _ = await _TURNS.take(partial(frames.results_csv, kind, question), 0)
     return Response(content, media_type="text/csv")
 
 
@@ -122,14 +125,13 @@ async def _live(socket: WebSocket) -> None:
         await socket.close()
         return
     await socket.accept()
+    cost = 0.0  # of this visitor's last frame: the best guess at the next one's
     with suppress(WebSocketDisconnect):
         while (message := await socket.receive())["type"] == "websocket.receive":
-            start = time.perf_counter()
             try:
                 question = read_question(message.get("text") or "")
             except ValueError as error:
                 await socket.send_json({"refused": str(error)})
                 continue
-            frame = await run_in_threadpool(frames.frame, kind, question)
-            elapsed = (time.perf_counter() - start) * 1e3
-            await socket.send_text(f'{{"ms":{elapsed:.2f},"frame":{frame.decode()}}}')
+            frame, cost = await _TURNS.take(partial(frames.frame, kind, question), cost)
+            await socket.send_text(f'{{"ms":{cost * 1e3:.2f},"frame":{frame.decode()}}}')

@@ -21,6 +21,8 @@ class TableError(ValueError):
 
 def tidy(text: str) -> str:
     """Drop what nobody sees in a cell: padding, control characters, and quotes around it all."""
+    if text.isascii() and text.isalnum():
+        return text
     if not (text.isascii() and text.isprintable()):
         spaced = " ".join(unicodedata.normalize("NFC", text).split())
         unseen = ("Cc", "Cf", "Cs")
@@ -31,6 +33,8 @@ def tidy(text: str) -> str:
 
 def name_key(name: str) -> str:
     """Coins are matched and ordered by this. It is part of the fingerprint, so it never changes."""
+    if name.isascii():
+        return tidy(name).lower()
     return unicodedata.normalize("NFKC", tidy(name)).casefold().translate(_NO_JOINERS)
 
 
@@ -76,7 +80,7 @@ class Counts:
                 raise TableError(
                     f"coin {quoted(name)} needs 0 <= heads <= tosses <= {MAX_TOSSES:,}"
                 )
-            by_key[key] = coin._replace(name=name)
+            by_key[key] = coin if name == coin.name else coin._replace(name=name)
         return cls(tuple(by_key[key] for key in sorted(by_key)), tuple(notes))
 
     @cached_property

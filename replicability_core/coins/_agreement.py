@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from replicability_core._arrays import Floats
 from replicability_core._rounding import Rounding
-from replicability_core._tiling import MAX_CELLS, Tiling
+from replicability_core._tiling import MAX_CELLS, MAX_COORDINATES, Tiling
 from replicability_core.coins import _binomial
 from replicability_core.coins._algorithm import checked_bias, reachable
 from replicability_core.coins._distribution import likely_cells
@@ -30,15 +30,21 @@ def agreement_probability(rounding: Rounding, bias: ArrayLike, *, tosses: ArrayL
 
 
 def _agreement(tiling: Tiling, bias: Floats, n: int) -> float:
-    states, squares = tiling.start(), np.ones(1)
+    states, steps, corners, left = tiling.start(), [], [], MAX_COORDINATES
     for axis in tiling.axes:
-        allowance = MAX_CELLS // len(states) + 1
-        parents, corners, following = likely_cells(tiling, axis, states, n, bias[axis], allowance)
+        allowance = min(MAX_CELLS, left) // len(states) + 1
+        parents, found, following = likely_cells(tiling, axis, states, n, bias[axis], allowance)
         if np.bincount(parents).max() >= allowance:
-            raise ValueError(f"too many likely cells on one axis: the limit is {MAX_CELLS:,}")
-        masses = _binomial.cell_masses(tiling, axis, corners, n, bias[axis])[1]
-        states, merged = np.unique(following, return_inverse=True)
-        squares = np.bincount(merged, squares[parents] * masses**2).astype(np.float64)
-        keep = squares >= 1e-25 * squares.max()
-        states, squares = states[keep], squares[keep]
+            raise ValueError(
+                f"too many likely cells: the limit is {MAX_CELLS:,} on one axis, "
+                f"and {MAX_COORDINATES:,} on all"
+            )
+        states, merged = np.unique(following, return_inverse=True)  # these have the same future
+        steps.append((parents, merged))
+        corners.append(found)
+        left -= len(found)
+    squares = np.ones(1)
+    chances = _binomial.masses_by_axis(tiling, corners, np.array([float(n)]), bias)
+    for (parents, merged), (_, inside, _) in zip(steps, chances, strict=True):
+        squares = np.bincount(merged, squares[parents] * inside[:, 0] ** 2).astype(np.float64)
     return min(1.0, float(squares.sum()))

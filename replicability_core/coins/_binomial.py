@@ -1,5 +1,8 @@
 """Exact probabilities that a coin's frequency falls between two walls."""
 
+import itertools
+from collections.abc import Iterator, Sequence
+
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
@@ -13,6 +16,7 @@ MAX_TOSSES = 9 * 10**15  # just below 2^53, so that every head count is an exact
 # Past this variance the incomplete beta function is slow, and no more accurate than the
 # normal law with a skewness term, whose error is then below 1e-10.
 _NORMAL_VARIANCE = 1e9
+_BATCH = 50_000
 
 
 def toss_counts(tosses: ArrayLike) -> Floats:
@@ -62,12 +66,12 @@ def likely_heads(n: int, p: Floats) -> tuple[Floats, Floats]:
     return np.maximum(np.floor(n * p - reach), 0), np.minimum(np.ceil(n * p + reach), n)
 
 
-def fine_cell(tiling: Tiling, axis: int, heads: Floats, n: Floats | float) -> Floats:
+def fine_cell(tiling: Tiling, axis: int | Ints, heads: Floats, n: Floats | float) -> Floats:
     """Return the fine cell of the frequency, by the very arithmetic that rounding uses."""
     return _floats.floor(heads / n * tiling.scale - tiling.origin[axis])
 
 
-def first_heads(tiling: Tiling, axis: int, walls: Ints, n: Floats | float) -> Floats:
+def first_heads(tiling: Tiling, axis: int | Ints, walls: Ints, n: Floats | float) -> Floats:
     """Return the fewest heads that round to or above each wall."""
     place = (walls - _floats.slack(walls.astype(np.float64)) + tiling.origin[axis]) / tiling.scale
     margin = 1 + int(np.max(n, initial=1) * 2.0**-49)
@@ -76,17 +80,36 @@ def first_heads(tiling: Tiling, axis: int, walls: Ints, n: Floats | float) -> Fl
     return np.asarray(heads + (fine_cell(tiling, axis, nearby, n) < walls).sum(axis=0))
 
 
-def cell_masses(
-    tiling: Tiling, axis: int, corners: Ints, n: Floats | float, p: Floats | float
-) -> tuple[Floats, Floats, Floats]:
-    """Return the probabilities of falling below, inside and above each cell, on one axis.
-
-    `n` or `p` may be a vector of m values, and the results then have shape (cells, m).
-    """
+def cell_masses(tiling: Tiling, axis: int, corners: Ints, n: int, p: Floats | float) -> Floats:
+    """Return each cell's probability on one axis: (cells,), or (cells, m) for m values of p."""
     walls, index = np.unique(np.concatenate([corners, corners + tiling.width]), return_inverse=True)
-    if np.ndim(n) or np.ndim(p):
-        walls = walls[:, None]
-    below, above = tails(first_heads(tiling, axis, walls, n), n, p)
-    low, high = index[: len(corners)], index[len(corners) :]
+    below, above = tails(
+        first_heads(tiling, axis, walls[:, None] if np.ndim(p) else walls, n), n, p
+    )
+    return _around(below, above, *index.reshape(2, -1))[1]
+
+
+def masses_by_axis(
+    tiling: Tiling, corners: Sequence[Ints], n: Floats, bias: Floats
+) -> Iterator[tuple[Floats, Floats, Floats]]:
+    """Yield, for the corners of each axis in the order of the walk, the (cells, len(n))
+    probabilities of falling below, inside and above. Axes go in batches, for speed."""
+    size = max(1, _BATCH // (len(n) * max(map(len, corners)) + 1))
+    for begin in range(0, tiling.d, size):
+        batch = corners[begin : begin + size]
+        lengths = list(map(len, batch))
+        keys = np.concatenate(batch) * tiling.d + np.repeat(
+            tiling.axes[begin : begin + size], lengths
+        )
+        unique, index = np.unique([keys, keys + tiling.width * tiling.d], return_inverse=True)
+        walls, axes = np.divmod(unique[:, None], tiling.d)
+        below, above = tails(first_heads(tiling, axes, walls, n), n, bias[axes])
+        low, inside, high = _around(below, above, *index.reshape(2, -1))
+        for first, last in itertools.pairwise([0, *itertools.accumulate(lengths)]):
+            yield low[first:last], inside[first:last], high[first:last]
+
+
+def _around(below: Floats, above: Floats, low: Ints, high: Ints) -> tuple[Floats, Floats, Floats]:
+    """Subtract on the side where the tails are small, so that a tiny mass keeps its digits."""
     inside = np.where(below[high] < 0.5, below[high] - below[low], above[low] - above[high])
     return below[low], np.maximum(inside, 0), above[high]

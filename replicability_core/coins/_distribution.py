@@ -64,7 +64,7 @@ def output_distribution(
         # The branch of rank i cannot place much more than limit / i cells among the heaviest.
         allowance = np.maximum(3, 2 * limit // np.arange(1, len(states) + 1))
         parents, corners, states = likely_cells(tiling, axis, states, n, truth[axis], allowance)
-        masses = masses[parents] * _binomial.cell_masses(tiling, axis, corners, n, truth[axis])[1]
+        masses = masses[parents] * _binomial.cell_masses(tiling, axis, corners, n, truth[axis])
         keep = np.argsort(-masses, kind="stable")[:limit]
         keep = keep[masses[keep] >= _NEGLIGIBLE * masses[keep[0]]]
         states, masses = states[keep], masses[keep]
@@ -103,9 +103,15 @@ def output_probabilities(
     corners = tiling.corners("outputs", points)
     genuine = np.abs(np.clip(tiling.centers(corners), 0, 1) - points) <= _floats.slack(1.0)
     masses = np.outer(genuine.all(axis=1), np.ones(len(flat)))
-    for axis in tiling.axes:
-        values, index = np.unique(flat[:, axis], return_inverse=True)
-        masses *= _binomial.cell_masses(tiling, axis, corners[:, axis], n, values)[1][:, index]
+    if len(flat) == 1:
+        by_axis = _binomial.masses_by_axis(
+            tiling, list(corners.T[::-1]), np.array([float(n)]), flat[0]
+        )
+        masses *= np.prod([inside for _, inside, _ in by_axis], axis=0)
+    else:
+        for axis in tiling.axes:
+            values, index = np.unique(flat[:, axis], return_inverse=True)
+            masses *= _binomial.cell_masses(tiling, axis, corners[:, axis], n, values)[:, index]
     return masses.T.reshape(*truths.shape[:-1], len(points))
 
 

@@ -56,15 +56,20 @@ class FailureProbabilities(ReadOnlyArrays):
     def _leaving(self, low: Ints, high: Ints) -> Floats:
         """Add up the mass that misses the cells of a box, merging branches in one state."""
         tiling, n = self.rounding._tiling, self.tosses.ravel()
-        states, masses, lost = tiling.start(), np.ones((1, len(n))), np.zeros(len(n))
+        states, steps, corners = tiling.start(), [], []
         for axis in tiling.axes:
             first, counts = tiling.span(states, low[axis], high[axis])
-            parents, corners, following = tiling.branch(axis, states, first, counts)
-            below, inside, above = _binomial.cell_masses(tiling, axis, corners, n, self.bias[axis])
-            last = np.cumsum(counts) - 1
-            lost += (masses * (below[last - counts + 1] + above[last])).sum(axis=0)
+            parents, found, following = tiling.branch(axis, states, first, counts)
             states, merged = np.unique(following, return_inverse=True)
-            kept, masses = masses[parents] * inside, np.zeros((len(states), len(n)))
+            steps.append((parents, np.cumsum(counts) - 1, counts, merged, len(states)))
+            corners.append(found)
+        masses, lost = np.ones((1, len(n))), np.zeros(len(n))
+        chances = _binomial.masses_by_axis(tiling, corners, n, self.bias)
+        for (parents, last, counts, merged, size), (below, inside, above) in zip(
+            steps, chances, strict=True
+        ):
+            lost += (masses * (below[last - counts + 1] + above[last])).sum(axis=0)
+            kept, masses = masses[parents] * inside, np.zeros((size, len(n)))
             np.add.at(masses, merged, kept)
         return _shaped(np.minimum(lost, 1), self.tosses)
 

@@ -12,6 +12,7 @@ const SYMBOLS = {
 };
 const ANCHORS = { left: ["end", -4], center: ["middle", 0], right: ["start", 4] };
 const BASELINES = { top: -0.45, middle: 0.34, bottom: 1.1 };
+const SMALLEST_TYPE = 12;
 const ENTITIES = { "&lt;": "<", "&gt;": ">", "&amp;": "&" };
 
 const tenths = (pixels) => Math.round(Math.max(-1e5, Math.min(1e5, pixels)) * 10) / 10;
@@ -45,8 +46,17 @@ function children(parent, tag, count) {
   return parent.children;
 }
 
+/** Shrink a column of labels whose lines would otherwise overlap. */
+function fitted({ x, y, textfont }, toY) {
+  if (x.some((at) => at !== x[0])) return textfont.size;
+  const column = y.map(toY).sort((a, b) => a - b);
+  const gaps = column.slice(1).map((at, i) => at - column[i]);
+  return tenths(Math.min(textfont.size, Math.max(SMALLEST_TYPE, Math.min(...gaps))));
+}
+
 function write(group, trace, { toX, toY }) {
-  const { color, size, weight } = trace.textfont;
+  const { color, weight } = trace.textfont;
+  const size = fitted(trace, toY);
   const [vertical, horizontal] = trace.textposition.split(" ");
   const [anchor, nudge] = ANCHORS[horizontal];
   setAttributes(group, { fill: color, "font-size": size, "font-weight": weight, "text-anchor": anchor });
