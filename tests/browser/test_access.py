@@ -1,0 +1,48 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.browser.test_every_page import ROUTES
+
+
+def serious_violations(page):
+    page.locator(".rx details").evaluate_all("all => all.forEach((d) => (d.open = true))")
+    found = Axe().run(page, context=".rx").response["violations"]
+    return [
+        (violation["id"], violation["nodes"][0]["html"])
+        for violation in found
+        if violation["impact"] in ("serious", "critical")
+    ]
+
+
+@pytest.mark.parametrize("route", [*ROUTES, "partition?d=3"])
+def test_axe_on_a_laptop_and_a_dark_phone(new_visitor, route):
+    visitor = new_visitor().open(route)
+    page = visitor.page
+    assert serious_violations(page) == []
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.emulate_media(color_scheme="dark")
+    page.wait_for_selector("[data-dark=true]")
+    assert serious_violations(visitor.settle().page) == []
+    edges = page.locator(".rx-panel, .rx-control, .rx-readout, .rx-button:visible").evaluate_all(
+        "all => all.map((e) => e.getBoundingClientRect()).flatMap((box) => [box.left, box.right])"
+    )
+    assert 0 <= min(edges) <= max(edges) <= 390
+    assert all(page.locator(".rx-plot").evaluate_all("all => all.map((e) => e.ariaLabel)"))
+
+
+def test_a_tap_moves_the_probe_on_a_phone(new_visitor):
+    phone = new_visitor(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
+    phone.open("partition").panel("slice").scroll_into_view_if_needed()
+    phone.page.touchscreen.tap(*phone.point_in("slice", 0.79, 1 / 3))
+    phone.page.wait_for_selector("[data-readout=cubes-met][data-value='1']")
+    assert phone.settings["point"] != "worst"
+
+
+def test_painting_by_keyboard_alone(visitor):
+    page = visitor.open("sperner?brush=L").page
+    for _ in range(40):
+        page.keyboard.press("Tab")
+        if page.evaluate("'handle' in document.activeElement.dataset"):
+            break
+    page.keyboard.press("Enter")
+    assert "L3" in visitor.settle().settings["board"]

@@ -1,0 +1,57 @@
+from playwright.sync_api import expect
+
+from benchmarks import harness
+
+LOOPBACK_CLASSROOM = (*harness.APP[:-1], "--classroom", "--address", "127.0.0.1", "--port")
+PAINTED = """() => {
+  const [canvas] = document.querySelectorAll("[data-panel=space] canvas");
+  const gl = canvas.getContext("webgl");
+  const pixels = new Uint8Array(4 * canvas.width * canvas.height);
+  gl.readPixels(0, 0, canvas.width, canvas.height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+  return !gl.isContextLost() && pixels.filter((value, i) => i % 4 === 3 && value).length > 5000;
+}"""
+
+
+def test_a_classroom_under_a_base_path(new_visitor):
+    base = {"STREAMLIT_SERVER_BASE_URL_PATH": "course/week-3"}
+    with harness.server(LOOPBACK_CLASSROOM, env=base) as server:
+        url = f"{server.url}/course/week-3"
+        lecturer, student = (
+            new_visitor(url).open("partition?d=5"),
+            new_visitor(url).open("partition"),
+        )
+        assert (lecturer.readout("cubes-met"), student.readout("cubes-met")) == ("6", "3")
+        assert student.switch_to("Start", "home").type("d", 3).link.startswith(url)
+        assert new_visitor(url).open(student.link).readout("distinct-outputs") == "4"
+        code = lecturer.press("QR").page.get_by_alt_text("A QR code of this scene's link")
+        expect(code).to_be_visible()
+        assert code.evaluate("image => image.decode().then(() => true)")
+        invitation = server.log.read_text()
+    assert f"Students can open {url}" in invitation
+    assert "Anyone on this network can connect" in invitation
+    assert "█" in invitation
+
+
+def test_the_scene_comes_back_after_a_server_restart(new_visitor):
+    with harness.server() as server:
+        visitor = new_visitor(server.url).open("list-rounding?d=4").type("epsilon", 0.2)
+    visitor.slider("d").fill("6")
+    expect(visitor.page.locator("[data-notice]")).to_contain_text("not answering")
+    with harness.server(port=server.port):
+        assert visitor.settle().readout("list-size") == "7"
+        expect(visitor.page.get_by_test_id("stApp")).to_have_attribute(
+            "data-test-connection-state", "CONNECTED"
+        )
+        visitor.page.wait_for_timeout(1500)
+        assert (visitor.settle().settings["d"], visitor.settings["epsilon"]) == ("6", "0.2")
+        assert visitor.notices == []
+
+
+def test_fifty_page_switches_leave_no_blank_3d_view(visitor):
+    warnings = []
+    visitor.page.on("console", lambda message: warnings.append(message.text))
+    visitor.open("partition?d=3").open("sperner?d=3")
+    for _ in range(25):
+        visitor.switch_to("Partition", "partition").switch_to("Sperner", "sperner")
+    visitor.page.wait_for_function(PAINTED, timeout=20_000)
+    assert not [text for text in warnings if "Too many active WebGL" in text]
