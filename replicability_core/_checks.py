@@ -36,7 +36,8 @@ def real(name: str, value: object, low: float = -LARGEST, high: float = LARGEST)
     if isinstance(value, bool) or not isinstance(value, numbers.Real):
         raise TypeError(f"{name} must be a real number, got {_show(value)}")
     try:
-        number = float(value)
+        # A float32 0.2 is meant as 0.2, not as 0.20000000298, which has other walls.
+        number = float(str(value) if isinstance(value, np.float16 | np.float32) else value)
     except OverflowError:
         number = math.inf
     if not low <= number <= high:
@@ -77,6 +78,8 @@ def generator(rng: Seed) -> np.random.Generator:
 
 def numeric(name: str, values: ArrayLike) -> Floats:
     """Convert to floats, without copying what already is. NaN passes."""
+    if np.ma.is_masked(values):
+        raise ValueError(f"{name} must have no masked entries")
     try:
         array = np.asarray(values)
     except ValueError:

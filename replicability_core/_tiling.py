@@ -50,6 +50,14 @@ class Tiling:
     def max_cells(self) -> int:
         return min(MAX_CELLS, MAX_COORDINATES // self.d)
 
+    def require_walkable(self, limit: int = MAX_COORDINATES) -> None:
+        """Refuse a walk that carries a block's branches along every axis, if that is too long."""
+        if self.d * self.block > limit:
+            raise ValueError(
+                f"d times the block size must be at most {limit:,} for this, "
+                f"got {self.d:,} times {self.block:,}"
+            )
+
     def weight(self, axis: int) -> int:
         return (self.d - 1 - axis) % self.block + 1
 
@@ -166,6 +174,7 @@ class Tiling:
 
     def count(self, low: Ints, high: Ints) -> int:
         """Count those cells without listing them. Branches in one state have the same future."""
+        self.require_walkable()
         ways = {self.offset: 1}
         for axis in self.axes:
             states = np.fromiter(ways, np.int64)
@@ -184,6 +193,7 @@ class Tiling:
         Ties go to the first branch and to the upper wall. An axis with no wall strictly inside
         (0, 1) keeps its coordinate.
         """
+        self.require_walkable()
         target = self.scaled("near", near)
         point = near.copy()
         for axis in self.axes:

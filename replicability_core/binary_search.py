@@ -36,6 +36,8 @@ def learner(d: int, *, epsilon: float) -> AdaptiveLearner[int]:
     def positive_from(middle: int, x: Batch, y: Batch) -> Floats:
         if x.ndim != 1:
             raise ValueError(f"x must have shape (n,), got {x.shape}")
+        if (wrong := ~((x >= 0) & (x < 2**d) & (x == x // 1))).any():
+            raise ValueError(f"x must hold whole numbers from 0 to {2**d - 1}, got {x[wrong][0]}")
         return np.asarray(y * (x >= middle))
 
     def run(ask: Callable[[Query], float]) -> int:

@@ -127,7 +127,8 @@ def hardest_bias(rounding: Rounding) -> Floats:
     >>> len(possible_outputs(rounding, hardest_bias(rounding)))
     11
     """
-    return require_rounding(rounding).hardest_point(np.full(rounding.d, 0.5))
+    _require_coarse(require_rounding(rounding))
+    return rounding.hardest_point(np.full(rounding.d, 0.5))
 
 
 def possible_outputs(rounding: Rounding, bias: ArrayLike) -> Floats:

@@ -12,6 +12,8 @@ from replicability_core._rounding import Rounding
 from replicability_core.coins import _binomial
 from replicability_core.coins._algorithm import checked_bias, list_range, reachable
 
+_MAX_BRANCHES = 4_000_000
+
 
 @dataclass(frozen=True, eq=False)
 class FailureProbabilities(ReadOnlyArrays):
@@ -56,6 +58,7 @@ class FailureProbabilities(ReadOnlyArrays):
     def _leaving(self, low: Ints, high: Ints) -> Floats:
         """Add up the mass that misses the cells of a box, merging branches in one state."""
         tiling, n = self.rounding._tiling, self.tosses.ravel()
+        tiling.require_walkable(_MAX_BRANCHES)
         states, steps, corners = tiling.start(), [], []
         for axis in tiling.axes:
             first, counts = tiling.span(states, low[axis], high[axis])

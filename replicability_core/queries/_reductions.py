@@ -85,6 +85,11 @@ def learn(
     """
     chosen = plan(learner, delta=delta, certificate=certificate)
     stream = _Stream(data)
+    if samples is None and stream.available is None and chosen.samples > MAX_SAMPLES:
+        raise ValueError(
+            f"the guarantee needs {chosen.samples:,} samples, and the limit is {MAX_SAMPLES:,}: "
+            "raise the tolerance, or pass fewer as `samples`"
+        )
     if samples is None:
         samples = chosen.samples if stream.available is None else stream.available
     limit = MAX_SAMPLES if stream.available is None else stream.available

@@ -12,6 +12,7 @@ Labels: TypeAlias = NDArray[np.uint8]
 
 MAX_DIMENSION = 8
 MAX_POINTS = 2**24
+MAX_MADE_POINTS = 2**21  # making a coloring takes d floats a point, and more
 
 
 def checked_coloring(coloring: ArrayLike) -> Coloring:
@@ -35,7 +36,7 @@ def checked_coloring(coloring: ArrayLike) -> Coloring:
 def checked_size(d: int, size: int) -> int:
     """Check the side of a coloring that is yet to be made."""
     _checks.integer("d", d, 1, MAX_DIMENSION)
-    return _checks.integer("size", size, 2, int(MAX_POINTS ** (1 / d) + 1e-6))
+    return _checks.integer("size", size, 2, int(MAX_MADE_POINTS ** (1 / d) + 1e-6))
 
 
 def spanning_colors(coloring: ArrayLike) -> list[tuple[int, int]]:

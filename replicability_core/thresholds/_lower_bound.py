@@ -10,8 +10,6 @@ from replicability_core._rounding import Rounding, require_rounding
 from replicability_core.sperner._labels import checked_size
 from replicability_core.thresholds._learning import decode, query_means
 
-MAX_TARGETS = 2**20
-
 
 @dataclass(frozen=True, eq=False)
 class TargetColoring(ReadOnlyArrays):
@@ -44,11 +42,10 @@ def cube_corner(d: int) -> float:
 def target_coloring(rounding: Rounding, *, size: int, low: float | None = None) -> TargetColoring:
     """Color size^d targets in [low, 1]^d by what the learner makes of their exact means.
 
-    `low` is α by default. There may be at most 2^20 targets.
+    `low` is α by default. There may be at most 2^21 targets.
     """
     d = require_rounding(rounding).d
-    if checked_size(d, size) ** d > MAX_TARGETS:
-        raise ValueError(f"too many targets: {size}^{d}, and the limit is {MAX_TARGETS:,}")
+    size = checked_size(d, size)
     axis = np.linspace(cube_corner(d) if low is None else _checks.real("low", low, 0, 1), 1, size)
     targets = np.stack(np.meshgrid(*[axis] * d, indexing="ij"), axis=-1)
     learned = decode(rounding.round(query_means(targets))).reshape(-1, d)

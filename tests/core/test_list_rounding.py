@@ -48,3 +48,7 @@ def test_large_arrays_round_like_their_rows():
 def test_a_thousand_dimensions():
     rounding = ListRounding(1000, epsilon=0.1)
     assert rounding.candidates(rounding.hardest_point([0.5] * 1000)).shape == (1001, 1000)
+
+
+def test_a_single_precision_epsilon_means_its_decimal():
+    assert ListRounding(1, epsilon=np.float32(0.2)) == ListRounding(1, epsilon=0.2)

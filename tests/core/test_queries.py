@@ -137,6 +137,8 @@ DATA = (np.arange(10.0), np.ones(10))
         (asking(lambda x, y: y, d=11), DATA, {}, "too few samples to split: 10 for 11"),
         (asking(lambda x, y: y), DATA, {"samples": 11}, "samples must be from 0 to 10"),
         (asking(lambda x, y: y), DATA, {"certificate": 2**10}, r"certificate must be below 2\^10"),
+        (binary_search.learner(2, epsilon=0.1), DATA, {}, "whole numbers from 0 to 3, got 4"),
+        (binary_search.learner(2, epsilon=1e-6), lambda k: DATA, {}, "the guarantee needs"),
         (asking(lambda x, y: y), ([1, 2], [1]), {}, "one y for each x"),
         (asking(lambda x, y: y), lambda k: DATA, {}, "asked for 738 examples, and gave 10"),
         (asking(lambda x, y: y), lambda k: DATA, {"samples": 10**12}, "samples must be from"),
