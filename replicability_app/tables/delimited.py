@@ -74,16 +74,31 @@ class DelimitedSheet(Sheet):
                 yield line
             finished = True
 
+        reader, read = csv.reader(lines(), delimiter=self.delimiter, skipinitialspace=True), 0
         try:
-            for row in csv.reader(lines(), delimiter=self.delimiter, skipinitialspace=True):
+            for row in reader:
                 if finished:  # only an open quote reads past the last line
                     raise csv.Error
                 number += 1
+                if reader.line_num - read > 1:
+                    self._refuse_swallowed_rows(row, number)
+                read = reader.line_num
                 yield ([] if number == 1 and declared_delimiter(self._data) else row), offset
         except csv.Error:
             raise TableError(
                 f"row {number + 1}: a quote is never closed, or a cell is far too long"
             ) from None
+
+    def _refuse_swallowed_rows(self, row: list[str], number: int) -> None:
+        """Two stray quotes, such as ditto marks, make one cell of the rows between them."""
+        for column, cell in enumerate(row, 1):
+            if len(row) > 1 and any(
+                line.count(self.delimiter) == len(row) - 1 for line in cell.splitlines()[1:]
+            ):
+                raise TableError(
+                    f"row {number}, column {column}: a quote here takes in the rows below it; "
+                    "remove the stray quote"
+                )
 
     def rows(self) -> Iterator[list[str]]:
         return (row for row, _ in self._records())
@@ -115,6 +130,10 @@ class DelimitedSheet(Sheet):
             except pa.ArrowInvalid:
                 return super().columns(start, width, wanted)
             columns = list(map(Column.of, table.columns))
-            if all(column.texts.to_pylist() in ([], [""]) for column in columns[len(wanted) :]):
+            one_line_each = start + table.num_rows >= lines + (
+                not self._data.endswith((b"\n", b"\r"))
+            )
+            unused = columns[len(wanted) :]
+            if one_line_each and all(c.texts.to_pylist() in ([], [""]) for c in unused):
                 return columns[: len(wanted)]
         return super().columns(start, width, wanted)

@@ -86,12 +86,15 @@ def _likeliest(head: Head) -> int:
     A row counts as a title only if it is narrower than the header, wider than the data, a
     comment, or set off by an empty row. Otherwise a first row of bad cells could pass as names.
     """
-    first_data = next((number for number, row in head.items() if toss_share(row) >= 0.5), None)
+    shares = [*map(toss_share, head.values()), 1.0]
+    # Half is enough only if the next row agrees: "Period,1" is a title, and "0,H" a toss.
+    tosses = (n for i, n in enumerate(head) if shares[i] > 0.5 or min(shares[i : i + 2]) >= 0.5)
+    first_data = next(tosses, None)
     above = [number for number in head if first_data is None or number < first_data]
     if not above:
         return next(iter(head))
     if first_data is not None:
-        width = max(len(row) for number, row in head.items() if number >= first_data)
+        width = max(extent(row) for number, row in head.items() if number >= first_data)
         above = [number for number in above if extent(head[number]) <= width] or above
         above = [n for n in above if not head[n][0].startswith("# ")] or above
     filled = {number: sum(bool(cell.strip()) for cell in head[number]) for number in above}

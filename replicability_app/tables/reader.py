@@ -2,7 +2,7 @@
 
 import orjson
 
-from replicability_app.tables import shapes
+from replicability_app.tables import counted, long, wide
 from replicability_app.tables.counts import MAX_BYTES, Counts, TableError, quoted, require_few
 from replicability_app.tables.delimited import (
     DELIMITERS,
@@ -80,11 +80,11 @@ def _counted(sheet: Sheet, columns: Columns) -> Counts:
         raise TableError(f"there are no rows under the header in row {header.row + 1}")
     match header.shape:
         case "wide":
-            coins = shapes.wide(header, cells, notes)
+            coins = wide.read(header, cells, notes)
         case "long":
-            coins = shapes.long(header, cells)
+            coins = long.read(header, cells, notes)
         case "counts":
-            coins = shapes.counted(header, cells, sheet.delimiter, notes)
+            coins = counted.read(header, cells, sheet.delimiter, notes)
     return Counts.of(coins, notes)
 
 

@@ -80,7 +80,7 @@ def _padded(rows: Iterable[list[str]], start: int, width: int) -> Iterator[list[
         if len(row) > width and extent(row) > width:
             raise TableError(
                 f"row {number}, column {extent(row)}: the row has more cells than the header's "
-                f"{width}; put quotes around any cell that holds the separator"
+                f"{width}; name every column, and quote any cell that holds the separator"
             )
         if number * width > MAX_CELLS:
             raise TableError(f"the table has more than {MAX_CELLS:,} cells, which is the limit")

@@ -54,6 +54,8 @@ AS_SAVED = {
     "padded title": lambda text: "Our tosses,,\n,,\n" + each_row(lambda _, row: row + ",")(text),
     "empty rows": lambda text: "\n" + text.replace("\n", "\n\n,\n  \n"),
     "index": each_row(lambda i, row: f"{i - 1 if i else ''},{row}"),
+    "dates": each_row(lambda i, row: f"{'2026-05-04' if i else 'Date'},{row}"),
+    "numbered title": lambda text: "Period,1\n\n" + text,
     "named index": each_row(lambda i, row: f"{i or 'Trial'},{row}"),
     "quotes and spaces": each_row(lambda _, row: ", ".join(f'"{c}"' for c in row.split(","))),
     "short rows": each_row(lambda _, row: row.rstrip(",")),
@@ -111,8 +113,13 @@ def test_thousands_separators(row):
     assert tallies(f"{header}\n{row}\n") == [("a", 1234, 12000)]
 
 
-def test_a_total_row_is_no_coin():
-    counts = read(COUNTS + "Total,4,10\n")
+def test_a_remark_may_run_over_several_lines():
+    assert tallies('coin,outcome,remark\na,H,"fell,\ntwice"\na,T,\n') == [("a", 1, 2)]
+
+
+@pytest.mark.parametrize("name", ["Total", "All", "Class total"])
+def test_a_total_row_is_no_coin(name):
+    counts = read(COUNTS + f"{name},4,10\n")
     assert len(counts.coins) == 2
     assert "adds up" in counts.notes[0]
 
@@ -130,6 +137,17 @@ def test_a_total_row_is_no_coin():
         ("a,b\n1,0\n1,0,1\n", "row 3, column 3: the row has more cells"),
         ("a,b,\n1,0,\n1,0,1\n", "row 3, column 3: the row has more cells"),
         ('a,b\n1,0\n1,"0\n1,1\n', "row 3: a quote is never closed"),
+        (
+            'coin,heads,tosses,by\na,1,2,"\nb,1,2,"\nc,1,2,x',
+            "row 2, column 4: a quote here takes in",
+        ),
+        ("coin,outcome,count\na,H,48\na,T,52\n", "look like counts"),
+        ("toss,Heads,Tails\n1,1,\n2,,1\n", "heads and tails have a column each"),
+        (",Toss 1,Toss 2\nPenny,H,T\nDime,T,T\nCent,T,H\n", "transpose"),
+        ("toss,a\n1,0\n2,1\n3,0\nTotal,1\n", 'row 5, column 1 .*"Total" is no toss'),
+        ("coin,outcome\n1,H\n1.0,T\n", 'is "1.0" the coin "1"'),
+        ("Tosses, day three\na,b\nH,T\n", "if row 2 is the header"),
+        (COUNTS + "Mean,2,5\n", "reads as a summary"),
         ("a,A\n1,0\n", "two coins are named"),
         (",b\n1,0\n1,1\n", "column 1: these tosses have no name"),
         ("a,b\n1,\n", '"b" has no tosses'),
