@@ -6,12 +6,13 @@ import numpy as np
 
 from replicability_app.figures.answers import Answers, distinct_rows
 from replicability_app.figures.cells import MAX_DRAWN_CELLS, flat_boxes, flat_plot, scattered
-from replicability_app.figures.palette import INK, PAPER, tint
+from replicability_app.figures.palette import INK, tint
 from replicability_app.figures.plot import Figure, Floats, Plot
 from replicability_app.figures.space import Space
 from replicability_core import Rounding
 
 MAX_NAMED = 24
+_CORNERS = {"bottom right": (0, 1), "bottom left": (1, 1), "top right": (0, 0), "top left": (1, 0)}
 _SIDES = {
     "middle right": (1, 0),
     "top center": (0, 1),
@@ -47,26 +48,36 @@ def flat(
     for color, own in answers.groups():
         plot.boxes(*flat_boxes(centers[own], rounding.side / 2, 1.1), tint(color, 0.13))
     for color, own in answers.groups():
-        plot.dots(places[own[answers.of_run]], color, 11, edge=PAPER)
+        plot.dots(places[own[answers.of_run]], tint(color, 0.85), 10)
     size = np.append(high - low, 1)[:2]
-    _letter_cells(plot, centers, answers.letters, rounding.side, low, high)
+    _letter_cells(plot, places, centers, answers.letters, rounding.side, low, high)
     for position, chosen in _free_sides(places / size, names).items():
-        plot.labels(places[chosen], [f" {names[i]} " for i in chosen], position=position)
+        plot.labels(places[chosen], [f"\u2009{names[i]}\u2009" for i in chosen], position=position)
     return plot.figure()
 
 
 def _letter_cells(
-    plot: Plot, centers: Floats, letters: Sequence[str], side: float, low: Floats, high: Floats
+    plot: Plot,
+    dots: Floats,
+    centers: Floats,
+    letters: Sequence[str],
+    side: float,
+    low: Floats,
+    high: Floats,
 ) -> None:
-    """Write letters in the upper left corners. Answers that differ in an earlier coin share one."""
+    """Letter each cell in its emptiest corner. Answers that differ in an earlier coin share one."""
     cells, index = distinct_rows(centers)
     if side < (high - low)[0] / 12:
         return
-    lower, upper = flat_boxes(cells, side / 2)
-    top = np.minimum(upper[:, 1], high[1]) if len(low) > 1 else upper[:, 1]
-    corners = np.column_stack([np.maximum(lower[:, 0], low[0]), top])
-    words = [" ".join(np.array(letters)[index == i][:3]) for i in range(len(cells))]
-    plot.labels(corners, words, size=20, position="bottom right", bold=True)
+    lower, upper = np.clip(flat_boxes(cells, side / 2), [*low, 0][:2], [*high, 1][:2])
+    corners = np.where(np.array([*_CORNERS.values()])[:, None], upper, lower)
+    emptiest = np.abs(corners[:, :, None] - dots).max(axis=3).min(axis=2).argmax(axis=0)
+    words = np.array([" ".join(np.array(letters)[index == i][:3]) for i in range(len(cells))])
+    for corner, position in enumerate(_CORNERS):
+        own = emptiest == corner
+        plot.labels(
+            corners[corner, own], words[own].tolist(), size=20, position=position, bold=True
+        )
 
 
 def _free_sides(shares: Floats, names: Sequence[str]) -> dict[str, list[int]]:

@@ -37,11 +37,11 @@ def overflow(parts: int, each: float, longest: float) -> Figure:
     ticks = {0.0: "0", 1.0: "1: all there is"}
     plot = Plot((-0.01, longest + 0.01), (0, 1), x_ticks=ticks, y_ticks={}, framed=False)
     for part in range(parts):
-        plot.boxes([part * each, 0.2], [(part + 1) * each, 0.8], tint(series(part), 0.6), PAPER, 2)
+        plot.boxes([part * each, 0.1], [(part + 1) * each, 0.9], tint(series(part), 0.6), PAPER, 2)
     if parts * each > 1 + 1e-12:
-        plot.boxes([1, 0.06], [parts * each, 0.94], tint(ALERT, 0.2), ALERT, 2.5, "dash")
-    plot.boxes([0, 0.06], [1, 0.94], CLEAR, INK, 3.5)
+        plot.boxes([1, 0.04], [parts * each, 0.96], tint(ALERT, 0.2), ALERT, 2.5, "dash")
+    plot.boxes([0, 0.04], [1, 0.96], CLEAR, INK, 3.5)
     places = [[(part + 0.5) * each, 0.5] for part in range(parts)]
-    labels = [f"{text.letter(part)} {each:.2f}" for part in range(parts)]
+    labels = [f"{text.letter(part)} {each:.3g}" for part in range(parts)]
     plot.labels(places, labels, size=17, bold=True)
     return plot.figure()

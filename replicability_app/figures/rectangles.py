@@ -38,13 +38,19 @@ def draw_disagreement(plot: Plot, s: Floats, t: Floats) -> None:
 
 
 def hypotheses_figure(
-    target: Floats, examples: Floats, hypotheses: Floats, answers: Answers | None, worst: Floats
+    target: Floats,
+    examples: Floats,
+    hypotheses: Floats,
+    answers: Answers | None,
+    worst: Floats,
+    reach: float = 0,
 ) -> Figure:
-    """Draw labeled examples and a hypothesis an answer; with no answers, a blur of them all."""
+    """Draw labeled examples and a hypothesis an answer; with no answers, a blur of them all.
+    With a `reach`, draw only that far around the true corner."""
     positive = np.asarray((examples <= target).all(axis=1))
     if len(target) == 3:
         return _solid(target, examples, positive, hypotheses, answers)
-    plot = unit_plot(len(target))
+    plot = flat_plot(target - reach, target + reach, ["x₁"]) if reach else unit_plot(len(target))
     draw_disagreement(plot, target, worst)
     plot.dots(scattered(examples)[positive], tint(MUTED, 0.9), 6)
     plot.dots(scattered(examples)[~positive], CLEAR, 6, edge=tint(MUTED, 0.7), width=1)
@@ -54,10 +60,14 @@ def hypotheses_figure(
     else:
         places = _corners(hypotheses) if len(target) > 1 else _corners(hypotheses) * (1, 0.92)
         lettered = np.arange(len(places)) < min(answers.listed, MAX_LETTERS)
+        gaps = np.abs(hypotheses - target).max(axis=1)
+        lettered &= (gaps <= reach) if reach else (gaps.max() > 0.02)
         for color, own in answers.groups():
             draw_outlines(plot, hypotheses[own], color, 3)
             plot.dots(places[own & lettered], PAPER, 24, edge=color, width=3)
-        plot.labels(places[lettered], answers.letters[: lettered.sum()], size=16, bold=True)
+        plot.labels(
+            places[lettered], np.array(answers.letters)[lettered].tolist(), size=16, bold=True
+        )
     draw_outlines(plot, target, INK, 2.5, "dash")
     return plot.figure()
 

@@ -25,6 +25,7 @@ class Space:
         ticks: bool = True,
         zoom: float = 1,
     ) -> None:
+        zoom *= 0.86 if ticks else 1  # room for the axes' titles in a narrow panel
         self._traces: list[dict[str, Any]] = []
         self._scene: dict[str, Any] = {
             "aspectmode": "cube",

@@ -52,6 +52,8 @@ def coordinate_strips(landing: Landing, reach: float, *, cloud: bool, walls: boo
         for x in (center - rounding.side / 2, center + rounding.side / 2):
             ends = np.transpose([[x, x], [rows - 0.5, rows + 0.5]])
             cutting = (x > -tolerance * (1 - 1e-6)) & (x <= tolerance * (1 + 1e-6))
+            for row in rows[cutting]:
+                plot.boxes([-reach, row - 0.5], [reach, row + 0.5], tint(ALERT, 0.2))
             plot.segments(ends[~cutting], INK, 3)
             plot.segments(ends[cutting], ALERT, 6)
     return plot.figure()

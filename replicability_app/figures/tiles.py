@@ -60,5 +60,6 @@ def cubes(around: Floats, touched: Tiles, point: Floats, radius: float, apart: f
         space.solids(own - 0.5, own + 0.5, series(color))
     space.wires(moved - 0.5, moved + 0.5, INK, 2)
     space.solids(point - radius, point + radius, INK)
-    space.labels(moved, touched.letters)
+    if len(moved) <= 4:  # among more, a hidden cube's letter would land on another
+        space.labels(moved, touched.letters)
     return space.figure()

@@ -144,7 +144,7 @@ class CertificatesScene(shared.CoinScene):
         handle = Handle("certificate", "Certificate", [self.certificate], [0], [total - 1], 0, [0])
         return Panel(
             "certificates",
-            f"{title}: × is bad. Click one.",
+            f"{title}: × {'holds a bad one' if binned else 'is bad'}. Click one.",
             f"The bad certificates are {', '.join(map(str, bad))}.",
             strips.certificate_strip(total, bad, None if self.own else self.certificate),
             strip=0.21,

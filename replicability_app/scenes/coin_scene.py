@@ -22,6 +22,7 @@ RUN_BUTTONS = (
     Button("Run 1", {"add": {"runs": 1}}),
     Button("Run 100", {"add": {"runs": 100}}),
     NEW_DATA,
+    Button("Start over with one lab", {"set": {"runs": "1"}}),
 )
 CLOUD_KEY: Key = (
     ("+", INK, "truth"),

@@ -15,7 +15,7 @@ from replicability_app.scenes.view import Cell, Control, Panel, Readout, Table, 
 from replicability_app.settings import Auto, Choice, Integer
 from replicability_core import ListRounding, SecludedPartition, coins, costs
 
-MAX_EXACT_D = 8
+MAX_EXACT_D = 10
 DS = (1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000)
 COLUMNS = ("Method", "List size", "Shared bits", "Tolerance ε₀", "Tosses per coin")
 
@@ -40,7 +40,7 @@ def _exact_failures(d: int, epsilon: float) -> tuple[Floats, dict[str, Floats]]:
         "Hoeffding's bound": np.array(bound),
         "exact: outside the ε₀-box": at_hardest.outside_tolerance,
         "exact: off the list, ε₀ from a corner": at_corner.off_list,
-        "exact: off the list, at the hardest bias": at_hardest.off_list,
+        "exact: off the list, where d+1 cells meet": at_hardest.off_list,
     }
 
 
@@ -57,7 +57,8 @@ class CostsScene(Scene):
     block = Auto(Integer("Block size, f", 1, 1000, 1, log=True), "root")
 
     def settled(self) -> Self:
-        return self.replace(block=self.block and min(self.block, self.d))
+        d = min(self.d, MAX_EXACT_D) if self.show == "failure" else self.d
+        return self.replace(d=d, block=self.block and min(self.block, d))
 
     @property
     def f(self) -> int:
@@ -84,7 +85,12 @@ class CostsScene(Scene):
                 Readout("bits", "bits for one answer", table["certificate"].bits or 0),
             ],
             verdict=verdict,
-            controls=["show", "d", "epsilon", block if frontier else "delta"],
+            controls=[
+                "show",
+                Control("d", high=MAX_EXACT_D if self.show == "failure" else None),
+                "epsilon",
+                block if frontier else "delta",
+            ],
             more=["delta" if frontier else block],
             worked=[
                 f"Every method takes n = ⌈ln(2d/δ) / (2ε₀²)⌉, with ln(2d/δ) = "
@@ -180,7 +186,7 @@ print("bits", table["certificate"].bits)""",
         return [Panel("frontier", "A shorter list, or a wider tolerance", verdict, figure)], verdict
 
     def _failure(self, table: dict[str, costs.Cost]) -> tuple[list[Panel], str]:
-        d = min(self.d, MAX_EXACT_D)
+        d = self.d
         sizes, chances = _exact_failures(d, self.epsilon)
         worst = np.max(list(chances.values())[2:], axis=0)
         enough = int(sizes[np.flatnonzero(worst > self.delta).max(initial=-1) + 1])
@@ -191,7 +197,7 @@ print("bits", table["certificate"].bits)""",
             "two biases "
             f"drawn, about {enough:,} keep the exact chance of leaving the list below δ."
         )
-        title = f"Algorithm 1 at d = {d}" + ", the most that is drawn" * (d < self.d)
+        title = f"Algorithm 1 at d = {d}"
         return [
             Panel("failure", title, verdict, tradeoffs.failures(sizes, chances, self.delta))
         ], verdict

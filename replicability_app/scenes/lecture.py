@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self, cast
 from replicability_app import text
 from replicability_app.scenes.lecture_steps import STEPS, Step
 from replicability_app.scenes.scene import Scene
-from replicability_app.scenes.view import Lesson, View
+from replicability_app.scenes.view import Heading, View
 from replicability_app.settings import Integer, Switch
 
 PROMPT = "Predict first. Then Next, or Page Down, reveals the answer."
@@ -39,37 +39,45 @@ class LectureScene(Scene):
         return super().settled() if fits else cast(Self, _at(self.step, False))
 
     def act(self, action: str, argument: Any) -> Scene:
-        if action == "next" and not self.reveal:
-            # The question's own settings come back, so that the reveal answers it. Painting stays.
-            kept = {k: self.values[k] for k in ("board", "coloring", "seed") if k in self.values}
-            return _at(self.step, True).replace(**kept, **STEPS[self.step - 1].revealed)
-        if action == "next":
-            return _at(self.step + 1, False) if self.step < len(STEPS) else self
-        if action == "back":
-            return (
-                _at(self.step, False) if self.reveal or self.step == 1 else _at(self.step - 1, True)
-            )
+        """Within a step, only what the reveal sets changes: the class's own work stays."""
+        revealed = STEPS[self.step - 1].revealed
+        match action, self.reveal:
+            case "next", False:
+                return self.replace(reveal=True, **revealed)
+            case "next", True:
+                return _at(self.step + 1, False) if self.step < len(STEPS) else self
+            case "back", True:
+                asked = _at(self.step, False).values
+                return self.replace(reveal=False, **{name: asked[name] for name in revealed})
+            case "back", False:
+                return _at(self.step - 1, True) if self.step > 1 else self
         return super().act(action, argument)
 
     def view(self) -> View:
         step, view = STEPS[self.step - 1], self.guest.view(self)
-        lesson = Lesson(f"{self.step} of {len(STEPS)}: {step.title}", step.question)
+        view = replace(
+            view,
+            heading=Heading(f"{self.step} of {len(STEPS)}: {step.title}", step.question, True),
+            buttons=[button for button in view.buttons if button.label not in step.withheld],
+        )
         if self.reveal:
-            return replace(view, lesson=lesson, verdict=self._answer(step, view))
+            return replace(view, verdict=self._answer(step, view))
         # A warning shows only once it is the class's own doing, such as a broken rule.
         warning = view.warning and self.texts() != _at(self.step, False).texts()
         return replace(
             view,
-            lesson=lesson,
             verdict=view.verdict if warning else PROMPT,
             warning=warning,
             readouts=[
-                replace(r, text="?", alert=False) if r.name in step.hidden else r
+                replace(r, label=r.label.partition(" (")[0], text="?", alert=False)
+                if r.name in step.hidden
+                else r
                 for r in view.readouts
             ],
             panels=[
                 replace(p, title=p.title.partition(":")[0]) if step.hidden else p
                 for p in view.panels
+                if p.name not in step.hidden
             ],
         )
 

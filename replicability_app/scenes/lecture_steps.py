@@ -28,7 +28,8 @@ class Step:
     answer: str
     asked: Mapping[str, Any] = field(default_factory=dict)  # settings while the class predicts
     revealed: Mapping[str, Any] = field(default_factory=dict)  # what the reveal then changes
-    hidden: Sequence[str] = ()  # readouts that would give the answer away
+    hidden: Sequence[str] = ()  # readouts and panels that would give the answer away
+    withheld: Sequence[str] = ()  # buttons that would compete with the lecture's own
 
 
 STEPS = (
@@ -68,6 +69,7 @@ STEPS = (
         "T-junctions, and three squares meet at a T.",
         asked={"shift": 0, "radius": 0.1},
         revealed={"shift": 0.5, "map": True},
+        hidden=["degree"],
     ),
     Step(
         "Bricks in space",
@@ -77,12 +79,13 @@ STEPS = (
         "In dimension {d} it is d+1 = {degree}, against the grid's {grid-cubes}, for any box of "
         "radius up to 1/(2d). This probe meets {cubes-met}.",
         revealed={"d": 3},
+        hidden=["degree"],
     ),
     Step(
         "Halving ε",
         ListRoundingScene,
-        "Now ask for twice the accuracy. What happens to the list, and to the number of tosses?",
-        "At ε = {epsilon}, the list holds up to {list-size} and n is {tosses}. The list does not "
+        "At ε = 0.1 we toss 3,506 times. Halve ε: what happens to the list, and to n?",
+        "At ε = {epsilon}, the list holds up to {list-size} and n is {tosses}. Its length does not "
         "depend on ε, while the guaranteed n grows fourfold each time ε is halved.",
         revealed={"epsilon": 0.05},
     ),
@@ -103,6 +106,7 @@ STEPS = (
         "No. Keep the rule, and the walk from door to door must get stuck where d+1 colors meet. "
         "Such points on this board: {meeting-points}.",
         revealed={"walk": SpernerScene.walk.high},
+        hidden=["proof"],
     ),
     Step(
         "No shorter list",
@@ -113,7 +117,8 @@ STEPS = (
         "would need a mass of {mass-needed} in one of them, and there is only 1.",
         asked={"part": "merge"},
         revealed={"gap": 1e-5},
-        hidden=["mass-needed"],
+        hidden=["mass-needed", "least-bits", "overflow"],
+        withheld=["Next step"],
     ),
     Step(
         "A shared certificate",

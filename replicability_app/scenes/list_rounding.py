@@ -45,10 +45,10 @@ class ListRoundingScene(shared.CoinScene):
         exact = shared.exact_shares(runs, answers, MAX_BARS)
         key = shared.CLOUD_KEY if self.d <= 3 else shared.BANDS_KEY
         return View(
-            panels=[*self._pictures(landing), shared.bars_panel(answers, exact, off_list)],
+            panels=[*self._pictures(landing, n), shared.bars_panel(answers, exact, off_list)],
             readouts=[
                 shared.seen_readout(answers),
-                Readout("list-size", "possible, at worst", rounding.list_size),
+                Readout("list-size", "on the list, at worst", rounding.list_size),
                 Readout("tosses", "tosses per coin", n, alert=n < needed),
                 Readout(
                     "off-list",
@@ -85,7 +85,7 @@ class ListRoundingScene(shared.CoinScene):
             results=lambda: shared.answer_rows(answers, shared.exact_shares(runs, answers)),
         )
 
-    def _pictures(self, landing: Landing) -> list[Panel]:
+    def _pictures(self, landing: Landing, n: int) -> list[Panel]:
         truth, answers = landing.truth, landing.answers
         titles = shared.bias_titles(self.d)
         story = (
@@ -100,6 +100,7 @@ class ListRoundingScene(shared.CoinScene):
                 Panel("raw", "Raw estimates", "Each row is one lab's noise.", raw, weight=0.7),
                 Panel("bands", "After rounding, sorted by output", story, rounded, weight=1.1),
             ]
+        cloud = min(1.5 / n**0.5, 0.55)  # room for three standard deviations
         corners = lens.whole(truth)
         overview = Panel(
             "overview",
@@ -110,12 +111,12 @@ class ListRoundingScene(shared.CoinScene):
             handle=lens.handle("bias", "True bias", truth, *corners, pin=False),
         )
         if self.d == 3:
-            space = cells.solid(landing, 0.55 * self.epsilon, titles)
+            space = cells.solid(landing, max(0.55 * self.epsilon, cloud), titles)
             return [
                 overview,
                 Panel("space", "Around the truth (drag to turn)", story, space, weight=1.2),
             ]
-        corners = lens.window(truth, 1.1 * self.epsilon, self.lens)
+        corners = lens.window(truth, max(1.1 * self.epsilon, cloud), self.lens)
         magnified = Panel(
             "magnifier",
             "Around the truth",

@@ -96,11 +96,13 @@ class LowerBoundScene(Scene):
         inspected = biases[0] if isinstance(self.bias, str) else np.array(self.bias)
         steps = list(STEPS)
         following = steps[(steps.index(self.part) + 1) % len(steps)]
+        merged = {"gap": format_number(min(self.gap, 1e-5))} if following == "overflow" else {}
+        key = [("A", INK, "likeliest output"), ("●", INK, "one bias for each color at the witness")]
         return View(
             panels=self._panels(biases, inspected, each),
             readouts=[
                 Readout("total-variation", f"total variation of {d + 1} biases", variation),
-                Readout("variation-bound", "its bound, n·d·‖a − b‖", bound),
+                Readout("variation-bound", "bound n·d·‖a−b‖" + " (idle: > 1)" * (bound > 1), bound),
                 Readout(
                     "mass-needed",
                     f"mass that a list of {d} needs",
@@ -111,10 +113,7 @@ class LowerBoundScene(Scene):
             ],
             verdict=self._verdict(each, variation, silent),
             warning=silent,
-            key=[
-                ("A", INK, "likeliest output"),
-                ("●", INK, "one bias for each color at the witness"),
-            ],
+            key={"color": key[:1], "bits": []}.get(self.part, key),
             controls=[
                 "part",
                 "d",
@@ -122,7 +121,7 @@ class LowerBoundScene(Scene):
                 Control("delta", marks=[("1/(d+1)", 1 / (d + 1), format_number(1 / (d + 1)))]),
             ],
             more=["epsilon", Control("bias", inspected.tolist())],
-            buttons=[Button("Next step", {"set": {"part": following}})],
+            buttons=[Button("Next step", {"set": {"part": following, **merged}})],
             worked=[
                 f"The coloring is Algorithm 1's, with n = {n:,}. At "
                 f"{text.vector(algorithm.tie.bias, 5)}, "
@@ -237,10 +236,10 @@ print("least-bits", costs.least_bits({d}, delta={self.delta}))""",
             "merge": "Slide the biases together. Their tosses look alike, so their outputs must: "
             f"the total variation is {text.number(variation)}, and falls to 0.",
             "overflow": f"With a list of {d}, each bias gives its own color at least "
-            f"(1−δ)/{d} = {each:.3g}. Merged, one distribution would hold {total:.3g}: "
+            f"(1−δ)/{d} = {each:.3g}. In the limit, one distribution holds {total:.3g}: "
             "more than 1.",
-            "bits": "A certificate of ℓ bits, drawn at random, makes a list of 2^ℓ. So the same "
-            "argument gives 2^ℓ ≥ (1−δ)²(d+1).",
+            "bits": "A certificate of ℓ bits, drawn at random, makes a list of 2ˡ. So the same "
+            "argument gives 2ˡ ≥ (1−δ)²(d+1).",
         }[self.part]
 
 

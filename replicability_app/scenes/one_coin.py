@@ -61,12 +61,17 @@ class OneCoinScene(Scene):
                 Readout("unsure", "of biases have no 95% output", unsure, f"{unsure:.1%}"),
             ],
             verdict=(
-                "One output is all but certain here. Drag the bias onto a wall."
+                "One output is all but certain here. Drag the bias into a dip."
                 if top >= 0.95
                 else f"No output is safe here: the likeliest comes {top:.0%} of the time. "
                 "More tosses narrow the dips, but never lift them above 1/2."
             ),
-            key=[("- -", MUTED, "wall between two outputs"), ("◆", ALERT, "two outputs tie")],
+            key=[
+                ("- -", MUTED, "wall between two outputs"),
+                ("◆", ALERT, "two outputs tie"),
+                *[(text.letter(len(here) - 1), INK, "the last cell's output, clipped to 1")]
+                * bool(path.outputs[-1, 0] == 1),
+            ],
             controls=[
                 Control("bias", marks=[("a tie", central, format_number(central))]),
                 "tosses",

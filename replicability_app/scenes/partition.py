@@ -100,7 +100,7 @@ class PartitionScene(Scene):
                     worst,
                     alert=worst > d + 1,
                 ),
-                Readout("degree", "d+1", d + 1),
+                Readout("degree", "promised (d+1)", d + 1),
                 Readout("grid-cubes", "the grid's worst, 2ᵈ", 2**d),
             ],
             verdict=self._verdict(worst),

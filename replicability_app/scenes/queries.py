@@ -41,7 +41,7 @@ class QueriesScene(Scene):
     method = Choice("Rounding", {"list": "List", "certificate": "Certificate"})
     d = Integer("Queries, d", 1, 8, 4, marks=(2, 4, 8))
     offset = Real(
-        "Move means, in ν",
+        "Off the walls, in ν",
         0,
         1,
         0,
@@ -95,15 +95,13 @@ class QueriesScene(Scene):
         )
         trials, certified = (fixed, adaptive), self.method == "certificate"
         readouts = []
-        for trial, bound in zip(trials, ("d+1", "2ᵈ"), strict=True):
-            limit = "1 if r is good" if certified else f"{bound} = {trial.runs.plan.list_size}"
+        for trial, bound, how in zip(trials, ("d+1", "2ᵈ"), ("at once", "in turn"), strict=True):
+            limit = "1, for a good r" if certified else f"{bound} = {trial.runs.plan.list_size}"
             readouts += [
                 Readout(
-                    f"{trial.kind}-transcripts", f"transcripts; list: {limit}", trial.transcripts
+                    f"{trial.kind}-transcripts", f"transcripts {how}; {limit}", trial.transcripts
                 ),
-                Readout(
-                    f"{trial.kind}-hypotheses", f"hypotheses in {RUNS} runs", len(trial.errors)
-                ),
+                Readout(f"{trial.kind}-hypotheses", f"hypotheses {how}", len(trial.errors)),
             ]
         marks = [("hardest", 0, "0"), ("1/2", 0.5, "0.5"), ("1", 1, "1")]
         return View(
@@ -111,7 +109,13 @@ class QueriesScene(Scene):
             readouts=readouts,
             verdict=self._verdict(fixed, adaptive),
             warning=certified and self.luck == "worst",
-            key=[("●", INK, "a rounded answer; each leaf gives its hypothesis, and (its runs)")],
+            key=[
+                (
+                    "●",
+                    INK,
+                    f"a rounded answer; a leaf gives its hypothesis (and its share of {RUNS} runs)",
+                )
+            ],
             controls=[
                 "method",
                 "d",
@@ -142,7 +146,9 @@ class QueriesScene(Scene):
             for run, count in zip(first, counts, strict=True)
         ]
         figure = tree(leaves, captions, [text.indexed("φ", i) for i in order], SERIES[adaptive])
-        title = "Adaptive: binary search" if adaptive else "Non-adaptive: conjunctions"
+        title = (
+            "Adaptive: binary search" if adaptive else "Non-adaptive: conjunctions, last axis first"
+        )
         story = f"A tree with {len(leaves)} leaves and {len(trial.errors)} different hypotheses."
         return Panel(trial.kind, title, story, figure)
 
@@ -197,12 +203,15 @@ def _prices(trials: Sequence[Trial]) -> Panel:
             trial.kind,
             trial.runs.plan.list_size,
             trial.runs.plan.bits,
+            text.number(trial.runs.plan.roundings[0].epsilon),
             text.count(trial.runs.plan.samples),
             text.number(max(trial.errors.values())),
         ]
         for trial in trials
     ]
-    table = Table(["Learner", "List", "Shared bits", "Samples", "Worst exact error"], rows)
+    table = Table(
+        ["Learner", "List", "Shared bits", "Its own ν", "Samples for that ν", "Worst error"], rows
+    )
     return Panel("prices", "", "What each learner costs.", table=table, strip=0.215)
 
 

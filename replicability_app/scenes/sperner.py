@@ -14,7 +14,16 @@ from replicability_app.figures.plot import Floats, Ints, Plot
 from replicability_app.figures.space import Space
 from replicability_app.scenes import painting
 from replicability_app.scenes.scene import Scene, resized, seed_setting
-from replicability_app.scenes.view import Button, Cell, Control, Handle, Panel, Readout, View
+from replicability_app.scenes.view import (
+    Button,
+    Cell,
+    Control,
+    Handle,
+    Heading,
+    Panel,
+    Readout,
+    View,
+)
 from replicability_app.settings import Auto, Choice, Integer, Point, Real, Swatches
 from replicability_core import ListRounding, sperner
 
@@ -135,8 +144,22 @@ class SpernerScene(Scene):
             ],
             verdict=self._verdict(len(meetings)),
             warning=bool(self.spanning),
+            heading=None
+            if flat
+            else Heading(
+                "In a cube, four colors must meet",
+                "The same rule: no color may touch two opposite faces. Pull the four regions "
+                "apart, move the slice, and shrink the neighborhood onto the point where "
+                "they meet.",
+            ),
             key=[("□", INK, "neighborhood")]
-            + flat * [("○", INK, "three colors meet"), ("/", INK, "door"), ("◆", ALERT, "way in")],
+            + flat
+            * [
+                ("○", INK, "three colors meet"),
+                ("/", INK, "door"),
+                ("◆", ALERT, "way in"),
+                ("1 2 3", INK, "touches left; else bottom; else neither"),
+            ],
             controls=(
                 ["d", "coloring", "brush", "radius"]
                 if flat
@@ -158,10 +181,13 @@ class SpernerScene(Scene):
         )
 
     def _board_buttons(self) -> list[Button]:
+        other_brush = {"brush": "B"} if self.brush == "A" else {}  # a blank board is all A
         again = {"set": {"walk": "0"}} if self.walk >= self.steps else None
         return [
             Button("Undo", {"undo": ["board", "coloring"]}),
-            Button("Clear", {"set": {"coloring": "painted", "board": painting.BLANK}}),
+            Button(
+                "Clear", {"set": {"coloring": "painted", "board": painting.BLANK, **other_brush}}
+            ),
             Button("Step", {"add": {"walk": 1}}),
             Button("Play the walk", {"add": {"walk": 1}}, repeat_ms=140, start=again),
         ]
@@ -221,6 +247,10 @@ class SpernerScene(Scene):
         )
 
     def _verdict(self, meetings: int) -> str:
+        if not np.ptp(self.colors):
+            return (
+                "One color alone touches every side, which breaks the rule. Paint others over it."
+            )
         if self.spanning:
             color, axis = self.spanning[0]
             return (
@@ -239,7 +269,8 @@ class SpernerScene(Scene):
             )
         return (
             f"No color touches opposite sides, and {self.d + 1} colors meet at "
-            f"{text.counted(meetings, 'point')}. No coloring that keeps the rule has none."
+            f"{text.counted(meetings, 'point')}. Every coloring that keeps the rule has "
+            "one or more."
         )
 
     def _code(self, center: Floats) -> str:

@@ -10,7 +10,16 @@ from replicability_app.figures import rectangles
 from replicability_app.figures.boards import first_colors, window_figure
 from replicability_app.figures.palette import ALERT, INK, SERIES, tint
 from replicability_app.figures.plot import Floats, Ints
-from replicability_app.scenes.view import Button, Cell, Control, Handle, Panel, Readout, View
+from replicability_app.scenes.view import (
+    Button,
+    Cell,
+    Control,
+    Handle,
+    Heading,
+    Panel,
+    Readout,
+    View,
+)
 from replicability_core import ListRounding, sperner, thresholds
 
 MAX_D = 3
@@ -52,6 +61,13 @@ def view(
     plot.labels([(1 + alpha) / 2, 0.94], [f"the cube [α, 1]{text.raised(d)}"], size=16, bold=True)
     rectangles.draw_disagreement(plot, s, t)
     rectangles.draw_outlines(plot, np.array([s, t]), INK, 2.5)
+    plot.labels(
+        [[corner[0], corner[1] if d > 1 else 0.8] for corner in (s, t)],
+        ["s   ", "t   "],
+        size=19,
+        position="top left",
+        bold=True,
+    )
     handle = Handle("pair", "Threshold", t.tolist(), [1 / d, 0], [1, 1], 2, (0, 1)[:d])
     story = f"Two thresholds {text.number(1 / d)} apart differ in error by {text.number(error)}."
     lows, highs = np.full(d, low), np.ones(d)
@@ -78,18 +94,24 @@ def view(
             Panel("cube", f"Targets in {place}, by hypothesis", f"Here {meeting}.", figure),
         ],
         readouts=[
-            Readout("distance", "distance of the two, 1/d", 1 / d),
+            Readout("distance", "distance of s and t, 1/d", 1 / d),
             Readout("error", "their exact error", error),
             Readout("cube-error", "least error across the cube", 1 / (4 * d)),
             Readout("distinct-outputs", "hypotheses at the witness", len(hypotheses)),
         ],
         verdict=(
-            "Thin boxes can be far apart and still agree. Across the cube they cannot, so for "
-            f"ε ≤ 1/(8d) no hypothesis spans it, and d+1 = {d + 1} must meet, as they do "
-            "at the dot."
+            "Thin boxes can be far apart and still agree; across the cube they cannot. For "
+            f"ε ≤ 1/(8d) no hypothesis spans it, so {d + 1} must meet."
+            + " This ν is coarser, to be seen, and still none spans."
+            * (rounding.epsilon > safe_nu)
             if len(witness)
             else "At this ν a hypothesis spans the cube: the learner is too coarse for "
             "ε ≤ 1/(8d), and the theorem does not apply. Lower ν."
+        ),
+        heading=Heading(
+            "And no learner has a shorter list",
+            f"Sperner's lemma needs a cube whose opposite faces no hypothesis can serve. With "
+            f"α = (d−1)/d = {alpha:.3g}, the cube of targets [α, 1]{text.raised(d)} is one.",
         ),
         warning=not len(witness),
         key=[("■", tint(ALERT, 0.4), "where the two disagree"), ("●", INK, "witness")],

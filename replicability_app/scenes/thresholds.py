@@ -116,23 +116,21 @@ class ThresholdsScene(Scene):
         fourth, *rest = [corner, *r] if self.d == 3 else [*r, corner]
         return View(
             panels=[
-                self._hypotheses(landing, target, learned, errors),
+                *self._hypotheses(landing, target, learned, errors),
                 self._queries(landing),
             ],
             readouts=[
                 Readout("distinct-outputs", f"hypotheses seen in {RUNS} runs", seen),
-                Readout(
-                    "list-size", "on this target's list", possible, "" if rounded else "no list"
-                ),
+                Readout("list-size", "on this target's list", possible, "" if rounded else "–"),
                 Readout(
                     "worst-error",
-                    "worst exact error",
+                    "worst exact error seen",
                     float(errors.max()),
                     alert=errors.max() > self.epsilon,
                 ),
                 Readout("samples", "samples a run", n, alert=n < needed),
             ],
-            verdict=self._verdict(seen, n < needed, split),
+            verdict=self._verdict(seen, n < needed, split, possible),
             warning=n < needed or split,
             key=[
                 ("- -", INK, "true threshold"),
@@ -141,7 +139,7 @@ class ThresholdsScene(Scene):
                 ("■", tint(ALERT, 0.4), "where the worst hypothesis errs"),
             ]
             if self.d <= 2
-            else [],
+            else shared.BANDS_KEY[: 2 * (self.d > 3)],
             controls=["method", "d", nu, fourth],
             more=[
                 *rest,
@@ -166,7 +164,7 @@ class ThresholdsScene(Scene):
 
     def _hypotheses(
         self, landing: Landing, target: Floats, learned: Floats, errors: Floats
-    ) -> Panel:
+    ) -> list[Panel]:
         answers = None if self.method == "none" else landing.answers
         each = learned if answers is None else thresholds.decode(answers.points)
         story = (
@@ -182,19 +180,25 @@ class ThresholdsScene(Scene):
                 ["", "Runs", "Corner", "Error"],
                 [["true", "", text.vector(target, 2, 5), ""], *rows],
             )
-            return Panel("table", "Hypotheses", story, table=table, weight=1.2)
+            return [Panel("table", "Hypotheses", story, table=table, weight=1.2)]
         examples = np.random.default_rng([self.seed, 1]).random((EXAMPLES, self.d))
         figure = rectangles.hypotheses_figure(
             target, examples, each, answers, learned[errors.argmax()]
         )
         if self.d == 3:
-            return Panel("space", "Hypothesis space (drag to turn)", story, figure, weight=1.001)
+            return [Panel("space", "Hypothesis space (drag to turn)", story, figure, weight=1.001)]
         handle = Handle(
             "target", "True corner", target.tolist(), [0, 0], [1, 1], 3, (0, 1)[: self.d]
         )
-        return Panel(
-            "boxes", "Hypothesis space: drag the corner", story, figure, weight=1.001, handle=handle
-        )
+        title = "Hypothesis space: drag the corner"
+        panels = [Panel("boxes", title, story, figure, weight=1.001, handle=handle)]
+        if self.listed.epsilon < 0.02:  # the boxes then lie too close to tell apart
+            reach = max(1.4 * float(np.abs(learned - target).max()), 1e-7)
+            close = rectangles.hypotheses_figure(
+                target, examples, each, answers, learned[errors.argmax()], reach
+            )
+            panels.append(Panel("magnifier", "The corner, magnified", story, close))
+        return panels
 
     def _queries(self, landing: Landing) -> Panel:
         means, answers, nu = landing.truth, landing.answers, landing.rounding.epsilon
@@ -217,7 +221,7 @@ class ThresholdsScene(Scene):
             figure = cells.bare(landing, 1.1 * nu, titles)
         return Panel("queries", "Query space" + ": the same cells" * rounded, story, figure)
 
-    def _verdict(self, seen: int, short: bool, split: bool) -> str:
+    def _verdict(self, seen: int, short: bool, split: bool, possible: int) -> str:
         found = text.counted(seen, "hypothesis", "hypotheses")
         if short:
             return (
@@ -229,6 +233,11 @@ class ThresholdsScene(Scene):
             return (
                 "This certificate is bad for this target: a wall cuts the cloud, and the "
                 f"runs give {found}."
+            )
+        if self.method == "list" and self.target == "hardest" and possible <= self.d:
+            return (
+                f"The runs give {found}. This ν is too coarse for a target that reaches all "
+                "d+1: lower it."
             )
         promise = (
             "one, given a good certificate"

@@ -90,11 +90,12 @@ class Button:
 
 
 @dataclass(frozen=True)
-class Lesson:
-    """A lecture step's words, in place of the page's own title and introduction."""
+class Heading:
+    """Words in place of the page's own title and introduction."""
 
     title: str
-    question: str
+    intro: str
+    lesson: bool = False  # a lecture step: the intro is its question, and the clicker works
 
 
 @dataclass(frozen=True)
@@ -108,7 +109,7 @@ class View:
     key: Key = ()
     uploads: Sequence[str] | None = None  # if set, files are taken; names to start a typed table
     facts: Mapping[str, str] = field(default_factory=dict)  # unshown numbers, for a lecture
-    lesson: Lesson | None = None
+    heading: Heading | None = None
     warning: bool = False  # a hypothesis of the theorem fails, and the verdict says so
     worked: Sequence[str] = ()  # the formulas, with the current numbers put in
     code: str = ""  # Python that prints readouts, as "name value" lines

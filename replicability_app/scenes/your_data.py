@@ -83,11 +83,15 @@ class YourDataScene(Scene):
             panels=panels,
             readouts=self._readouts(groups, d, own),
             verdict=self._verdict(groups, d),
-            warning=(own or not main.compared)
-            and (bool(main.short) or len(main.compared) < len(main.labs)),
+            warning=self._unguaranteed(groups),
             key=[
                 ("●", MUTED, "one lab's frequencies"),
-                ("A", INK, "the answer, over all the coins"),
+                (
+                    "A",
+                    INK,
+                    "the answer"
+                    + ", which also depends on the coins not drawn" * (d > 2 and not self.solid),
+                ),
             ],
             controls=["source", "method", "epsilon", r if certified else "delta"],
             more=["coin", "outcome", *["delta"] * certified, *["solid"] * (d == 3), "seed"],
@@ -157,6 +161,14 @@ class YourDataScene(Scene):
                     )
                 )
         return found
+
+    @staticmethod
+    def _unguaranteed(groups: dict[str, Comparison]) -> bool:
+        """Months break the theorem's hypothesis on purpose, so they get no warning."""
+        return any(
+            len(group.compared) < len(group.labs) or (group.short and name != "months")
+            for name, group in groups.items()
+        )
 
     def _verdict(self, groups: dict[str, Comparison], d: int) -> str:
         main = [*groups.values()][-1]

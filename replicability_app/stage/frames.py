@@ -77,7 +77,7 @@ def _view(scene: Scene, view: View, question: Question) -> dict[str, Any]:
         "more": [_control(scene, control) for control in view.more],
         "buttons": view.buttons,
         "uploads": None if view.uploads is None else {"names": view.uploads, "limit": MAX_BYTES},
-        "lesson": view.lesson,
+        "heading": view.heading,
         "worked": view.worked,
         "code": view.code,
     }

@@ -80,7 +80,7 @@ def bricks_in_space():
 def halving_epsilon():
     assert tosses(2, 0.05) / tosses(2) == pytest.approx(4, rel=0.001)
     assert ListRounding(2, epsilon=0.05).list_size == ListRounding(2, epsilon=0.1).list_size == 3
-    return [f"up to 3 and n is {tosses(2, 0.05):,}"]
+    return [f"toss {tosses(2):,} times", f"up to 3 and n is {tosses(2, 0.05):,}"]
 
 
 def a_random_bias():
@@ -147,7 +147,7 @@ def test_the_stated_answer_is_the_cores(number):
     assert scene_at(f"lecture?step={number}").view().verdict == PROMPT
     view = scene_at(f"lecture?step={number}", NEXT).view()
     for phrase in CHECKS[number - 1]():
-        assert phrase in f"{view.lesson.question} {view.verdict}"
+        assert phrase in f"{view.heading.intro} {view.verdict}"
 
 
 def test_next_and_back_walk_the_same_path():
@@ -177,3 +177,11 @@ def test_the_answer_follows_the_controls_and_yields_to_a_warning():
         in scene_at("lecture?step=11&reveal=1", {"set": {"d": "1000"}}).view().verdict
     )
     assert "silent" in scene_at("lecture?step=9&reveal=1&delta=0.5").view().verdict
+
+
+def test_a_painted_board_lasts_through_reveal_and_back():
+    stroke = {"act": "paint", "with": [0.5, 0.5, 0.6, 0.5]}
+    assert (
+        scene_at("lecture?step=8", stroke, NEXT, BACK).texts()
+        == scene_at("lecture?step=8", stroke).texts()
+    )

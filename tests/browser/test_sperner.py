@@ -23,7 +23,7 @@ def test_paint_break_the_rule_mend_it_and_find_the_witness(new_visitor):
 
     assert new_visitor().open(visitor.link).picture == visitor.picture
     painted = visitor.picture
-    assert "Color A breaks the rule" in visitor.press("Clear").verdict
+    assert "One color alone" in visitor.press("Clear").verdict
     assert visitor.press("Undo").picture == painted
 
 

@@ -4,7 +4,7 @@ import { el, setAttributes, setText } from "./dom.js";
 const CLICKER = { PageDown: "next", PageUp: "back" };
 
 export class Heading {
-  #lesson = null;
+  #lesson = false;
 
   constructor(stage, signal) {
     this.page = stage.page;
@@ -19,10 +19,11 @@ export class Heading {
     addEventListener("keydown", onKey, { capture: true, signal });
   }
 
-  show(lesson) {
+  show(heading) {
+    const { title, intro, lesson = false } = heading ?? this.page;
     this.#lesson = lesson;
-    setText(this.title, lesson?.title ?? this.page.title);
-    setText(this.intro, lesson?.question ?? this.page.intro);
-    setAttributes(this.node, { "data-lesson": Boolean(lesson) });
+    setText(this.title, title);
+    setText(this.intro, intro);
+    setAttributes(this.node, { "data-lesson": lesson });
   }
 }

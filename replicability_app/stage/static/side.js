@@ -35,7 +35,7 @@ export class Side {
   }
 
   show(frame) {
-    this.steps.hidden = !frame.lesson;
+    this.steps.hidden = !frame.heading?.lesson;
     this.controls.show(frame.controls);
     this.more.show(frame.more);
     this.details.hidden = !frame.more.length;

@@ -147,7 +147,7 @@ class Stage {
 
   async #draw(frame) {
     const start = performance.now();
-    this.heading.show(frame.lesson);
+    this.heading.show(frame.heading);
     this.side.show(frame);
     announce(this.page.scene, frame);
     await this.board.show(frame);
