@@ -53,6 +53,7 @@ class CertificatesScene(shared.CoinScene):
         failing = coins.failure_probabilities(rounding, truth, tosses=n)
         bad_sample = float(failing.outside_tolerance)
         exact = None if self.own else shared.exact_shares(runs, answers, MAX_BARS)
+        agreement = float(coins.agreement_probability(rounding, truth, tosses=n))
         limit = f"≤ δ = {self.delta:g}"
         switch = "Share one r again" if self.own else "Give each lab its own r"
         return View(
@@ -84,13 +85,13 @@ class CertificatesScene(shared.CoinScene):
             buttons=[Button(switch, {"set": {"own": str(int(not self.own))}}), shared.NEW_DATA],
             worked=[
                 f"ℓ = ⌈log₂(d/δ)⌉ = ⌈log₂({self.d}/{self.delta:g})⌉ = {rounding.bits}, and "
-                f"ε₀ = ε/(2^ℓ+1) = {self.epsilon:g}/{total + 1:,} = "
+                f"ε₀ = ε/(2ˡ+1) = {self.epsilon:g}/{total + 1:,} = "
                 f"{text.number(rounding.tolerance, 4)}.",
                 shared.sample_size_formula(rounding, self.delta),
                 f"A bad certificate: {len(bad)}/{total:,}. A bad sample, whose estimate leaves the "
                 f"ε₀-box: {text.chance(bad_sample)}.",
                 f"Two labs that share r = {self.certificate} agree with probability "
-                f"{coins.agreement_probability(rounding, truth, tosses=n):.6g}.",
+                f"{text.chance(agreement)}.",
             ],
             code=self._code(n),
             results=lambda: shared.answer_rows(

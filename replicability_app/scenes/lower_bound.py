@@ -128,7 +128,7 @@ class LowerBoundScene(Scene):
                 f"{d + 1} outputs tie at {algorithm.tie.probability:.4f}.",
                 f"Total variation: {text.number(variation)} ≤ n·d·‖a − b‖ = {text.number(bound)}.",
                 f"(d+1)(1−δ)/d = {d + 1} · {1 - self.delta:.4g}/{d} = {(d + 1) * each:.4g}.",
-                f"2^ℓ ≥ (1−δ)²(d+1) = {(1 - self.delta) ** 2 * (d + 1):.4g}, so ℓ ≥ {bits}.",
+                f"2ˡ ≥ (1−δ)²(d+1) = {(1 - self.delta) ** 2 * (d + 1):.4g}, so ℓ ≥ {bits}.",
             ],
             code=f"""\
 from itertools import combinations

@@ -23,9 +23,15 @@ from replicability_app.scenes.scene import (
     epsilon_setting,
     seed_setting,
 )
-from replicability_app.scenes.view import Button, Control, Panel, Readout, View
+from replicability_app.scenes.view import Button, Control, Heading, Panel, Readout, View
 from replicability_app.settings import Choice, PrivateText, Switch
 from replicability_core import CertificateRounding
+
+OWN_HEADING = Heading(
+    "Do your labs agree?",
+    "Each lab's frequencies are rounded on the same partition, and equal answers have equal "
+    "fingerprints. The link carries ε, δ and the method, and never the data.",
+)
 
 
 class YourDataScene(Scene):
@@ -96,6 +102,7 @@ class YourDataScene(Scene):
             controls=["source", "method", "epsilon", r if certified else "delta"],
             more=["coin", "outcome", *["delta"] * certified, *["solid"] * (d == 3), "seed"],
             buttons=[Button("Download the report", {"download": "csv"})],
+            heading=OWN_HEADING if own else None,
             uploads=names[:50] if own and names else ["coin 1", "coin 2"],
             worked=self._worked(main, own),
             code=self._code(main),
