@@ -56,7 +56,9 @@ def test_typed_counts_keep_their_text_through_an_error(visitor):
     for label, text in {"heads, row 2": "70", "tosses, row 2": "50", "coin, row 3": ""}.items():
         page.get_by_label(label).fill(text)
     visitor.press("Add this lab")
-    expect(page.locator("dialog")).to_contain_text("70 heads are more than the 50 tosses")
+    expect(page.get_by_role("dialog", name="Type counts")).to_contain_text(
+        "70 heads are more than the 50 tosses"
+    )
     page.get_by_label("tosses, row 2").fill("100")
     visitor.press("Add this lab")
     expect(visitor.panel("estimates")).to_contain_text("0.700 → 0.75")
