@@ -31,7 +31,7 @@ def growth(
         Curve(name, x, [math.log10(v) if log else v for v in series], *METHOD_STYLES[name])
         for name, series in values.items()
     ]
-    y = (0, 1.04 * max(1, *(float(np.max(curve.y)) for curve in curves)))
+    y = (0, 1.04 * max(1, *(float(np.asarray(curve.y).max()) for curve in curves)))
     plot = Plot(
         (0, x[-1]),
         y,

@@ -106,7 +106,7 @@ class ThresholdsScene(Scene):
         landing, rounded = shared.landing_of(runs.queries), self.method != "none"
         learned = runs.hypotheses if rounded else thresholds.decode(runs.queries.estimates)
         errors = thresholds.error(learned, target)
-        seen = len(distinct_rows(learned)[0])
+        seen, worst = len(distinct_rows(learned)[0]), float(errors.max())
         corner, r = Control("target", target.tolist(), sliders=self.d == 3), []
         if isinstance(rounding, CertificateRounding):
             marks = [("bad", bad[0], str(bad[0]))]
@@ -122,12 +122,7 @@ class ThresholdsScene(Scene):
             readouts=[
                 Readout("distinct-outputs", f"hypotheses seen in {RUNS} runs", seen),
                 Readout("list-size", "on this target's list", possible, "" if rounded else "–"),
-                Readout(
-                    "worst-error",
-                    "worst exact error seen",
-                    float(errors.max()),
-                    alert=errors.max() > self.epsilon,
-                ),
+                Readout("worst-error", "worst exact error seen", worst, alert=worst > self.epsilon),
                 Readout("samples", "samples a run", n, alert=n < needed),
             ],
             verdict=self._verdict(seen, n < needed, split, possible),
