@@ -130,7 +130,7 @@ class CertificatesScene(shared.CoinScene):
             "Drag the truth" if self.d < 3 else f"Slice at coin 3 = {text.number(truth[2])}",
             story,
             cells.plane(landing, *corners, flat, walls=walls).figure(),
-            weight=1.001,
+            main=True,
             handle=lens.handle("bias", "True bias", truth, *corners, pin=True),
         )
         if self.d == 3:

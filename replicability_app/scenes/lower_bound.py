@@ -175,7 +175,7 @@ print("least-bits", costs.least_bits({d}, delta={self.delta}))""",
         if inspected is not None and self.d < 3:
             handle = lens.handle("bias", "Bias", inspected, low, high, pin=False)
         title = "Each bias, in the color of its likeliest output"
-        return Panel("whole", title, story, figure, weight=1.001, handle=handle)
+        return Panel("whole", title, story, figure, main=True, handle=handle)
 
     def _zoomed(self, biases: Floats, reach: float) -> Panel:
         tie = self.algorithm.tie.bias

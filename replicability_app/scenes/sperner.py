@@ -205,9 +205,7 @@ class SpernerScene(Scene):
         plot.dots(meetings, tint(PAPER, 0.75), 11, edge=INK, width=2.5)
         handle = self._neighborhood(plot, center)
         title = "Drag to paint, or move the ring"
-        return Panel(
-            "board", title, story, plot.figure(), weight=1.001, handle=handle, brush="paint"
-        )
+        return Panel("board", title, story, plot.figure(), main=True, handle=handle, brush="paint")
 
     def _proof(self) -> Panel:
         if self.spanning:

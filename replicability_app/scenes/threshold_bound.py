@@ -88,7 +88,7 @@ def view(
                 "Distance is not error: drag the corner",
                 story,
                 plot.figure(),
-                weight=1.001,
+                main=True,
                 handle=handle,
             ),
             Panel("cube", f"Targets in {place}, by hypothesis", f"Here {meeting}.", figure),

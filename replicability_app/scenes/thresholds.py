@@ -181,12 +181,12 @@ class ThresholdsScene(Scene):
             target, examples, each, answers, learned[errors.argmax()]
         )
         if self.d == 3:
-            return [Panel("space", "Hypothesis space (drag to turn)", story, figure, weight=1.001)]
+            return [Panel("space", "Hypothesis space (drag to turn)", story, figure, main=True)]
         handle = Handle(
             "target", "True corner", target.tolist(), [0, 0], [1, 1], 3, (0, 1)[: self.d]
         )
         title = "Hypothesis space: drag the corner"
-        panels = [Panel("boxes", title, story, figure, weight=1.001, handle=handle)]
+        panels = [Panel("boxes", title, story, figure, main=True, handle=handle)]
         if self.listed.epsilon < 0.02:  # the boxes then lie too close to tell apart
             reach = max(1.4 * float(np.abs(learned - target).max()), 1e-7)
             close = rectangles.hypotheses_figure(

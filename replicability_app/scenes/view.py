@@ -45,6 +45,7 @@ class Panel:
     _: KW_ONLY
     table: Table | None = None
     weight: float = 1  # its share of the row
+    main: bool = False  # a phone shows it first; by default, the last of the widest
     strip: float = 0  # if set, it gets a row of its own below, with this share of the height
     handle: Handle | None = None
     brush: str = ""  # the action that a drag across the figure calls, with its path

@@ -105,7 +105,7 @@ export class Panels {
   show(panels) {
     const groups = [panels.filter((p) => !p.strip), panels.filter((p) => p.strip)];
     const heaviest = Math.max(...groups[0].map((panel) => panel.weight));
-    const main = groups[0].findLast((panel) => panel.weight === heaviest);
+    const main = groups[0].find((p) => p.main) ?? groups[0].findLast((p) => p.weight === heaviest);
     setAttributes(this.node, { style: `--strip:${groups[1][0]?.strip ?? 0}` });
     // Lay all panels out before any measures itself.
     const updates = groups.map((group, i) => {
