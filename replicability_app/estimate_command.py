@@ -6,6 +6,7 @@ from pathlib import Path
 
 from replicability_app.report import Agreement, Report, make_report
 from replicability_app.tables import MAX_BYTES, TableError, read_counts
+from replicability_app.tables.counts import require_small
 from replicability_core import coins
 
 
@@ -32,8 +33,7 @@ def run(file: str, agreement: Agreement, *, coin: str, outcome: str, as_json: bo
 def _contents(file: str) -> bytes:
     if file == "-":
         return sys.stdin.buffer.read(MAX_BYTES + 1)
-    if Path(file).stat().st_size > MAX_BYTES:
-        raise TableError(f"the file is larger than the limit of {MAX_BYTES // 10**6} MB")
+    require_small(Path(file).stat().st_size)
     with Path(file).open("rb") as stream:
         return stream.read(MAX_BYTES + 1)
 

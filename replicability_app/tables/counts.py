@@ -43,6 +43,11 @@ def quoted(text: str) -> str:
     return f'"{text if len(text) <= 40 else text[:40] + "..."}"'
 
 
+def require_small(size: int) -> None:
+    if size > MAX_BYTES:
+        raise TableError(f"the file is larger than the limit of {MAX_BYTES // 10**6} MB")
+
+
 def require_few(coins: int) -> None:
     if coins > MAX_COINS:
         raise TableError(f"there are {coins:,} coins, and the limit is {MAX_COINS:,}")

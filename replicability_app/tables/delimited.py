@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.csv
 
 from replicability_app.tables.counts import TableError
-from replicability_app.tables.sheets import MAX_CELLS, TEXT, Column, Sheet
+from replicability_app.tables.sheets import TEXT, Column, Sheet, require_few_cells
 
 DELIMITERS = ",;\t|"
 _MAX_LINE = 2_000_000
@@ -108,8 +108,7 @@ class DelimitedSheet(Sheet):
         *_, (header, offset) = itertools.islice(self._records(), start)
         quotes = self._data.count(b'"', offset)
         lines = max(self._data.count(b"\n"), self._data.count(b"\r"))
-        if lines * len(wanted) > MAX_CELLS:
-            raise TableError(f"the table has more than {MAX_CELLS:,} cells, which is the limit")
+        require_few_cells(lines * len(wanted))
         if quotes % 2 == 0:
             names = [str(index) for index in range(len(header))]
             spare = range(width, len(header))

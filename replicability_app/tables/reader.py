@@ -3,7 +3,7 @@
 import orjson
 
 from replicability_app.tables import counted, long, wide
-from replicability_app.tables.counts import MAX_BYTES, Counts, TableError, quoted, require_few
+from replicability_app.tables.counts import Counts, TableError, quoted, require_few, require_small
 from replicability_app.tables.delimited import (
     DELIMITERS,
     DelimitedSheet,
@@ -26,8 +26,7 @@ Columns = tuple[str, str] | None
 def read_counts(data: bytes, *, coin: str = "", outcome: str = "") -> Counts:
     """Read a CSV, TSV or xlsx file, or a saved report. `coin` and `outcome` name the columns of
     a table with a row per toss. Whatever is wrong with the file raises TableError."""
-    if len(data) > MAX_BYTES:
-        raise TableError(f"the file is larger than the limit of {MAX_BYTES // 10**6} MB")
+    require_small(len(data))
     if bool(coin) != bool(outcome) or (coin and coin.casefold() == outcome.casefold()):
         raise TableError("name both the coin column and a different outcome column, or neither")
     for mark, what in _OTHER_FORMATS.items():

@@ -70,6 +70,11 @@ class Sheet(ABC):
 TEXT = pa.dictionary(pa.int32(), pa.string())
 
 
+def require_few_cells(cells: int) -> None:
+    if cells > MAX_CELLS:
+        raise TableError(f"the table has more than {MAX_CELLS:,} cells, which is the limit")
+
+
 def extent(row: Sequence[str]) -> int:
     """Count a row's cells up to its last filled one."""
     return next((i + 1 for i in reversed(range(len(row))) if row[i].strip()), 0)
@@ -82,6 +87,5 @@ def _padded(rows: Iterable[list[str]], start: int, width: int) -> Iterator[list[
                 f"row {number}, column {extent(row)}: the row has more cells than the header's "
                 f"{width}; name every column, and quote any cell that holds the separator"
             )
-        if number * width > MAX_CELLS:
-            raise TableError(f"the table has more than {MAX_CELLS:,} cells, which is the limit")
+        require_few_cells(number * width)
         yield row if len(row) >= width else row + [""] * (width - len(row))
