@@ -124,7 +124,7 @@ class CertificatesScene(shared.CoinScene):
                 Panel("estimates", "Magnified: the estimates", story, close),
             ]
         corners = lens.window(truth, far, self.lens)
-        flat = titles if self.d == 1 else ["coin 1 across, coin 2 up"]
+        flat = [shared.flat_title(self.d)]
         around = Panel(
             "around",
             "Drag the truth" if self.d < 3 else f"Slice at coin 3 = {text.number(truth[2])}",

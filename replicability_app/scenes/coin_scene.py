@@ -76,6 +76,11 @@ def bias_titles(d: int) -> list[str]:
     return ["bias"] if d == 1 else [f"coin {axis + 1}" for axis in range(min(d, 3))]
 
 
+def flat_title(d: int) -> str:
+    """Name both axes in one title, where a figure is too narrow for two."""
+    return "bias" if d == 1 else "coin 1 across, coin 2 up"
+
+
 def landing_of(runs: coins.Simulation) -> Landing:
     """Letter the runs' answers. A short list takes its letters from the partition's colors,
     so that a cell keeps its letter while the truth moves."""

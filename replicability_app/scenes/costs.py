@@ -191,7 +191,7 @@ print("bits", table["certificate"].bits)""",
         worst = np.max(list(chances.values())[2:], axis=0)
         enough = int(sizes[np.flatnonzero(worst > self.delta).max(initial=-1) + 1])
         enough = -(-enough // (unit := 10 ** max(0, len(str(enough)) - 2))) * unit
-        asked = _compare(d, self.epsilon, self.delta, None)["secluded"].tosses
+        asked = table["secluded"].tosses
         verdict = (
             f"For {text.counted(d, 'coin')}, Hoeffding asks for {asked:,} tosses. At the "
             "two biases "

@@ -111,7 +111,7 @@ class HomeScene(Scene):
         center = anchor if np.abs(offset).max() <= reach else landing.truth
         extent = reach * np.array([1, 1.25])[: self.d]
         low, high = center - extent, center + extent
-        titles = ["bias" if self.d == 1 else "coin 1 across, coin 2 up"]
+        titles = [shared.flat_title(self.d)]
         if way == "unrounded":
             plot = cells.bare_plot(landing, low, high, titles)
         else:

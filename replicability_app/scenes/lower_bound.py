@@ -14,6 +14,7 @@ from replicability_app.figures.boards import window_figure
 from replicability_app.figures.palette import ALERT, INK, series, tint
 from replicability_app.figures.plot import Figure, Floats, Ints, Plot, decades
 from replicability_app.scenes import lens
+from replicability_app.scenes.coin_scene import flat_title
 from replicability_app.scenes.scene import Scene, coins_setting, epsilon_setting, resized
 from replicability_app.scenes.view import Button, Cell, Control, Panel, Readout, View
 from replicability_app.settings import Choice, Point, Real, format_number
@@ -162,7 +163,7 @@ print("least-bits", costs.least_bits({d}, delta={self.delta}))""",
     def _picture(
         self, coloring: Ints, low: Floats, high: Floats, dots: Floats, box: float
     ) -> Figure:
-        title = "bias" if self.d == 1 else "coin 1 across, coin 2 up"
+        title = flat_title(self.d)
         return window_figure(coloring, low, high, self.algorithm.tie.bias, dots, title, box)
 
     def _whole(self, inspected: Floats | None) -> Panel:

@@ -70,7 +70,7 @@ class SpernerScene(Scene):
         scene = self.replace(
             coloring="wavy" if flat_only else self.coloring, point=resized(self.point, self.d, 0.5)
         )
-        return scene.replace(walk=min(self.walk, scene.steps)) if self.walk else scene
+        return scene.replace(walk=scene.steps) if self.walk and self.walk > scene.steps else scene
 
     def act(self, action: str, argument: Any) -> Scene:
         if action != "paint" or self.d != 2:

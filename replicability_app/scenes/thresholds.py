@@ -1,6 +1,7 @@
 """Learning a threshold replicably: the same bricks, in the space of query answers."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -62,7 +63,7 @@ class ThresholdsScene(Scene):
         epsilon = 1 / (8 * self.d) if self.show == "bound" else self.epsilon
         return thresholds.query_tolerance(self.d, epsilon=epsilon)
 
-    @property
+    @cached_property
     def listed(self) -> ListRounding:
         return ListRounding(self.d, epsilon=self.nu or self.guaranteed_nu)
 
@@ -112,7 +113,7 @@ class ThresholdsScene(Scene):
             marks = [("bad", bad[0], str(bad[0]))]
             r = [Control("certificate", rounding.certificate, 2**rounding.bits - 1, marks)]
         split = isinstance(rounding, CertificateRounding) and rounding.certificate in bad
-        possible = len(coins.possible_outputs(rounding, runs.queries.bias))
+        possible = coins.count_possible_outputs(rounding, runs.queries.bias)
         fourth, *rest = [corner, *r] if self.d == 3 else [*r, corner]
         return View(
             panels=[

@@ -1,5 +1,6 @@
 """Algorithm 1 on real counts: which labs agree?"""
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -64,6 +65,10 @@ class YourDataScene(Scene):
     def agreement(self) -> Agreement:
         certificate = self.certificate if self.method == "certificate" else None
         return Agreement(self.epsilon, self.delta, certificate, tight=self.method == "tight")
+
+    @cached_property
+    def year(self) -> Report:
+        return make_report(sources.whole_year(), self.agreement)
 
     def view(self) -> View:
         own = self.source == "yours" and bool(self.labs)
@@ -215,8 +220,7 @@ class YourDataScene(Scene):
                 "This tab holds no labs yet: upload files, or type counts. Until then, here "
                 "are the flights."
             )
-        year = make_report(sources.whole_year(), self.agreement)
-        parts = [f"The whole year rounds to {text.vector(year.estimate)}."]
+        parts = [f"The whole year rounds to {text.vector(self.year.estimate)}."]
         if dealt := groups.get("random"):
             short = ", with too few flights for the guarantee" * bool(dealt.short)
             parts.append(f"Random labs all sample that year{short}.")
@@ -233,7 +237,7 @@ class YourDataScene(Scene):
             "of each coin."
         ]
         if not own:
-            year = make_report(sources.whole_year(), self.agreement)
+            year = self.year
             lines.append(
                 f"The whole year at EWR, JFK and LGA: {text.vector(year.frequency, 4)}, which "
                 f"rounds to {text.vector(year.estimate, 4)}, fingerprint {year.fingerprint}."
