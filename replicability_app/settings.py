@@ -19,7 +19,7 @@ class HasValues(Protocol):
 
 
 class Setting(ABC, Generic[T]):
-    """A typed attribute of a scene. Its name in links is the attribute's, with hyphens."""
+    """A typed attribute of a scene. Its name in links is the attribute's."""
 
     name = ""
     private = False  # kept in the visitor's tab, never in a link
@@ -28,7 +28,7 @@ class Setting(ABC, Generic[T]):
         self.label, self.default, self.help = label, default, help
 
     def __set_name__(self, owner: type, name: str) -> None:
-        self.name = name.replace("_", "-")
+        self.name = name
 
     @overload
     def __get__(self, scene: None, owner: type) -> Self: ...

@@ -148,7 +148,7 @@ class Plot:
         edge: str = CLEAR,
         width: float = 1.5,
     ) -> None:
-        """Draw markers: circle, square, diamond, or the strokes x-thin and cross-thin."""
+        """Draw markers: circle, diamond, or the strokes x-thin and cross-thin."""
         line = {"color": edge, "width": width * (edge != CLEAR)}
         marker = {"color": color, "size": size, "symbol": symbol, "line": line}
         self._scatter(points, mode="markers", marker=marker)

@@ -14,10 +14,9 @@ class Scene(ABC):
 
     def __init__(self, **values: Any) -> None:
         declared = self.declared()
-        given = {name.replace("_", "-"): value for name, value in values.items()}
-        if unknown := given.keys() - declared.keys():
+        if unknown := values.keys() - declared.keys():
             raise TypeError(f"{type(self).__name__} has no setting {min(unknown)}")
-        self.values: Mapping[str, Any] = {n: s.default for n, s in declared.items()} | given
+        self.values: Mapping[str, Any] = {n: s.default for n, s in declared.items()} | values
 
     @classmethod
     @cache
@@ -62,9 +61,9 @@ def epsilon_setting(default: float = 0.1, low: float = 0.01, high: float = 0.5) 
     return Real("Accuracy, ε", low, high, default, step=0.005, marks=[default], help=help)
 
 
-def delta_setting(default: float = 0.05, low: float = 0.001) -> Real:
+def delta_setting(default: float = 0.05) -> Real:
     help = "How often the guarantee may fail."
-    return Real("Risk, δ", low, 0.5, default, step=0.001, marks=[default], help=help)
+    return Real("Risk, δ", 0.001, 0.5, default, step=0.001, marks=[default], help=help)
 
 
 def seed_setting() -> Typed:

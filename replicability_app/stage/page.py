@@ -16,7 +16,7 @@ class Preset:
 
     def __init__(self, label: str, **settings: object) -> None:
         self.label = label
-        self.settings = {name.replace("_", "-"): str(value) for name, value in settings.items()}
+        self.settings = {name: str(value) for name, value in settings.items()}
 
 
 def show(

@@ -5,7 +5,6 @@ import { setAttributes, setText, svg } from "./dom.js";
 const DASHES = { dash: [4, 3], dot: [1, 2] };
 const SYMBOLS = {
   circle: (r) => `m${r},0a${r},${r} 0 1,1 ${-2 * r},0a${r},${r} 0 1,1 ${2 * r},0`,
-  square: (r) => `m${-r},${-r}h${2 * r}v${2 * r}h${-2 * r}z`,
   diamond: (r, s = 1.3 * r) => `m${s},0l${-s},${s}l${-s},${-s}l${s},${-s}z`,
   "cross-thin": (r, s = 1.4 * r) => `m${-s},0h${2 * s}m${-s},${-s}v${2 * s}`,
   "x-thin": (r) => `m${-r},${-r}l${2 * r},${2 * r}m0,${-2 * r}l${-2 * r},${2 * r}`,
