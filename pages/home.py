@@ -9,7 +9,7 @@ show(
     HomeScene,
     title="Same experiment, different answers. Unless you round well.",
     intro="""
-Two hundred labs toss the same d coins, and hardly any two report the same frequencies. Rounding to
+Two hundred labs toss the same d coins, and report many different frequencies. Rounding to
 a grid leaves up to 2ᵈ answers. Shift the grid's rows like bricks, and at most d+1 are left.
 """,
     presets=[

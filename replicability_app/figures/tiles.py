@@ -43,7 +43,7 @@ def draw_letters(plot: Plot, tiles: Tiles, low: Floats, high: Floats, lit: bool)
     """Letter each tile in the middle of its visible part, if there is room."""
     lower, upper = np.maximum(tiles.centers - 0.5, low), np.minimum(tiles.centers + 0.5, high)
     roomy = ((upper - lower) >= (high - low) / 11).all(axis=1)
-    places = flat_boxes((lower + upper)[roomy] / 2, 0, 0)[0]
+    places = flat_boxes((lower + upper)[roomy] / 2, 0, 0.7)[1]  # on a line, above the probe
     letters = np.array(tiles.letters, dtype=str)[roomy].tolist()
     plot.labels(places, letters, tint(INK, 1 if lit else 0.6), 26 if lit else 16, bold=lit)
 

@@ -107,7 +107,8 @@ def bars_panel(answers: Answers, exact: Floats | None, off_list: float = 0) -> P
     return Panel("bars", title, description, answer_bars(answers, exact, off_list), weight=0.62)
 
 
-def seen_readout(answers: Answers, noun: str = "outputs") -> Readout:
+def seen_readout(answers: Answers) -> Readout:
+    noun = "output" if answers.seen == 1 else "outputs"
     label = f"{noun} seen in {text.counted(len(answers.of_run), 'run')}"
     return Readout("distinct-outputs", label, answers.seen)
 

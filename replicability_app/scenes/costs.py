@@ -117,10 +117,9 @@ print("bits", table["certificate"].bits)""",
         tables = [_compare(d, self.epsilon, self.delta, self.block) for d in ds]
         lists = {m: [t[m].list_size or 0 for t in tables] for m in ("grid", "blocks", "secluded")}
         tosses = {method: [t[method].tosses for t in tables] for method in table}
-        bits = {
-            "certificate": [t["certificate"].bits or 0 for t in tables],
-            "at least": [costs.least_bits(d, delta=self.delta) for d in ds],
-        }
+        bits = {"certificate": [t["certificate"].bits or 0 for t in tables]}
+        if self.epsilon < 0.5:  # from there on, always answering 1/2 needs no bits
+            bits["at least"] = [costs.least_bits(d, delta=self.delta) for d in ds]
         story = "{} against d, for each method. The table gives the numbers."
         panels = [
             Panel(

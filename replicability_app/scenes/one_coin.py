@@ -60,12 +60,8 @@ class OneCoinScene(Scene):
                 Readout("highest-dip", "bottom of the highest dip", highest),
                 Readout("unsure", "of biases have no 95% output", unsure, f"{unsure:.1%}"),
             ],
-            verdict=(
-                "One output is all but certain here. Drag the bias into a dip."
-                if top >= 0.95
-                else f"No output is safe here: the likeliest comes {top:.0%} of the time. "
-                "More tosses narrow the dips, but never lift them above 1/2."
-            ),
+            verdict=self._verdict(top),
+            warning=self.epsilon >= 0.5,
             key=[
                 ("- -", MUTED, "wall between two outputs"),
                 ("◆", ALERT, "two outputs tie"),
@@ -90,6 +86,19 @@ path = coins.path_probabilities(rounding, [0], [1], tosses={self.tosses})
 print("likeliest", exact.probabilities[0])
 print("highest-dip", path.probabilities[path.switches].max())""",
             results=lambda: _rows(path),
+        )
+
+    def _verdict(self, top: float) -> str:
+        if self.epsilon >= 0.5:
+            return (
+                "The claim needs ε < 1/2. This algorithm still splits, but one that always "
+                "answers 1/2 would now be accurate enough."
+            )
+        if top >= 0.95:
+            return "One output is all but certain here. Drag the bias into a dip."
+        return (
+            f"No output is safe here: the likeliest comes {top:.0%} of the time. "
+            "More tosses narrow the dips, but never lift them above 1/2."
         )
 
     def _frame(self, top: float, title: str) -> Plot:

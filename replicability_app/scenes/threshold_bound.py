@@ -85,7 +85,9 @@ def view(
         panels=[
             Panel(
                 "pair",
-                "Distance is not error: drag the corner",
+                "Distance is not error: drag the corner"
+                if d > 1
+                else "On a line, distance is error",
                 story,
                 plot.figure(),
                 main=True,
@@ -100,10 +102,9 @@ def view(
             Readout("distinct-outputs", "hypotheses at the witness", len(hypotheses)),
         ],
         verdict=(
-            "Thin boxes can be far apart and still agree; across the cube they cannot. For "
-            f"ε ≤ 1/(8d) no hypothesis spans it, so {d + 1} must meet."
-            + " This ν is coarser, to be seen, and still none spans."
-            * (rounding.epsilon > safe_nu)
+            "Thin boxes can be far apart and still agree; across the cube they cannot. " * (d > 1)
+            + f"For ε ≤ 1/(8d) no hypothesis spans the cube, so {d + 1} must meet."
+            + " This ν is coarser, to be seen, and still none spans." * (rounding.epsilon > safe_nu)
             if len(witness)
             else "At this ν a hypothesis spans the cube: the learner is too coarse for "
             "ε ≤ 1/(8d), and the theorem does not apply. Lower ν."

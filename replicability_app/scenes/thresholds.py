@@ -224,7 +224,8 @@ class ThresholdsScene(Scene):
                 f"The guarantee does not apply: these are too few samples. The runs give {found}."
             )
         if self.method == "none":
-            return f"Without rounding, {RUNS} runs give {found}: all close, and hardly two alike."
+            blur = ": all close, and hardly two alike" * (seen > 0.9 * RUNS)
+            return f"Without rounding, {RUNS} runs give {found}{blur}."
         if split:
             return (
                 "This certificate is bad for this target: a wall cuts the cloud, and the "

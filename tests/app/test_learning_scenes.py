@@ -1,6 +1,6 @@
 import pytest
 
-from tests.app.scene_tools import readouts
+from tests.app.scene_tools import readouts, scene_at
 
 
 @pytest.mark.parametrize(
@@ -39,3 +39,15 @@ def test_transcripts_and_hypotheses_are_counted_apart():
 def test_certificates_stop_the_branching_unless_they_are_bad():
     assert set(readouts("queries?method=certificate").values()) == {1}
     assert readouts("queries?method=certificate&luck=worst")["adaptive-transcripts"] == 16
+
+
+@pytest.mark.parametrize(
+    ("claim", "true_at", "false_at"),
+    [
+        ("far apart and still agree", "show=bound", "show=bound&d=1"),
+        ("hardly two alike", "method=none", "method=none&target=0,0"),
+    ],
+)
+def test_a_claim_is_made_only_where_it_holds(claim, true_at, false_at):
+    assert claim in scene_at(f"thresholds?{true_at}").view().verdict
+    assert claim not in scene_at(f"thresholds?{false_at}").view().verdict

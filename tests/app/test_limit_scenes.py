@@ -54,3 +54,15 @@ def test_the_variation_falls_with_the_distance():
 @pytest.mark.parametrize(("delta", "silent"), [("0.33", False), ("1/3", True), ("0.4", True)])
 def test_the_theorem_is_silent_from_one_over_d_plus_one(delta, silent):
     assert ("silent" in scene_at(f"lower-bound?delta={delta}").view().verdict) == silent
+
+
+def test_no_lower_bound_is_claimed_where_answering_one_half_is_accurate():
+    def curves(epsilon):
+        figure = scene_at(f"costs?epsilon={epsilon}").view().panels[1].figure
+        return [name for trace in figure["data"] for name in trace.get("text", [])]
+
+    assert "at least" in curves(0.495)
+    assert curves(0.5) == ["certificate"]
+    assert not scene_at("one-coin?epsilon=0.495").view().warning
+    view = scene_at("one-coin?epsilon=0.5").view()
+    assert view.warning and "needs ε < 1/2" in view.verdict
