@@ -1,14 +1,16 @@
 """Rounding onto a short list (Lemma 3.5)."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, InitVar, dataclass
 from functools import cached_property
 
 from replicability_core import _checks, _floats
+from replicability_core._block_size import follows_dimension
 from replicability_core._partition import SecludedPartition
 from replicability_core._rounding import Rounding
 from replicability_core._tiling import Tiling
 
 
+@follows_dimension
 @dataclass(frozen=True)
 class ListRounding(Rounding):
     """Round to the centers of a scaled secluded partition.
@@ -42,10 +44,11 @@ class ListRounding(Rounding):
     d: int
     _: KW_ONLY
     epsilon: float
+    _one_block: InitVar[bool] = False
     block_size: int | None = None
     tight: bool = False
 
-    def __post_init__(self) -> None:
+    def __post_init__(self, _one_block: bool) -> None:
         object.__setattr__(self, "d", self.partition.d)
         object.__setattr__(self, "block_size", self.partition.block_size)
         object.__setattr__(self, "epsilon", _checks.positive("epsilon", self.epsilon))

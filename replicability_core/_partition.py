@@ -1,6 +1,6 @@
 """The secluded partition (Theorem 3.2)."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, InitVar, dataclass
 from fractions import Fraction
 from functools import cached_property
 
@@ -9,10 +9,12 @@ from numpy.typing import ArrayLike
 
 from replicability_core import _checks
 from replicability_core._arrays import Floats, Ints
+from replicability_core._block_size import follows_dimension
 from replicability_core._tiling import Tiling
 from replicability_core._worst_point import search_worst_point
 
 
+@follows_dimension
 @dataclass(frozen=True)
 class SecludedPartition:
     """Half-open unit cubes, shifted so that a small ball meets few of them.
@@ -23,7 +25,8 @@ class SecludedPartition:
         The dimension.
     block_size : int, optional
         How many axes are shifted against each other, from 1 (the plain grid) to `d`
-        (the default, and the paper's partition).
+        (the default, and the paper's partition). A default follows `d` through
+        `dataclasses.replace`.
 
     Notes
     -----
@@ -41,9 +44,10 @@ class SecludedPartition:
 
     d: int
     _: KW_ONLY
+    _one_block: InitVar[bool] = False
     block_size: int | None = None
 
-    def __post_init__(self) -> None:
+    def __post_init__(self, _one_block: bool) -> None:
         d = _checks.dimension(self.d)
         size = d if self.block_size is None else self.block_size
         object.__setattr__(self, "d", d)

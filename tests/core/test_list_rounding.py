@@ -1,11 +1,15 @@
+import copy
+import pickle
+from dataclasses import asdict, replace
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from replicability_core import ListRounding
+from replicability_core import ListRounding, SecludedPartition
 from tests.core import reference
 from tests.core.reference import VECTORS, floats, rows
 
@@ -52,3 +56,47 @@ def test_a_thousand_dimensions():
 
 def test_a_single_precision_epsilon_means_its_decimal():
     assert ListRounding(1, epsilon=np.float32(0.2)) == ListRounding(1, epsilon=0.2)
+
+
+WITH_BLOCKS = pytest.mark.parametrize(
+    "make", [partial(ListRounding, epsilon=0.1), SecludedPartition], ids=["rounding", "partition"]
+)
+
+
+@WITH_BLOCKS
+def test_a_default_block_size_follows_the_dimension(make):
+    plane = make(2)
+    for same in (plane, replace(plane), copy.deepcopy(plane), pickle.loads(pickle.dumps(plane))):
+        assert replace(same, d=10) == make(10)
+    assert replace(replace(plane, d=10), d=3).block_size == 3
+    assert replace(make(4, block_size=2), block_size=None, d=5).block_size == 5
+
+
+@WITH_BLOCKS
+def test_a_chosen_block_size_stays(make):
+    plane = make(2)
+    for chosen in (
+        replace(plane, d=10, block_size=2),
+        replace(plane, block_size=plane.block_size, d=10),
+        replace(replace(plane, block_size=2), d=10),
+        replace(make(2, block_size=2), d=10),
+        make(10, block_size=plane.block_size),
+    ):
+        assert (chosen.d, chosen.block_size) == (10, 2)
+    with pytest.raises(ValueError, match="block_size must be from 1 to 1, got 2"):
+        replace(make(2, block_size=2), d=1)
+
+
+def test_a_replaced_dimension_has_the_short_list():
+    rounding = replace(ListRounding(2, epsilon=0.1), d=10)
+    assert (rounding.list_size, rounding.tolerance) == (11, 0.005)
+    assert replace(rounding.partition, d=20).degree == 21
+
+
+def test_a_default_block_size_reads_as_the_dimension():
+    default, chosen = ListRounding(2, epsilon=0.1), ListRounding(2, epsilon=0.1, block_size=2)
+    assert (default, hash(default)) == (chosen, hash(chosen))
+    assert type(default.block_size) is int
+    assert repr(default) == "ListRounding(d=2, epsilon=0.1, block_size=2, tight=False)"
+    assert repr(default.partition) == "SecludedPartition(d=2, block_size=2)"
+    assert asdict(default) == {"d": 2, "epsilon": 0.1, "block_size": 2, "tight": False}
