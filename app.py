@@ -3,8 +3,10 @@
 from pathlib import Path
 
 import streamlit as st
+from starlette.middleware import Middleware
 
-from replicability_app import network, stage
+from replicability_app import stage, streamlit_internals, welcome
+from replicability_app.stage.compression import CompressOnce
 
 PAGES = {
     "home": "Start",
@@ -37,7 +39,13 @@ def main() -> None:
     st.navigation(pages, position="top").run()
 
 
-network.forbid_lookups()
+streamlit_internals.forbid_lookups()
+streamlit_internals.send_without_delay()
 
 # As a callable: beside a `pages` folder, a script would be skipped by a first deep link.
-app = st.App(main, routes=stage.routes())
+app = st.App(
+    main,
+    routes=stage.routes(st.get_option("server.baseUrlPath"), streamlit_internals.accepts_origin),
+    middleware=[Middleware(CompressOnce)],
+    lifespan=welcome.lifespan,
+)

@@ -3,12 +3,12 @@
 import errno
 import os
 import socket
+import sys
 from pathlib import Path
 
 import segno
-from streamlit.web import cli
 
-from replicability_app import network
+from replicability_app import network, streamlit_internals
 
 FIRST_PORT = 8501
 
@@ -53,15 +53,26 @@ def serve(*, port: int | None, browser: bool, classroom: bool, address: str | No
         options |= {
             "browser.serverAddress": shown[0],
             "server.enableWebsocketCompression": True,  # a class shares one wireless network
-            "logger.hideWelcomeMessage": True,
         }
-    flags = [f"--{name}={value}" for name, value in options.items()]
-    cli.main(["run", str(app_script()), *flags], prog_name="streamlit", standalone_mode=False)
+    streamlit_internals.run(str(app_script()), options)
 
 
 def _invite(urls: list[str]) -> None:
     print(f"\nStudents can open {urls[0]}\n")
-    segno.make_qr(urls[0]).terminal(compact=True, border=2)
+    _print_qr_code(urls[0])
     if urls[1:]:
         print(f"\nThis machine is also at {', '.join(urls[1:])}. Choose one with --address.")
     print("\nAnyone on this network can connect, with no password. Ctrl+C stops it.", flush=True)
+
+
+def _print_qr_code(url: str) -> None:
+    code = segno.make_qr(url)
+    try:
+        "█▀▄".encode(sys.stdout.encoding or "utf-8")
+    except UnicodeEncodeError:
+        if sys.stdout.isatty():
+            code.terminal(border=2)  # colored spaces: twice the size, but in any encoding
+        else:
+            print("For a QR code, press QR on any page.")
+    else:
+        code.terminal(compact=True, border=2)

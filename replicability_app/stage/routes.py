@@ -8,10 +8,10 @@ from tempfile import SpooledTemporaryFile
 from typing import IO
 
 import segno
-import streamlit as st
 from anyio import CapacityLimiter, to_thread
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
@@ -20,6 +20,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from replicability_app.scenes import all_scenes
 from replicability_app.scenes.labs import read_upload
 from replicability_app.stage import assets, frames
+from replicability_app.stage.origins import OriginGuard, OriginRule
 from replicability_app.stage.protocol import MAX_REQUEST_BYTES, read_question
 from replicability_app.stage.turns import Turns
 from replicability_app.tables import MAX_BYTES
@@ -32,35 +33,25 @@ _TURNS = Turns()
 _LANES = (CapacityLimiter(1), CapacityLimiter(1))
 
 
-def routes() -> list[BaseRoute]:
-    """Return the routes for `st.App`, under the server's base URL path."""
-    base = str(st.get_option("server.baseUrlPath")).strip("/")
+def routes(base: str, accepts_origin: OriginRule) -> list[BaseRoute]:
+    """Return the stage's routes, under the server's base URL path."""
+    base = base.strip("/")
     inner = [
         Route("/plotly.js", _plotly),
-        Route("/static/{name}.js", _module),
+        Mount("/static", assets.files(assets.STATIC)),
         WebSocketRoute("/live/{scene}", _live),
         Route("/qr", _qr_code, methods=["POST"]),
         Route("/read", _read, methods=["POST"]),
         Route("/results/{scene}", _results, methods=["POST"]),
     ]
     all_scenes()  # import now, not on the first visitor's time
-    return [Mount(f"/{base}/stage" if base else "/stage", routes=inner)]
+    guard = Middleware(OriginGuard, accepts_origin)
+    return [Mount(f"/{base}/stage" if base else "/stage", routes=inner, middleware=[guard])]
 
 
 def _plotly(request: Request) -> Response:
-    compressed = "gzip" in request.headers.get("accept-encoding", "")
-    headers = {"Cache-Control": "public, max-age=31536000", "Vary": "Accept-Encoding"}
-    if compressed:
-        headers["Content-Encoding"] = "gzip"
-    return Response(assets.plotly_bundle(compressed), headers=headers, media_type="text/javascript")
-
-
-def _module(request: Request) -> Response:
-    name = f"{request.path_params['name']}.js"
-    if name not in {path.name for path in assets.STATIC.iterdir()}:
-        raise HTTPException(404)
-    headers = {"Cache-Control": "no-cache"}
-    return Response(assets.source(name), headers=headers, media_type="text/javascript")
+    headers = {"Cache-Control": "public, max-age=31536000"}
+    return Response(assets.plotly_bundle(), headers=headers, media_type="text/javascript")
 
 
 @asynccontextmanager
@@ -119,8 +110,7 @@ async def _results(request: Request) -> Response:
 
 
 async def _live(socket: WebSocket) -> None:
-    """Answer questions one at a time. Over plain HTTP each would wait 40 ms for a TCP
-    acknowledgement, since Streamlit's server leaves Nagle's algorithm on."""
+    """Answer questions one at a time, in the order asked."""
     if (kind := all_scenes().get(socket.path_params["scene"])) is None:
         await socket.close()
         return

@@ -1,4 +1,6 @@
+import io
 import socket
+import sys
 from types import SimpleNamespace
 
 import ifaddr
@@ -7,7 +9,7 @@ import requests
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
 import app
-from replicability_app import network
+from replicability_app import network, server
 from replicability_app.cli import main
 
 
@@ -38,3 +40,52 @@ def test_the_address_shown_is_a_real_interface(monkeypatch):
 def test_an_address_needs_the_classroom_flag(capsys):
     assert main(["--address", "127.0.0.1"]) == 1
     assert "goes with --classroom" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    "virtual",
+    [
+        "Hyper-V Virtual Ethernet Adapter #2",
+        "VirtualBox Host-Only Ethernet Adapter",
+        "VMware Virtual Ethernet Adapter for VMnet8",
+        "Microsoft Wi-Fi Direct Virtual Adapter",
+        "TAP-Windows Adapter V9",
+        "WireGuard Tunnel",
+        "vboxnet0",
+        "bridge100",
+        "utun3",
+    ],
+)
+@pytest.mark.parametrize(
+    "real", ["Intel(R) Wi-Fi 6 AX201 160MHz", "Microsoft Hyper-V Network Adapter", "en0"]
+)
+def test_a_virtual_adapter_comes_last_on_any_system(monkeypatch, virtual, real):
+    found = [
+        ifaddr.Adapter("{guid}", name, [ifaddr.IP(ip, 24, name)])
+        for name, ip in [(virtual, "198.51.100.1"), (real, "192.0.2.7")]
+    ]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+    assert network.local_addresses() == ["192.0.2.7", "198.51.100.1"]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "terminal", "expected"),
+    [
+        ("utf-8", False, "█"),
+        ("cp437", True, "█"),
+        ("cp1252", True, "\x1b[7m  "),
+        ("cp1252", False, "press QR on any page"),
+    ],
+)
+def test_the_invitation_suits_the_output(monkeypatch, encoding, terminal, expected):
+    output = io.TextIOWrapper(io.BytesIO(), encoding)
+    output.isatty = lambda: terminal
+    monkeypatch.setattr(sys, "stdout", output)
+    monkeypatch.setattr(server.streamlit_internals, "run", lambda *_: None)
+    monkeypatch.setenv(network.CLASSROOM_VARIABLE, "")
+    assert main(["--classroom", "--address", "127.0.0.1"]) == 0
+    printed = output.buffer.getvalue().decode(encoding)
+    assert "Students can open http://127.0.0.1:" in printed
+    assert expected in printed
+    assert "\\u" not in printed
+    assert terminal or "\x1b" not in printed
