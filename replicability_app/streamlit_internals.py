@@ -41,7 +41,7 @@ def send_without_delay() -> None:
     """
     connection_made = AutoHTTPProtocol.connection_made
 
-    def connect(self: asyncio.Protocol, transport: asyncio.BaseTransport) -> None:
+    def connect(self: asyncio.BaseProtocol, transport: asyncio.BaseTransport) -> None:
         connection = transport.get_extra_info("socket")
         if connection.family in (socket.AF_INET, socket.AF_INET6):
             with suppress(OSError):  # the visitor has already left
