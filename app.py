@@ -4,9 +4,9 @@ from pathlib import Path
 
 import streamlit as st
 from starlette.middleware import Middleware
-
-from replicability_app import stage, streamlit_internals, welcome
-from replicability_app.stage.compression import CompressOnce
+from replicability_app.hosts.server.compression import CompressOnce
+from replicability_app.hosts.server.routes import routes
+from replicability_app.hosts.streamlit import internals, welcome
 
 PAGES = {
     "home": "Start",
@@ -39,13 +39,13 @@ def main() -> None:
     st.navigation(pages, position="top").run()
 
 
-streamlit_internals.forbid_lookups()
-streamlit_internals.send_without_delay()
+internals.forbid_lookups()
+internals.send_without_delay()
 
 # As a callable: beside a `pages` folder, a script would be skipped by a first deep link.
 app = st.App(
     main,
-    routes=stage.routes(st.get_option("server.baseUrlPath"), streamlit_internals.accepts_origin),
+    routes=routes(st.get_option("server.baseUrlPath"), internals.accepts_origin),
     middleware=[Middleware(CompressOnce)],
     lifespan=welcome.lifespan,
 )

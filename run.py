@@ -2,7 +2,7 @@
 
 python3 run.py [--port N] [--no-browser]     the app, or any other `replicability` command
 python3 run.py test [pytest options]         the tests
-python3 run.py check                         ruff, mypy and the import contracts
+python3 run.py check                         the linters and type checkers
 python3 run.py bench NAME                    one module of `benchmarks`
 """
 
@@ -52,8 +52,7 @@ def main(arguments: list[str]) -> int:
         return become(programs, ["pytest", *rest])
     if task == "bench":
         return become(programs, [f"benchmarks.{rest[0] if rest else 'core'}", *rest[1:]])
-    checks = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]]
-    return max(abs(subprocess.call([str(programs / tool), *flags])) for tool, *flags in checks)
+    return become(programs, ["checks"])
 
 
 if __name__ == "__main__":

@@ -8,12 +8,12 @@ from functools import partial
 from typing import Any
 
 from benchmarks.report import Report, best_times
-from replicability_app import settings as kinds
+from replicability_app.engine import settings as kinds
 from replicability_app.scenes import all_scenes, labs
-from replicability_app.scenes.scene import Scene
+from replicability_app.engine.scene import Scene
 from replicability_app.stage import frames
-from replicability_app.stage.protocol import Question
-from replicability_app.tables.counts import Coin, Counts
+from replicability_app.engine.question import Question
+from replicability_app.data.tables.counts import Coin, Counts
 
 BUDGET = 50
 TRIES = 150

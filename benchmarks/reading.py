@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.report import Report, best_times
-from replicability_app.tables import read_counts
+from replicability_app.data.tables import read_counts
 
 
 def wide(rows: int, coins: int, symbols: bytes) -> bytes:

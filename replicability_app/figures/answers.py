@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from replicability_app import text
-from replicability_app.figures.palette import ALERT, series
-from replicability_app.figures.plot import Floats, Ints
+from replicability_app.drawing.colors import ALERT, Color, series
+from replicability_app.drawing.marks import Floats, Ints
 
 OFF_LIST = "×"
 
@@ -43,7 +43,7 @@ class Answers:
         letters = [text.letter(name) for name in self.names]
         return letters + [OFF_LIST] * (len(self.points) - self.listed)
 
-    def groups(self) -> Iterator[tuple[str, NDArray[np.bool_]]]:
+    def groups(self) -> Iterator[tuple[Color, NDArray[np.bool_]]]:
         """Yield each color in use, with a mask of the answers that have it."""
         colors = np.array([*map(series, self.names), *[ALERT] * (len(self.points) - self.listed)])
         for color in dict.fromkeys(colors.tolist()):

@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from replicability_app.drawing.colors import INK, tint
+from replicability_app.drawing.marks import Figure, Floats, Ints
+from replicability_app.drawing.plot import Plot
 from replicability_app.figures.answers import Answers
-from replicability_app.figures.palette import INK, tint
-from replicability_app.figures.plot import Figure, Floats, Ints, Plot
 
 MAX_ROWS = 300
 MAX_BANDS = 64  # more are too thin to outline and letter
@@ -24,7 +25,7 @@ def bands(deviations: Floats, limit: float, answers: Answers | None, title: str 
         y_ticks={},
         right=14 if answers is None else 44,
     )
-    plot.heat(deviations[order], limit)
+    plot.heat(deviations[order] / limit)
     if answers is not None:
         _mark_bands(
             plot, answers, np.bincount(answers.of_run[order], minlength=len(answers.points)), d
@@ -42,4 +43,4 @@ def _mark_bands(plot: Plot, answers: Answers, sizes: Ints, d: int) -> None:
         if size and middle - last >= sizes.sum() / 26:
             middles.append([d + 0.5, last := middle])
             letters.append(letter)
-    plot.labels(middles, letters, position="middle right", bold=True)
+    plot.labels(middles, letters, side="right", bold=True)

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from replicability_app.drawing.colors import ALERT, INK, MUTED, Color, series
+from replicability_app.drawing.marks import Figure, Floats
+from replicability_app.drawing.plot import Plot
 from replicability_app.figures.answers import Answers
-from replicability_app.figures.palette import ALERT, INK, MUTED, series
-from replicability_app.figures.plot import Figure, Floats, Plot
 
 MAX_BARS = 64
 
 
 def bars(
     letters: Sequence[str],
-    colors: Sequence[str],
+    colors: Sequence[Color],
     shares: Floats,
     captions: Sequence[str],
     exact: Floats | None = None,
@@ -42,9 +43,9 @@ def bars(
         plot.segments(np.transpose([[exact, exact], [rows - 0.46, rows + 0.46]]), INK, 3)
     every = slice(None, None, -(-len(rows) // 18))
     places = np.column_stack([0 * rows, rows])
-    plot.labels(places[every], letters[every], size=17, position="middle left", bold=True)
+    plot.labels(places[every], letters[every], size=17, side="left", bold=True)
     if len(rows) <= 18:
-        plot.labels(np.column_stack([ends, rows]), captions, position="middle right")
+        plot.labels(np.column_stack([ends, rows]), captions, side="right")
     return plot.figure()
 
 

@@ -8,10 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from replicability_app import text
+from replicability_app.drawing.colors import ALERT, CLEAR, INK, MUTED, PAPER, Color, series, tint
+from replicability_app.drawing.marks import Figure, Floats, Ints, Motion
+from replicability_app.drawing.plot import Plot
+from replicability_app.drawing.sketch import corners
+from replicability_app.drawing.space import Space
 from replicability_app.figures.cells import flat_boxes, flat_plot
-from replicability_app.figures.palette import ALERT, CLEAR, INK, MUTED, PAPER, series, tint
-from replicability_app.figures.plot import Figure, Floats, Ints, Plot
-from replicability_app.figures.space import Space
 
 Mask = NDArray[np.bool_]
 
@@ -48,14 +50,14 @@ class Board:
         size = np.subtract(self.high, self.low) / self.coloring.shape
         return np.asarray(self.low + np.asarray(indices) * size)
 
-    def paint(self, plot: Plot, opacity: float = 0.5, colors: Sequence[str] = ()) -> None:
+    def paint(self, plot: Plot, opacity: float = 0.5, colors: Sequence[Color] = ()) -> None:
         for color in np.unique(self.coloring).tolist():
             low, high = runs(self.coloring == color)
             shade = colors[color] if colors else series(color)
             plot.boxes(self.place(low), self.place(high), tint(shade, opacity))
         plot.segments(self.place(borders(self.coloring)), tint(INK, 0.55), 1.5)
 
-    def outline(self, plot: Plot, color: int, ink: str) -> None:
+    def outline(self, plot: Plot, color: int, ink: Color) -> None:
         plot.segments(self.place(borders(np.pad(self.coloring == color, 1)) - 1), ink, 4)
 
     def name(self, plot: Plot, names: Sequence[str] = (), size: float = 19) -> None:
@@ -70,24 +72,42 @@ class Board:
         plot.labels(self.place(np.reshape(places, (-1, 2))), letters, size=size, bold=True)
 
 
+def surface(mask: Mask) -> tuple[Ints, Ints, Ints]:
+    """Return the corners of the flat pieces that bound some boxes in space, and which way each
+    looks along its axis."""
+    padded, pieces = np.pad(mask, 1), []
+    for axis, order in enumerate([(0, 1, 2), (1, 0, 2), (2, 0, 1)]):
+        turned, back = padded.transpose(order)[:, 1:-1, 1:-1], np.argsort(order)
+        for outward, faces in [(1, turned[:-1] > turned[1:]), (-1, turned[:-1] < turned[1:])]:
+            low, high = (ends[:, back] for ends in runs(faces))
+            high[:, axis] = low[:, axis]
+            pieces.append((low, high, np.full(len(low), outward)))
+    low, high, outwards = map(np.concatenate, zip(*pieces, strict=True))
+    return low, high, outwards
+
+
 def draw_regions(
-    space: Space, coloring: Ints, colors: Sequence[int], center: Floats, apart: float
+    space: Space,
+    coloring: Ints,
+    colors: Sequence[int],
+    center: Floats,
+    *,
+    apart: float = 0,
+    clock: str = "",
 ) -> None:
-    """Draw some colors of a painted unit cube as solids, each pulled away from a center."""
+    """Draw some colors of a painted unit cube as solids, pulled away from a center: by a share
+    of the full distance, or as a clock says."""
     size = np.array(coloring.shape)
     for color in colors:
         mask = coloring == color
         if not mask.any():
             continue
         middle = (np.argwhere(mask).mean(axis=0) + 0.5) / size
-        pull = apart * 0.4 * (middle - center) / max(np.abs(middle - center).max(), 1e-9)
-        low, high = ((borders(np.pad(mask, 1)) - 1) / size + pull).transpose(1, 0, 2)
-        # Each piece is flat on one axis. Go round it along the other two.
-        wide = high > low
-        first = wide & (np.cumsum(wide, axis=1) == 1)
-        quads = np.stack([low, np.where(first, high, low), high, np.where(first, low, high)], 1)
-        space.faces(quads.round(3), series(color))
-        space.labels(middle + pull, [text.letter(color)])
+        pull = 0.4 * (middle - center) / max(np.abs(middle - center).max(), 1e-9)
+        lower, upper, outward = surface(mask)
+        low, high = lower / size + apart * pull, upper / size + apart * pull
+        motion = Motion(clock, corners(low + pull, high + pull), eased=False) if clock else None
+        space.faces(low, high, outward, series(color), text.letter(color), motion=motion)
 
 
 def first_colors(coloring: Ints, first: ArrayLike) -> Ints:
@@ -108,10 +128,10 @@ def window_figure(
     """Draw a coloring of a window in one to three dimensions, with dots, and a box of this radius
     around the center. In three, only the first four colors show, pulled apart from the center."""
     if coloring.ndim == 3:
-        space = Space(-0.4, 1.4, ["", "", ""], ticks=False, zoom=1.45)
-        draw_regions(space, coloring, range(4), (center - low) / (high - low), 0.45)
-        space.wires([0, 0, 0], [1, 1, 1], MUTED, 2)
-        space.dots((dots - low) / (high - low), INK, 6)
+        space = Space(-0.15, 1.15)
+        draw_regions(space, coloring, range(4), (center - low) / (high - low), apart=0.45)
+        space.boxes([0, 0, 0], [1, 1, 1], edge=MUTED)
+        space.dots((dots - low) / (high - low), INK, 11, edge=PAPER)
         return space.figure()
     plot = flat_plot(low, high, [title])
     board = Board(coloring.reshape(len(coloring), -1), [*low, 0][:2], [*high, 1][:2])

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from replicability_app.drawing.colors import FAINT, INK, MUTED, PAPER, tint
+from replicability_app.drawing.marks import Figure, Floats
+from replicability_app.drawing.plot import Plot
+from replicability_app.drawing.space import Space
 from replicability_app.figures.answers import Answers
-from replicability_app.figures.palette import FAINT, INK, MUTED, PAPER, tint
-from replicability_app.figures.plot import Figure, Floats, Plot
-from replicability_app.figures.space import Space
 from replicability_core import Rounding
 
 MAX_DRAWN_CELLS = 900
@@ -95,8 +96,8 @@ def scattered(estimates: Floats) -> Floats:
 
 def draw_truth(plot: Plot, truth: Floats) -> None:
     place = flat_boxes(truth, 0, 0)[0]
-    plot.dots(place, INK, 8, "cross-thin", PAPER, 4)
-    plot.dots(place, INK, 7, "cross-thin", INK, 2)
+    plot.dots(place, INK, 8, "plus", PAPER, 4)
+    plot.dots(place, INK, 7, "plus", INK, 2)
 
 
 def draw_outputs(plot: Plot, landing: Landing, low: Floats, high: Floats, walls: bool) -> None:
@@ -119,21 +120,22 @@ def solid(landing: Landing, reach: float, titles: Sequence[str], *, walls: bool 
     """Draw three dimensions as they are: listed cells as tinted glass around the cloud."""
     rounding, answers, truth = landing.rounding, landing.answers, landing.truth
     low, high = truth - reach, truth + reach
-    space = Space(low - reach / 100, high + reach / 100, titles)
+    space = Space(low, high, titles)
     cells, listed = rounding.round(answers.points), np.arange(len(answers.points)) < answers.listed
     for color, own in answers.groups():
         lower = np.clip(cells[own & listed] - rounding.side / 2, low, high)
         upper = np.clip(cells[own & listed] + rounding.side / 2, low, high)
         if walls:
-            space.solids(lower, upper, color, 0.1)
-            space.wires(lower, upper, color)
+            space.boxes(lower, upper, tint(color, 0.07), color, 1.5)
         space.dots(landing.estimates[own[answers.of_run]], color)
-    space.wires(truth - rounding.tolerance, truth + rounding.tolerance, INK, 4)
+    space.boxes(truth - rounding.tolerance, truth + rounding.tolerance, edge=INK, width=2)
     if rounding.epsilon <= reach:
-        space.wires(truth - rounding.epsilon, truth + rounding.epsilon, MUTED, 1.5)
-    space.dots(truth, INK, 5, "diamond")
+        space.boxes(truth - rounding.epsilon, truth + rounding.epsilon, edge=INK, dash="dash")
+    space.dots(truth, INK, 9, "diamond")
     shown = min(answers.listed, MAX_LETTERS)
-    space.labels(np.clip(answers.points[:shown], low, high), answers.letters[:shown])
+    space.labels(
+        np.clip(answers.points[:shown], low, high), answers.letters[:shown], size=18, bold=True
+    )
     return space.figure()
 
 
@@ -144,7 +146,7 @@ def bare(landing: Landing, reach: float, titles: Sequence[str]) -> Figure:
         return bare_plot(landing, low, high, titles).figure()
     space = Space(low, high, titles)
     space.dots(landing.estimates, MUTED)
-    space.dots(landing.truth, INK, 5, "diamond")
+    space.dots(landing.truth, INK, 9, "diamond")
     return space.figure()
 
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from replicability_app.figures.palette import PAPER
-from replicability_app.figures.plot import Plot
+from replicability_app.drawing.colors import PAPER, Color
+from replicability_app.drawing.marks import Dash
+from replicability_app.drawing.plot import Plot
 
 
 @dataclass(frozen=True)
@@ -15,8 +16,8 @@ class Curve:
     name: str
     x: ArrayLike
     y: ArrayLike
-    color: str
-    dash: str = "solid"
+    color: Color
+    dash: Dash = "solid"
 
 
 def draw_named(
@@ -35,4 +36,4 @@ def draw_named(
     heights = np.maximum.accumulate(np.clip(np.array(ends)[order], y[0], y[1]) - ranks)
     heights = np.minimum(heights, y[1] - ranks[-1]) + ranks
     places = np.column_stack([np.full(len(curves), right), heights])
-    plot.labels(places, [curves[i].name for i in order], position="middle right")
+    plot.labels(places, [curves[i].name for i in order], side="right")

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from replicability_app.drawing.colors import ALERT, INK, MUTED, PAPER, SERIES, series, tint
+from replicability_app.drawing.marks import Figure, Ints
+from replicability_app.drawing.plot import Plot
 from replicability_app.figures.boards import Board
-from replicability_app.figures.palette import ALERT, INK, MUTED, PAPER, SERIES, series, tint
-from replicability_app.figures.plot import Figure, Ints, Plot
 
 
 def unit_square() -> Plot:

@@ -4,20 +4,26 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from replicability_app.drawing.colors import INK, tint
+from replicability_app.drawing.marks import Figure, Floats, Side
+from replicability_app.drawing.plot import Plot
+from replicability_app.drawing.space import Space
 from replicability_app.figures.answers import Answers, distinct_rows
 from replicability_app.figures.cells import MAX_DRAWN_CELLS, flat_boxes, flat_plot, scattered
-from replicability_app.figures.palette import INK, tint
-from replicability_app.figures.plot import Figure, Floats, Plot
-from replicability_app.figures.space import Space
 from replicability_core import Rounding
 
 MAX_NAMED = 24
-_CORNERS = {"bottom right": (0, 1), "bottom left": (1, 1), "top right": (0, 0), "top left": (1, 0)}
-_SIDES = {
-    "middle right": (1, 0),
-    "top center": (0, 1),
-    "bottom center": (0, -1),
-    "middle left": (-1, 0),
+_CORNERS: dict[Side, tuple[int, int]] = {
+    "bottom right": (0, 1),
+    "bottom left": (1, 1),
+    "top right": (0, 0),
+    "top left": (1, 0),
+}
+_SIDES: dict[Side, tuple[int, int]] = {
+    "right": (1, 0),
+    "top": (0, 1),
+    "bottom": (0, -1),
+    "left": (-1, 0),
 }
 
 
@@ -52,7 +58,7 @@ def flat(
     size = np.append(high - low, 1)[:2]
     _letter_cells(plot, places, centers, answers.letters, rounding.side, low, high)
     for position, chosen in _free_sides(places / size, names).items():
-        plot.labels(places[chosen], [f"\u2009{names[i]}\u2009" for i in chosen], position=position)
+        plot.labels(places[chosen], [f"\u2009{names[i]}\u2009" for i in chosen], side=position)
     return plot.figure()
 
 
@@ -75,15 +81,13 @@ def _letter_cells(
     words = np.array([" ".join(np.array(letters)[index == i][:3]) for i in range(len(cells))])
     for corner, position in enumerate(_CORNERS):
         own = emptiest == corner
-        plot.labels(
-            corners[corner, own], words[own].tolist(), size=20, position=position, bold=True
-        )
+        plot.labels(corners[corner, own], words[own].tolist(), size=20, side=position, bold=True)
 
 
-def _free_sides(shares: Floats, names: Sequence[str]) -> dict[str, list[int]]:
+def _free_sides(shares: Floats, names: Sequence[str]) -> dict[Side, list[int]]:
     """Give each name the first side of its dot that covers no dot and no other name, if any."""
     taken = [(*share, 0.012, 0.012) for share in shares.tolist()]  # center, half width and height
-    chosen: dict[str, list[int]] = {position: [] for position in _SIDES}
+    chosen: dict[Side, list[int]] = {position: [] for position in _SIDES}
     for i, name in enumerate(names[:MAX_NAMED]):
         half = np.array([0.012 * len(name), 0.021])
         for position, direction in _SIDES.items():
@@ -105,8 +109,7 @@ def solid(
         np.clip(centers + sign * rounding.side / 2, low + inset, high - inset) for sign in (-1, 1)
     )
     for color, own in answers.groups():
-        space.solids(lower[own], upper[own], color, 0.12)
-        space.wires(lower[own], upper[own], color)
-        space.dots(points[own[answers.of_run]], color, 5)
-    space.labels(((lower + upper) / 2)[:MAX_NAMED], answers.letters[:MAX_NAMED])
+        space.boxes(lower[own], upper[own], tint(color, 0.08), color, 1.5)
+        space.dots(points[own[answers.of_run]], color, 10)
+    space.labels(((lower + upper) / 2)[:MAX_NAMED], answers.letters[:MAX_NAMED], size=18, bold=True)
     return space.figure()

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from replicability_app import text
-from replicability_app.figures.palette import ALERT, CLEAR, FAINT, INK, PAPER, series, tint
-from replicability_app.figures.plot import Figure, Floats, Plot
+from replicability_app.drawing.colors import ALERT, CLEAR, FAINT, INK, PAPER, series, tint
+from replicability_app.drawing.marks import Figure, Floats
+from replicability_app.drawing.plot import Plot
 
 
 def stacks(shares: Floats, names: Sequence[str]) -> Figure:

@@ -2,12 +2,13 @@
 
 import numpy as np
 
+from replicability_app.drawing.colors import ALERT, CLEAR, INK, MUTED, PAPER, SERIES, Color, tint
+from replicability_app.drawing.marks import Dash, Figure, Floats
+from replicability_app.drawing.plot import Plot
+from replicability_app.drawing.space import Space
 from replicability_app.figures.answers import Answers
 from replicability_app.figures.boards import Mask
 from replicability_app.figures.cells import MAX_LETTERS, flat_plot, scattered
-from replicability_app.figures.palette import ALERT, CLEAR, INK, MUTED, PAPER, SERIES, tint
-from replicability_app.figures.plot import Figure, Floats, Plot
-from replicability_app.figures.space import Space
 
 
 def unit_plot(d: int) -> Plot:
@@ -21,7 +22,7 @@ def _corners(thresholds: Floats) -> Floats:
 
 
 def draw_outlines(
-    plot: Plot, thresholds: Floats, color: str, width: float, dash: str = "solid"
+    plot: Plot, thresholds: Floats, color: Color, width: float, dash: Dash = "solid"
 ) -> None:
     corners = _corners(thresholds)
     plot.segments(
@@ -76,15 +77,14 @@ def _solid(
     target: Floats, examples: Floats, positive: Mask, hypotheses: Floats, answers: Answers | None
 ) -> Figure:
     space = Space(0, 1.01, ["x₁", "x₂", "x₃"])
-    space.dots(examples[positive], MUTED, 2.5)
-    space.dots(examples[~positive], tint(MUTED, 0.5), 2.5, "circle-open")
-    space.solids(np.zeros(3), target, MUTED, 0.15)
-    space.wires(np.zeros(3), target, INK, 4)
+    space.dots(examples[positive], MUTED)
+    space.dots(examples[~positive], CLEAR, edge=tint(MUTED, 0.6), width=1)
+    space.boxes(np.zeros(3), target, tint(MUTED, 0.1), INK, 2)
     if answers is None:
-        space.wires(0 * hypotheses[:60], hypotheses[:60], tint(INK, 0.25), 1)
+        space.boxes(0 * hypotheses[:24], hypotheses[:24], edge=tint(SERIES[0], 0.25))
     else:
         for color, own in answers.groups():
-            space.wires(0 * hypotheses[own], hypotheses[own], color, 5)
+            space.boxes(0 * hypotheses[own], hypotheses[own], edge=color, width=2.5)
         shown = min(answers.listed, MAX_LETTERS)
-        space.labels(hypotheses[:shown], answers.letters[:shown])
+        space.labels(hypotheses[:shown], answers.letters[:shown], size=18, bold=True)
     return space.figure()

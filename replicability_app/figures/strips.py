@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from replicability_app.drawing.colors import ALERT, CLEAR, INK, MUTED, PAPER, SERIES, tint
+from replicability_app.drawing.marks import Figure, Ints
+from replicability_app.drawing.plot import Plot
 from replicability_app.figures.cells import Landing
-from replicability_app.figures.palette import ALERT, CLEAR, INK, MUTED, PAPER, SERIES, tint
-from replicability_app.figures.plot import Figure, Ints, Plot
 
 MAX_BINS = 64
 MAX_DOTS = 900
@@ -21,7 +22,7 @@ def certificate_strip(total: int, bad: Ints, chosen: int | None) -> Figure:
     high, spoiled = low + np.array([size, 1]), np.isin(starts // size, bad // size)
     plot.boxes(low[~spoiled], high[~spoiled], tint(SERIES[2], 0.3), PAPER, 2)
     plot.boxes(low[spoiled], high[spoiled], tint(ALERT, 0.75 if size == 1 else 0.45), PAPER, 2)
-    plot.dots((low + high)[spoiled] / 2, INK, 8, "x-thin", INK, 2.5)
+    plot.dots((low + high)[spoiled] / 2, INK, 8, "cross", INK, 2.5)
     if chosen is not None:
         plot.boxes([chosen - 0.5, 0.03], [chosen + 0.5, 0.97], CLEAR, INK, 3)
     return plot.figure()

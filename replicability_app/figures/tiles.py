@@ -5,10 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from replicability_app import text
+from replicability_app.drawing.colors import ALERT, FAINT, INK, PAPER, Color, series, tint
+from replicability_app.drawing.marks import Figure, Floats, Ints, Motion
+from replicability_app.drawing.plot import Plot
+from replicability_app.drawing.sketch import corners
+from replicability_app.drawing.space import Space
 from replicability_app.figures.cells import flat_boxes
-from replicability_app.figures.palette import ALERT, FAINT, INK, PAPER, series, tint
-from replicability_app.figures.plot import Figure, Floats, Ints, Plot
-from replicability_app.figures.space import Space
 
 COUNT_COLORS = {2: tint(INK, 0.1), 3: tint(INK, 0.36), 4: tint(ALERT, 0.9)}
 
@@ -23,7 +25,7 @@ class Tiles:
         return [text.letter(color) for color in self.colors.tolist()]
 
 
-def draw_tiles(plot: Plot, tiles: Tiles, opacity: float, edge: str, width: float) -> None:
+def draw_tiles(plot: Plot, tiles: Tiles, opacity: float, edge: Color, width: float) -> None:
     shades = np.array(list(map(series, tiles.colors.tolist())))
     for shade in np.unique(shades).tolist():
         boxes = flat_boxes(tiles.centers[shades == shade], 0.5, 0.36)
@@ -48,18 +50,19 @@ def draw_letters(plot: Plot, tiles: Tiles, low: Floats, high: Floats, lit: bool)
     plot.labels(places, letters, tint(INK, 1 if lit else 0.6), 26 if lit else 16, bold=lit)
 
 
-def cubes(around: Floats, touched: Tiles, point: Floats, radius: float, apart: float) -> Figure:
-    """Draw the touched cubes solid and the others as wires, all pulled away from the point."""
-    reach = 2 + 1.5 * apart
-    space = Space(point - reach, point + reach, ["", "", ""], ticks=False, zoom=1.65)
-    ghosts = around + apart * (around - point)
-    space.wires(ghosts - 0.5, ghosts + 0.5, FAINT, 1.5)
-    moved = touched.centers + apart * (touched.centers - point)
-    for color in np.unique(touched.colors):
-        own = moved[touched.colors == color]
-        space.solids(own - 0.5, own + 0.5, series(color))
-    space.wires(moved - 0.5, moved + 0.5, INK, 2)
-    space.solids(point - radius, point + radius, INK)
-    if len(moved) <= 4:  # among more, a hidden cube's letter would land on another
-        space.labels(moved, touched.letters)
+def cubes(around: Floats, touched: Tiles, point: Floats, radius: float, clock: str) -> Figure:
+    """Draw the touched cubes solid and the others as wires. The clock pulls them from the point."""
+
+    def pulled(centers: Floats) -> Motion:
+        return Motion(
+            clock, corners(2 * centers - point - 0.5, 2 * centers - point + 0.5), eased=False
+        )
+
+    space = Space(point - 1.5, point + 1.5)
+    space.boxes(around - 0.5, around + 0.5, edge=FAINT, motion=pulled(around))
+    for color in np.unique(touched.colors).tolist():
+        own = touched.centers[touched.colors == color]
+        names = [text.letter(color)] * len(own)
+        space.boxes(own - 0.5, own + 0.5, series(color), INK, names=names, motion=pulled(own))
+    space.boxes(point - radius, point + radius, INK)
     return space.figure()

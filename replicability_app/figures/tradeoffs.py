@@ -5,11 +5,13 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from replicability_app.drawing.axes import decades
+from replicability_app.drawing.colors import ALERT, INK, MUTED, PAPER, SERIES, Color, tint
+from replicability_app.drawing.marks import Dash, Figure, Floats
+from replicability_app.drawing.plot import Plot
 from replicability_app.figures.curves import Curve, draw_named
-from replicability_app.figures.palette import ALERT, INK, MUTED, PAPER, SERIES, tint
-from replicability_app.figures.plot import Figure, Floats, Plot, decades
 
-METHOD_STYLES = {
+METHOD_STYLES: dict[str, tuple[Color, Dash]] = {
     "plain": (MUTED, "solid"),
     "grid": (SERIES[1], "solid"),
     "blocks": (SERIES[3], "solid"),
@@ -71,15 +73,15 @@ def frontier(
     plot.polygons([[[under[0, 0], 0], *under, [under[-1, 0], 0]]], tint(ALERT, 0.13), ALERT, 1.5)
     plot.line([[x[0], floor], [x[1], floor]], ALERT, 1.5)
     plot.line([[widest, floor], [x[1], floor]], ALERT, 7)
-    plot.labels([x[0], 0.85 * floor], ["ruled out: k < d+1"], ALERT, 16, "middle right")
-    plot.labels([x[1], 0.07 * top], ["ruled out: k < (1+2ρ)ᵈ"], ALERT, 16, "middle left")
-    plot.labels([x[1], floor - 0.05 * top], ["no d+1 past 1/(2√d)"], ALERT, 16, "middle left")
+    plot.labels([x[0], 0.85 * floor], ["ruled out: k < d+1"], ALERT, 16, "right")
+    plot.labels([x[1], 0.07 * top], ["ruled out: k < (1+2ρ)ᵈ"], ALERT, 16, "left")
+    plot.labels([x[1], floor - 0.05 * top], ["no d+1 past 1/(2√d)"], ALERT, 16, "left")
     curve = lifted(points)
     plot.line(curve, SERIES[0], 3)
     plot.dots(curve, SERIES[0], 7)
     names = ["grid", "secluded"] if len(curve) > 1 else ["grid = secluded"]
     ends = curve[[0, -1][: len(names)]] + np.array([0, top / 50])
-    plot.labels(ends, names, size=17, position="top left", bold=True)
+    plot.labels(ends, names, size=17, side="top left", bold=True)
     plot.dots(lifted(chosen), INK, 16, edge=PAPER, width=2)
     return plot.figure()
 
@@ -96,8 +98,13 @@ def failures(sizes: Floats, chances: Mapping[str, Floats], delta: float) -> Figu
         grid=True,
     )
     plot.line([[x[0], level], [x[-1], level]], INK, 2, "dash")
-    plot.labels([x[0], level - 0.22], [f"δ = {delta:g}"], size=17, position="middle right")
-    styles = [(MUTED, "dot"), (SERIES[0], "solid"), (SERIES[1], "solid"), (SERIES[2], "solid")]
+    plot.labels([x[0], level - 0.22], [f"δ = {delta:g}"], size=17, side="right")
+    styles: list[tuple[Color, Dash]] = [
+        (MUTED, "dot"),
+        (SERIES[0], "solid"),
+        (SERIES[1], "solid"),
+        (SERIES[2], "solid"),
+    ]
     for number, (values, (color, dash)) in enumerate(zip(chances.values(), styles, strict=True), 1):
         y = np.log10(np.maximum(values, 1e-30))
         plot.curve(x, y, color, 3, dash)
@@ -110,5 +117,5 @@ def failures(sizes: Floats, chances: Mapping[str, Floats], delta: float) -> Figu
         plot.dots(entry, PAPER, 22, edge=color, width=3)
         plot.labels(entry, [str(number)], bold=True)
         words = [entry[0] + (x[-1] - x[0]) / 70, entry[1]]
-        plot.labels(words, [list(chances)[number - 1]], size=16, position="middle right")
+        plot.labels(words, [list(chances)[number - 1]], size=16, side="right")
     return plot.figure()

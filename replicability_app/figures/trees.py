@@ -4,13 +4,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from replicability_app.figures.palette import INK
-from replicability_app.figures.plot import Figure, Floats, Plot
+from replicability_app.drawing.colors import INK, Color
+from replicability_app.drawing.marks import Figure, Floats
+from replicability_app.drawing.plot import Plot
 
 MAX_LABELS = 16
 
 
-def tree(transcripts: Floats, captions: Sequence[str], levels: Sequence[str], color: str) -> Figure:
+def tree(
+    transcripts: Floats, captions: Sequence[str], levels: Sequence[str], color: Color
+) -> Figure:
     """Draw distinct (leaves, d) transcripts from a root at the left. Equal beginnings merge."""
     order = np.lexsort(transcripts.T[::-1])
     leaves, d = transcripts.shape
@@ -37,5 +40,5 @@ def tree(transcripts: Floats, captions: Sequence[str], levels: Sequence[str], co
     plot.dots([points[0, 0], *points[:, 1:][new]], color, 8 if few else 3)
     every = slice(None, None, -(-leaves // MAX_LABELS))
     labels = [captions[i] for i in order[every]]
-    plot.labels(points[every, -1] + (0.03 * d, 0), labels, INK, position="middle right")
+    plot.labels(points[every, -1] + (0.03 * d, 0), labels, INK, side="right")
     return plot.figure()

@@ -1,19 +1,19 @@
-"""One scene a page: typed settings, core calls, then figures and readouts. Pure; no Streamlit."""
+"""A folder a page: its scene, its panels, and its words in `page.md`. Pure, with no host."""
 
 import importlib
 import pkgutil
 from functools import cache
 
-from replicability_app.scenes.scene import Scene
+from replicability_app.engine.scene import Scene
 
 
 @cache
 def all_scenes() -> dict[str, type[Scene]]:
     """Find the scenes of this package by name, so that a new one needs no registering."""
-    names = (f"{__name__}.{module.name}" for module in pkgutil.iter_modules(__path__))
+    folders = (folder.name for folder in pkgutil.iter_modules(__path__) if folder.name != "shared")
     return {
         member.name: member
-        for module in map(importlib.import_module, names)
-        for member in vars(module).values()
+        for folder in folders
+        for member in vars(importlib.import_module(f"{__name__}.{folder}.scene")).values()
         if isinstance(member, type) and issubclass(member, Scene) and hasattr(member, "name")
     }

@@ -31,6 +31,27 @@ class Tie(ReadOnlyArrays):
     outputs: Floats
     probability: float
 
+    def rivals(self, rounding: Rounding, distance: float) -> Floats:
+        """Return the d+1 biases of Theorem 4.7's proof, each a step from the tie toward one output.
+
+        Parameters
+        ----------
+        rounding : Rounding
+            The one that the tie was found for.
+        distance : float
+            The length of each step, from 0 to 1. Keep it well below the side of a cell.
+
+        Returns
+        -------
+        (d+1, d) array
+            Row i lies toward the cell of ``outputs[i]``, and is clipped to [0, 1].
+        """
+        toward = require_rounding(rounding).round(self.outputs) - self.bias
+        steps = toward / np.abs(toward).max(axis=1, keepdims=True)
+        return np.asarray(
+            np.clip(self.bias + _checks.real("distance", distance, 0, 1) * steps, 0, 1)
+        )
+
 
 def algorithm_coloring(
     rounding: Rounding,

@@ -16,6 +16,7 @@ from replicability_core.thresholds._lower_bound import (
     Witness,
     cube_corner,
     find_witness,
+    opposite_pair,
     target_coloring,
 )
 from replicability_core.thresholds._simulation import Simulation, hardest_target, simulate
@@ -31,6 +32,7 @@ __all__ = [
     "hardest_target",
     "learn",
     "learner",
+    "opposite_pair",
     "query_means",
     "query_tolerance",
     "simulate",

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from replicability_core import _checks, sperner
 from replicability_core._arrays import Floats, Ints, ReadOnlyArrays
@@ -18,6 +19,12 @@ class TargetColoring(ReadOnlyArrays):
     coloring: Ints
     targets: Floats
     hypotheses: Floats
+
+    def witness(self) -> "Witness":
+        """Return d+1 neighboring targets with different hypotheses. They exist unless a
+        hypothesis spans the grid, which raises ValueError."""
+        found = sperner.find_witness(self.coloring)
+        return Witness(self.targets[tuple(found.indices.T)], self.hypotheses[found.colors])
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +44,30 @@ def cube_corner(d: int) -> float:
     (Lemma 5.13). So no hypothesis is within ε ≤ 1/(8d) of both.
     """
     return 1 - 1 / _checks.dimension(d)
+
+
+def opposite_pair(threshold: ArrayLike) -> Floats:
+    """Return two thresholds that are as far apart as opposite faces of [α, 1]^d.
+
+    Parameters
+    ----------
+    threshold : (d,) array
+        The second of them. Its first coordinate is raised to 1/d if it is less.
+
+    Returns
+    -------
+    (2, d) array
+        They differ by 1/d in the first coordinate alone.
+
+    Notes
+    -----
+    *Guarantee.* If both lie in that cube, their `error` is above 1/(4d) (Claim 5.14). Outside it
+    the error can be 0.
+    """
+    d = _checks.dimension(_checks.numeric("threshold", threshold).size)
+    pair = np.tile(_checks.unit_point("threshold", threshold, d), (2, 1))
+    pair[:, 0] = max(pair[0, 0], 1 / d) - np.array([1 / d, 0])
+    return pair
 
 
 def target_coloring(rounding: Rounding, *, size: int, low: float | None = None) -> TargetColoring:
@@ -71,6 +102,4 @@ def find_witness(rounding: Rounding, *, size: int) -> Witness:
     >>> len(find_witness(ListRounding(2, epsilon=0.05), size=100).hypotheses)
     3
     """
-    colored = target_coloring(rounding, size=size)
-    witness = sperner.find_witness(colored.coloring)
-    return Witness(colored.targets[tuple(witness.indices.T)], colored.hypotheses[witness.colors])
+    return target_coloring(rounding, size=size).witness()

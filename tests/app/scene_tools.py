@@ -1,7 +1,7 @@
 from urllib.parse import parse_qsl
 
 from replicability_app.scenes import all_scenes
-from replicability_app.scenes.changes import resolve
+from replicability_app.engine.links import resolve
 
 
 def scene_at(link, *changes):

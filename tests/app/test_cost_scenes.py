@@ -1,8 +1,8 @@
 import orjson
 
-from replicability_app.scenes.costs import CostsScene
+from replicability_app.scenes.costs.scene import CostsScene
 from replicability_app.stage import frames
-from replicability_app.stage.protocol import Question
+from replicability_app.engine.question import Question
 from tests.app.scene_tools import readouts, scene_at
 
 

@@ -5,10 +5,10 @@ import sys
 import pytest
 
 from replicability_app.cli import main
-from replicability_app.report import Agreement, make_report
-from replicability_app.scenes import labs
-from replicability_app.scenes.changes import resolve
-from replicability_app.scenes.your_data import YourDataScene
+from replicability_app.data.report import Agreement, make_report
+from replicability_app.data import labs
+from replicability_app.engine.links import resolve
+from replicability_app.scenes.your_data.scene import YourDataScene
 from tests.app.scene_tools import readouts, scene_at
 
 YEAR = "coin,heads,tosses\nLGA,23404,101140\nEWR,30847,117127\nJFK,25849,109079\n"

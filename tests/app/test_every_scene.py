@@ -11,11 +11,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from replicability_app import settings as kinds
+from replicability_app.engine import settings as kinds
 from replicability_app.scenes import all_scenes
-from replicability_app.scenes.changes import resolve
+from replicability_app.engine.links import resolve
 from replicability_app.stage import frames
-from replicability_app.stage.protocol import Question
+from replicability_app.engine.question import Question
 
 GARBAGE = st.sampled_from(
     ["", " ", "nan", "inf", "-inf", "-1", "0", "1e999", "1e-999", "9" * 5000, "1/0", "0,0,nan", "٣"]

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from replicability_app.scenes.lecture import PROMPT
-from replicability_app.scenes.lecture_steps import STEPS
+from replicability_app.lectures.player import PROMPT
+from replicability_app.lectures.steps import STEPS
 from replicability_core import (
     CertificateRounding,
     ListRounding,

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from replicability_app.scenes import painting
-from replicability_app.scenes.changes import resolve
-from replicability_app.scenes.lower_bound import Algorithm
-from replicability_app.scenes.sperner import SpernerScene
+from replicability_app.scenes.sperner import painting
+from replicability_app.engine.links import resolve
+from replicability_app.scenes.lower_bound.scene import Algorithm
+from replicability_app.scenes.sperner.scene import SpernerScene
 from tests.app.scene_tools import readouts, scene_at
 
 

@@ -1,10 +1,10 @@
 import orjson
 import pytest
 
-from replicability_app.scenes.changes import resolve
-from replicability_app.scenes.list_rounding import ListRoundingScene
+from replicability_app.engine.links import resolve
+from replicability_app.scenes.list_rounding.scene import ListRoundingScene
 from replicability_app.stage import frames
-from replicability_app.stage.protocol import Question, read_question
+from replicability_app.engine.question import Question, read_question
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from replicability_app.report import Agreement, make_report
-from replicability_app.tables import TableError, read_counts
+from replicability_app.data.report import Agreement, make_report
+from replicability_app.data.tables import TableError, read_counts
 
 STORED = (Path(__file__).parents[1] / "data" / "report_v1.json").read_bytes()
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from replicability_app.tables import MAX_BYTES, TableError, read_counts
+from replicability_app.data.tables import MAX_BYTES, TableError, read_counts
 
 WIDE = "Penny,dimé\n1,0\n0,\n1,1\nNA,0\n1,0\n0,0\n"
 LONG = "when,Which,Result\n" + "".join(

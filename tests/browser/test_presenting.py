@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from replicability_app.scenes.lecture_steps import STEPS
+from replicability_app.lectures.steps import STEPS
 
 
 def download(visitor, label):

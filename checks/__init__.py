@@ -1,0 +1,1 @@
+"""The linters and type checkers: `python3 run.py check`."""

@@ -1,0 +1,20 @@
+"""Run every check, and fail if any does."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from checks import node, schema
+
+
+def main() -> int:
+    programs = Path(sys.executable).parent
+    python = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]]
+    codes = [subprocess.call([str(programs / tool), *flags]) for tool, *flags in python]
+    schema.write()
+    codes += [node.tool("tsc"), node.tool("eslint")]
+    return max(map(abs, codes))
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -1,0 +1,120 @@
+"""The `replicability` command."""
+
+import argparse
+import io
+import ipaddress
+import os
+import sys
+from collections.abc import Sequence
+from importlib import metadata
+from typing import NoReturn
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see --help)\n")
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= 65535):
+        raise argparse.ArgumentTypeError(f"must be from 1 to 65535, got {text!r}")
+    return int(text)
+
+
+def _address(text: str) -> str:
+    try:
+        return str(ipaddress.IPv4Address(text))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"must be an IPv4 address, got {text!r}") from None
+
+
+def _version() -> str:
+    try:
+        return metadata.version("replicability-explorer")
+    except metadata.PackageNotFoundError:
+        return "(not installed)"
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="replicability", description="Open Replicability Explorer.", allow_abbrev=False
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {_version()}")
+    parser.add_argument("--port", type=_port, help="default: the first free one from 8501")
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_argument(
+        "--classroom", action="store_true", help="let anyone on the local network connect"
+    )
+    parser.add_argument(
+        "--address", type=_address, help="with --classroom: serve on this address alone"
+    )
+
+    estimate = parser.add_subparsers(dest="command", metavar="[estimate]").add_parser(
+        "estimate",
+        help="estimate coins replicably from a file",
+        description="Estimate coins replicably. The file has a column per coin; or a row per toss "
+        "(see --coin); or the columns coin, heads and tosses. Labs must agree on the "
+        "settings first.",
+        allow_abbrev=False,
+    )
+    estimate.add_argument("file", metavar="FILE", help="CSV, TSV or xlsx; - for standard input")
+    estimate.add_argument("--epsilon", type=float, required=True, metavar="E", help="the accuracy")
+    estimate.add_argument("--delta", type=float, required=True, metavar="D", help="the risk")
+    method = estimate.add_mutually_exclusive_group()
+    method.add_argument(
+        "--certificate", type=int, metavar="R", help="shared random bits, as a number"
+    )
+    method.add_argument(
+        "--tight", action="store_true", help="larger cells, which need fewer tosses"
+    )
+    estimate.add_argument(
+        "--coin", default="", metavar="COLUMN", help="with a row per toss: its coin"
+    )
+    estimate.add_argument("--outcome", default="", metavar="COLUMN", help="and its outcome")
+    estimate.add_argument("--json", action="store_true", help="print the report as JSON")
+    return parser
+
+
+def _run(options: argparse.Namespace) -> None:
+    # Each command imports its own libraries, which are slow to load.
+    if options.command == "estimate":
+        from replicability_app.cli.estimate import run
+        from replicability_app.data.report import Agreement
+
+        agreement = Agreement(options.epsilon, options.delta, options.certificate, options.tight)
+        run(
+            options.file,
+            agreement,
+            coin=options.coin,
+            outcome=options.outcome,
+            as_json=options.json,
+        )
+    else:
+        from replicability_app.hosts.streamlit.launch import serve
+
+        if options.address and not options.classroom:
+            raise ValueError("--address goes with --classroom")
+        serve(
+            port=options.port,
+            browser=not options.no_browser,
+            classroom=options.classroom,
+            address=options.address,
+        )
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        _run(options)
+        sys.stdout.flush()
+    except ValueError as error:
+        print("replicability:", *str(error).split(), file=sys.stderr)
+        return 1
+    except BrokenPipeError:  # as after `| head`; Python would complain again while it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0

@@ -1,0 +1,1 @@
+"""Users' tables, the reports on them, and the flights."""

@@ -1,0 +1,115 @@
+"""Labs with real counts: a visitor's uploads, and the flights that the page opens on."""
+
+import csv
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib import resources
+from typing import Any
+
+import numpy as np
+import orjson
+
+from replicability_app.data.tables import Counts, TableError, read_counts
+from replicability_app.data.tables.counts import Coin, tidy
+
+MAX_LABS = 60
+MAX_ENTRIES = 6_000  # coins, over all labs
+MAX_TEXT = 700_000
+RANDOM_LABS, FLIGHTS_A_LAB = 11, 8618
+MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+
+
+@dataclass(frozen=True)
+class Lab:
+    """Counts, or why a file gave none."""
+
+    name: str
+    counts: Counts | None
+    error: str = ""
+
+
+def read_upload(data: bytes, coin: str, outcome: str) -> dict[str, Any]:
+    """Labs' files may differ in shape, so one that lacks the named columns is tried without."""
+    errors = []
+    for columns in dict.fromkeys([(coin, outcome), ("", "")]):
+        try:
+            return read_counts(data, coin=columns[0], outcome=columns[1]).to_json()
+        except TableError as error:
+            errors.append(str(error).replace("(--coin, --outcome)", "under More"))
+    return {"error": errors[0]}
+
+
+def lab_from(fields: object) -> Lab:
+    if not isinstance(fields, dict) or not isinstance(fields.get("name"), str):
+        raise ValueError("a lab must have a name")
+    name = tidy(fields["name"][:120]) or "Unnamed"
+    if "error" in fields:
+        return Lab(name, None, tidy(str(fields["error"])[:500]) or "unreadable")
+    return Lab(name, Counts.from_json(fields))
+
+
+def with_lab(labs: tuple[Lab, ...], lab: Lab) -> tuple[Lab, ...]:
+    """Add a lab. It replaces an unreadable file of its name, and is numbered beside a good one."""
+    kept = tuple(other for other in labs if other.counts or other.name != lab.name)
+    taken = {other.name for other in kept}
+    names = (f"{lab.name[:110]} ({n})" if n > 1 else lab.name for n in range(1, len(kept) + 2))
+    joined = (*kept, Lab(next(name for name in names if name not in taken), lab.counts, lab.error))
+    return parsed(written(joined))
+
+
+def written(labs: tuple[Lab, ...]) -> str:
+    fields = [
+        {"name": lab.name, **(lab.counts.to_json() if lab.counts else {"error": lab.error})}
+        for lab in labs
+    ]
+    return orjson.dumps(fields).decode()
+
+
+@lru_cache(maxsize=4)
+def parsed(text: str) -> tuple[Lab, ...]:
+    limits = f"the page holds at most {MAX_LABS} labs, with {MAX_ENTRIES:,} coins among them"
+    if len(text.encode()) > MAX_TEXT:
+        raise ValueError(f"{limits}, in {MAX_TEXT // 1000} kB")
+    if not isinstance(fields := orjson.loads(text), list):
+        raise ValueError("labs must be a list")
+    if len(fields) > MAX_LABS:
+        raise ValueError(limits)
+    labs = tuple(map(lab_from, fields))
+    if sum(len(lab.counts.coins) for lab in labs if lab.counts) > MAX_ENTRIES:
+        raise ValueError(limits)
+    return labs
+
+
+@cache
+def by_month() -> tuple[Lab, ...]:
+    table = resources.files("replicability_app").joinpath("data/flights_late_2013.csv")
+    months: list[list[Coin]] = [[] for _ in MONTHS]
+    for row in csv.DictReader(table.read_text().splitlines()):
+        months[int(row["month"]) - 1].append(
+            Coin(row["airport"], int(row["late"]), int(row["flights"]))
+        )
+    return tuple(Lab(name, Counts.of(coins)) for name, coins in zip(MONTHS, months, strict=True))
+
+
+@cache
+def whole_year() -> Counts:
+    airports = zip(*(lab.counts.coins for lab in by_month() if lab.counts), strict=True)
+    return Counts.of(
+        [
+            Coin(each[0].name, sum(c.heads for c in each), sum(c.tosses for c in each))
+            for each in airports
+        ]
+    )
+
+
+@lru_cache(maxsize=16)
+def at_random(seed: int) -> tuple[Lab, ...]:
+    """Deal each airport's flights into disjoint labs. Only where the late ones go matters."""
+    rng, hands = np.random.default_rng(seed), []
+    for airport in whole_year().coins:
+        sizes = [FLIGHTS_A_LAB] * RANDOM_LABS + [airport.tosses - FLIGHTS_A_LAB * RANDOM_LABS]
+        late = rng.multivariate_hypergeometric(sizes, airport.heads)[:-1].tolist()
+        hands.append([Coin(airport.name, heads, FLIGHTS_A_LAB) for heads in late])
+    return tuple(
+        Lab(str(i), Counts.of(coins)) for i, coins in enumerate(zip(*hands, strict=True), 1)
+    )

@@ -1,0 +1,34 @@
+"""Axes, and where their ticks go."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
+
+from replicability_app import text
+from replicability_app.drawing.marks import Axis
+
+Ticks: TypeAlias = Mapping[float, str] | None  # None chooses round numbers; {} shows none
+
+
+def axis(limits: Sequence[float], title: str, ticks: Ticks) -> Axis:
+    chosen = _round_ticks(limits) if ticks is None else ticks
+    places = [(float(at), label) for at, label in chosen.items()]
+    return Axis(float(limits[0]), float(limits[1]), title, places)
+
+
+def decades(low: float, high: float, most: int = 5) -> dict[float, str]:
+    """Ticks for an axis that carries base-10 logarithms, which reach past any float."""
+    steps = (1, 2, 3, 4, 5, 10, 20, 25, 50, 100, 200)
+    step = next(s for s in steps if (high - low) / s <= most)
+    powers = range(math.ceil(low / step - 1e-9) * step, math.floor(high + 1e-9) + 1, step)
+    return {p: f"{10**p:,}" if -2 <= p <= 3 else text.power(10, p) for p in powers}
+
+
+def _round_ticks(limits: Sequence[float]) -> dict[float, str]:
+    low, high = sorted(limits)
+    unit = 10.0 ** math.floor(math.log10((high - low) / 5))
+    step = next(unit * m for m in (1, 2, 5, 10) if (high - low) / (unit * m) < 5.3)
+    multiples = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
+    return {
+        m * step: f"{m * step:.10f}".rstrip("0").rstrip(".").replace("-", "−") for m in multiples
+    }

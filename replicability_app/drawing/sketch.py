@@ -1,0 +1,127 @@
+"""Collecting marks: what a plane and a space have in common."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Generic, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from replicability_app import text
+from replicability_app.drawing.colors import CLEAR, INK, Color
+from replicability_app.drawing.marks import (
+    Axis,
+    Boxes,
+    Dash,
+    Dots,
+    Faces,
+    Floats,
+    Heat,
+    Labels,
+    Motion,
+    Paths,
+    Side,
+    Symbol,
+)
+
+Own = TypeVar("Own", Heat, Faces)  # the kind of mark that only a plane, or only a space, has
+
+
+def corners(low: ArrayLike, high: ArrayLike) -> Floats:
+    """Pair the (..., d) lower and upper corners of boxes, in the order that their marks have."""
+    lower, upper = np.asarray(low, np.float64), np.asarray(high, np.float64)
+    return np.concatenate([lower, upper], axis=-1)
+
+
+class Sketch(Generic[Own]):
+    def __init__(self, axes: Sequence[Axis]) -> None:
+        self._marks: list[Paths | Boxes | Dots | Labels | Own] = []
+        self._layer = ""
+        # Far finer than a pixel, yet a third as long to send.
+        self._decimals = text.decimals_for(min(abs(a.end - a.start) for a in axes)) + 2
+
+    @contextmanager
+    def layer(self, name: str) -> Iterator[None]:
+        """Give an id to the marks drawn within."""
+        outer, self._layer = self._layer, name
+        yield
+        self._layer = outer
+
+    def _flat(self, points: ArrayLike) -> Floats:
+        return np.asarray(points, np.float64).round(self._decimals).ravel()
+
+    def _add(self, mark: Paths | Boxes | Dots | Labels | Own, motion: Motion | None) -> None:
+        if motion and motion.to is not None:
+            motion = replace(motion, to=self._flat(motion.to))
+        if len(mark.points):
+            changed = motion or self._layer
+            self._marks.append(replace(mark, layer=self._layer, motion=motion) if changed else mark)
+
+    def line(
+        self,
+        points: ArrayLike,
+        color: Color = INK,
+        width: float = 2,
+        dash: Dash = "solid",
+        *,
+        motion: Motion | None = None,
+    ) -> None:
+        self.segments(np.asarray(points)[None], color, width, dash, motion=motion)
+
+    def segments(
+        self,
+        paths: ArrayLike,
+        color: Color = INK,
+        width: float = 2,
+        dash: Dash = "solid",
+        *,
+        motion: Motion | None = None,
+    ) -> None:
+        """Draw (m, vertices, d) separate lines."""
+        lines = np.asarray(paths, np.float64)
+        if lines.size:
+            self._add(Paths(self._flat(lines), CLEAR, color, width, dash, lines.shape[1]), motion)
+
+    def boxes(
+        self,
+        low: ArrayLike,
+        high: ArrayLike,
+        fill: Color = CLEAR,
+        edge: Color = CLEAR,
+        width: float = 1,
+        dash: Dash = "solid",
+        *,
+        names: Sequence[str] = (),
+        motion: Motion | None = None,
+    ) -> None:
+        """Draw boxes from their (m, d) or (d,) lower and upper corners."""
+        self._add(Boxes(self._flat(corners(low, high)), fill, edge, width, dash, names), motion)
+
+    def dots(
+        self,
+        points: ArrayLike,
+        color: Color = INK,
+        size: ArrayLike = 5,
+        symbol: Symbol = "circle",
+        edge: Color = CLEAR,
+        width: float = 1.5,
+        *,
+        motion: Motion | None = None,
+    ) -> None:
+        """A plus and a cross are strokes, which take the `edge` color."""
+        sizes = np.array(size, np.float64, ndmin=1).round(1)
+        self._add(Dots(self._flat(points), color, edge, width, "solid", sizes, symbol), motion)
+
+    def labels(
+        self,
+        points: ArrayLike,
+        texts: Sequence[str],
+        color: Color = INK,
+        size: float = 15,
+        side: Side = "center",
+        bold: bool = False,
+        *,
+        motion: Motion | None = None,
+    ) -> None:
+        self._add(Labels(self._flat(points), list(texts), color, float(size), side, bold), motion)

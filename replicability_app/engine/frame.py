@@ -1,0 +1,118 @@
+"""The frame: all that the browser is told about a scene.
+
+These classes are the one schema. `python -m checks.schema` writes them out as the types that the
+JavaScript is checked against.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from replicability_app.engine.scene import Scene
+from replicability_app.engine.settings import Camera, Widget
+from replicability_app.engine.view import (
+    Button,
+    Control,
+    Heading,
+    Key,
+    Lesson,
+    Panel,
+    Readout,
+    Uploads,
+)
+
+
+@dataclass(frozen=True)
+class ShownReadout:
+    name: str
+    label: str
+    value: str  # with all its digits
+    text: str
+    alert: bool
+    more: bool
+
+
+@dataclass(frozen=True)
+class ShownControl:
+    name: str
+    label: str
+    help: str
+    value: str  # as in a link
+    numbers: Sequence[float]  # where its sliders stand
+    sliders: bool
+    widget: Widget
+
+
+@dataclass(frozen=True)
+class Frame:
+    values: Mapping[str, str]  # without the private ones that are as the browser sent them
+    private: Sequence[str]  # settings that never go in a link
+    local: Sequence[str]  # settings that the browser changes without asking
+    camera: str  # the one of them that turns figures in space
+    notices: Sequence[str]
+    heading: Heading | None
+    lesson: Lesson | None
+    readouts: Sequence[ShownReadout]
+    panels: Sequence[Panel]
+    key: Key
+    verdict: str
+    warning: bool
+    controls: Sequence[ShownControl]
+    more: Sequence[ShownControl]
+    buttons: Sequence[Button]
+    opening: str
+    uploads: Uploads | None
+    worked: Sequence[str]
+    code: str
+
+
+def frame_of(scene: Scene, notices: Sequence[str], sent: Mapping[str, str]) -> Frame:
+    view, settings = scene.view(), scene.settings
+    private = [name for name, setting in settings.items() if setting.private]
+    return Frame(
+        values={n: t for n, t in scene.texts().items() if n not in private or t != sent.get(n)},
+        private=private,
+        local=[name for name, setting in settings.items() if setting.local],
+        camera=next((name for name, s in settings.items() if isinstance(s, Camera)), ""),
+        notices=notices,
+        heading=view.heading,
+        lesson=view.lesson,
+        readouts=list(map(_readout, view.readouts)),
+        panels=view.panels,
+        key=view.key,
+        verdict=view.verdict,
+        warning=bool(view.warning),
+        controls=[_control(scene, control) for control in view.controls],
+        more=[_control(scene, control) for control in view.more],
+        buttons=view.buttons,
+        opening=view.opening,
+        uploads=view.uploads,
+        worked=view.worked,
+        code=view.code,
+    )
+
+
+def _readout(readout: Readout) -> ShownReadout:
+    label = f"{readout.label} ({readout.note})" if readout.note else readout.label
+    return ShownReadout(
+        readout.name, label, str(readout.value), readout.shown, bool(readout.alert), readout.more
+    )
+
+
+def _control(scene: Scene, control: Control | str) -> ShownControl:
+    control = Control(control) if isinstance(control, str) else control
+    setting, value = scene.settings[control.name], scene.values[control.name]
+    widget = setting.widget()
+    high = widget.high if control.high is None else control.high
+    marks = [mark for mark in [*control.marks, *widget.marks] if widget.low <= mark[1] <= high]
+    shown = value if control.shown is None else control.shown
+    numbers: dict[str, Any] = {"slider": [shown], "point": shown}
+    return ShownControl(
+        setting.name,
+        setting.label,
+        setting.help,
+        setting.format(value),
+        numbers.get(widget.kind, ()),
+        control.sliders,
+        replace(widget, high=high, marks=marks),
+    )

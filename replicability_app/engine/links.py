@@ -1,0 +1,68 @@
+"""From what a link or a browser says to a valid scene, with a notice for whatever was refused."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from replicability_app.engine.scene import Scene
+from replicability_app.engine.settings import Integer
+
+LINK_VERSION = "1"
+MAX_CHANGES = 64
+
+
+def resolve(
+    kind: type[Scene], texts: Mapping[str, str], changes: Sequence[Mapping[str, Any]] = ()
+) -> tuple[Scene, list[str]]:
+    """Start from the defaults, read `texts`, then apply each change in turn."""
+    notices: list[str] = []
+    if texts.get("v", LINK_VERSION) != LINK_VERSION:
+        notices.append("This link is from a newer version of the app, and may look different here.")
+    scene = _assigned(kind.opened(texts), texts, notices)
+    for change in changes:
+        if "reset" in change:
+            private = {n: v for n, v in scene.values.items() if scene.settings[n].private}
+            scene = _assigned(
+                kind.opened(change["reset"]).replace(**private), change["reset"], notices
+            )
+        elif "set" in change:
+            scene = _assigned(scene, change["set"], notices)
+        elif "add" in change:
+            scene = _added(scene, change["add"])
+        elif "act" in change:
+            try:
+                scene = scene.act(change["act"], change.get("with")).settled()
+            except ValueError as error:
+                notices.append(f"Nothing changed: {error}.")
+    return scene, notices
+
+
+def _quoted(text: str) -> str:
+    return f"“{text if len(text) <= 30 else text[:30] + '…'}”"
+
+
+def _assigned(scene: Scene, texts: Mapping[str, str], notices: list[str]) -> Scene:
+    declared, parsed = scene.settings, {}
+    for name, text in texts.items():
+        if setting := declared.get(name):
+            try:
+                parsed[name] = setting.parse(text)
+            except ValueError as error:
+                kept = _quoted(setting.format(scene.values[name]))
+                notices.append(f"{name} must be {error}, not {_quoted(text)}. Using {kept}.")
+    scene = scene.replace(**parsed).settled()
+    for name, value in parsed.items():
+        if scene.values.get(name, value) != value:
+            used = _quoted(declared[name].format(scene.values[name]))
+            notices.append(
+                f"{name} = {_quoted(texts[name])} does not fit the other settings. Using {used}."
+            )
+    return scene
+
+
+def _added(scene: Scene, amounts: Mapping[str, int]) -> Scene:
+    for name, amount in amounts.items():
+        setting = scene.settings.get(name)
+        if isinstance(setting, Integer):
+            value = min(max(scene.values[name] + amount, setting.low), setting.high)
+            scene = scene.replace(**{name: value})
+    return scene.settled()

@@ -1,0 +1,58 @@
+"""A page's words, from the `page.md` beside its scene.
+
+The file has a title, an introduction, and sections. The first section lists the presets, each as a
+link to a query. The current numbers are shown after the second.
+"""
+
+import re
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib import resources
+from urllib.parse import parse_qsl
+
+from replicability_app.engine.links import LINK_VERSION
+from replicability_app.engine.markup import markdown
+from replicability_app.engine.scene import Scene
+from replicability_app.engine.view import Preset
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    html: str
+
+
+@dataclass(frozen=True)
+class Page:
+    """What the browser is told once, before any frame."""
+
+    scene: str
+    version: str  # of its links
+    linked: Sequence[str]  # settings whose presence makes an address a link
+    private: Sequence[str]
+    title: str
+    intro: str  # HTML
+    presets_title: str
+    presets: Sequence[Preset]
+    sections: Sequence[Section]
+
+
+@cache
+def page_of(kind: type[Scene]) -> Page:
+    folder = resources.files(sys.modules[kind.__module__].__package__ or "")
+    parts = re.split(r"^##? (.*)\n", folder.joinpath("page.md").read_text("utf-8"), flags=re.M)
+    (title, intro), (presets_title, presets), *rest = zip(parts[1::2], parts[2::2], strict=True)
+    listed = re.findall(r"^- \[(.*)\]\(\?(.*)\)$", presets, flags=re.M)
+    return Page(
+        scene=kind.name,
+        version=LINK_VERSION,
+        linked=[name for name, setting in kind.declared().items() if not setting.private],
+        private=[name for name, setting in kind.declared().items() if setting.private],
+        title=title,
+        intro=markdown().renderInline(intro.strip()),
+        presets_title=presets_title,
+        presets=[*(Preset(label, dict(parse_qsl(q))) for label, q in listed), *kind.presets()],
+        sections=[Section(heading, markdown().render(body)) for heading, body in rest],
+    )

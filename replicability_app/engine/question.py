@@ -1,0 +1,50 @@
+"""What the browser may ask. Its messages are input like any other."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import orjson
+
+from replicability_app.engine.links import MAX_CHANGES
+
+MAX_REQUEST_BYTES = 2_000_000
+
+
+@dataclass(frozen=True)
+class Question:
+    values: dict[str, str]
+    changes: list[dict[str, Any]]
+
+
+def read_question(body: bytes | str) -> Question:
+    """Check a request's shape, or raise ValueError. The settings check the values later."""
+    if len(body) > MAX_REQUEST_BYTES:
+        raise ValueError(f"the limit for one request is {MAX_REQUEST_BYTES // 10**6} MB")
+    message = orjson.loads(body)
+    if not isinstance(message, dict):
+        raise ValueError("the request must be a JSON object")
+    values, changes = message.get("values", {}), message.get("changes", [])
+    if not _maps_to(values, str):
+        raise ValueError("values must map names to text")
+    if not isinstance(changes, list) or len(changes) > MAX_CHANGES:
+        raise ValueError(f"changes must be a list of at most {MAX_CHANGES}")
+    if not all(map(_is_change, changes)):
+        raise ValueError("each change must be one of set, reset, add and act")
+    return Question(values, changes)
+
+
+def _maps_to(value: object, kind: type) -> bool:
+    return isinstance(value, dict) and all(isinstance(item, kind) for item in value.values())
+
+
+def _is_change(change: object) -> bool:
+    if not isinstance(change, dict):
+        return False
+    match change:
+        case {"set": texts} | {"reset": texts}:
+            return len(change) == 1 and _maps_to(texts, str)
+        case {"add": amounts}:
+            return len(change) == 1 and _maps_to(amounts, int)
+        case {"act": str()}:
+            return change.keys() <= {"act", "with"}
+    return False

@@ -1,0 +1,64 @@
+"""A scene is its settings, and a pure function from them to a view."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any, ClassVar, Self
+
+from replicability_app.engine.settings import Setting
+from replicability_app.engine.view import Preset, View
+
+
+class Scene(ABC):
+    name: ClassVar[str]
+
+    def __init__(self, **values: Any) -> None:
+        """A value that a link could not hold raises ValueError, as it would be refused there."""
+        defaults = {name: setting.default for name, setting in self.declared().items()}
+        self.values: Mapping[str, Any] = defaults | self._checked(values, defaults)
+
+    @classmethod
+    @cache
+    def declared(cls) -> Mapping[str, Setting[Any]]:
+        members = (m for owner in reversed(cls.__mro__) for m in vars(owner).values())
+        return {member.name: member for member in members if isinstance(member, Setting)}
+
+    @property
+    def settings(self) -> Mapping[str, Setting[Any]]:
+        """All that a link to this scene holds: its own, and those of any scene that it holds."""
+        return self.declared()
+
+    @classmethod
+    def opened(cls, texts: Mapping[str, str]) -> Self:
+        """Return the scene that a link's settings are then applied to."""
+        return cls()
+
+    @classmethod
+    def presets(cls) -> Sequence[Preset]:
+        """Return those that are worked out, and so cannot stand in the page's words."""
+        return ()
+
+    def replace(self, **values: Any) -> Self:
+        changed = object.__new__(type(self))
+        changed.values = {**self.values, **self._checked(values, self.values)}
+        return changed
+
+    def _checked(self, values: Mapping[str, Any], known: Mapping[str, Any]) -> dict[str, Any]:
+        declared = self.declared()
+        if unknown := values.keys() - declared.keys():
+            raise TypeError(f"{type(self).__name__} has no setting {min(unknown)}")
+        return {n: v if v is known[n] else declared[n].checked(v) for n, v in values.items()}
+
+    def texts(self) -> dict[str, str]:
+        return {name: s.format(self.values[name]) for name, s in self.settings.items()}
+
+    def settled(self) -> Self:
+        """Mend settings that are each valid but do not fit each other."""
+        return self
+
+    def act(self, action: str, argument: Any) -> Self:
+        """Apply a gesture that is more than setting a value. `argument` is the browser's."""
+        raise ValueError(f"this page has no action “{action:.20}”")
+
+    @abstractmethod
+    def view(self) -> View: ...

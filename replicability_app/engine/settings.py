@@ -1,0 +1,266 @@
+"""A setting is declared once; its control, link parameter and validation follow from that.
+
+Settings travel as text, in links and from the browser alike, so one parser guards both.
+"""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Generic, Literal, Protocol, Self, TypeAlias, TypeVar, overload
+
+from replicability_app.drawing.colors import CLEAR, Color
+
+T = TypeVar("T")
+N = TypeVar("N", int, float)
+
+
+Notch: TypeAlias = tuple[str, float, str]  # label, place on the track, the text that a click sets
+
+
+@dataclass(frozen=True)
+class Widget:
+    """How a setting's control looks."""
+
+    kind: Literal["slider", "point", "choice", "switch", "text"]
+    low: float = 0
+    high: float = 1
+    step: float = 1
+    log: bool = False
+    marks: Sequence[Notch] = ()
+    options: Sequence[tuple[str, str, Color]] = ()  # the text that each sets, its label and swatch
+
+
+class HasValues(Protocol):
+    @property
+    def values(self) -> Mapping[str, Any]: ...
+
+
+class Setting(ABC, Generic[T]):
+    """A typed attribute of a scene. Its name in links is the attribute's."""
+
+    name = ""
+    private = False  # kept in the visitor's tab, never in a link
+    local = False  # the browser changes it without asking, so no view may depend on it
+
+    def __init__(self, label: str, default: T, help: str = "") -> None:
+        self.label, self.default, self.help = label, default, help
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    @overload
+    def __get__(self, scene: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, scene: HasValues, owner: type) -> T: ...
+    def __get__(self, scene: HasValues | None, owner: type) -> Any:
+        return self if scene is None else scene.values[self.name]
+
+    @abstractmethod
+    def parse(self, text: str) -> T:
+        """Read a value, or raise ValueError with what it must be."""
+
+    def format(self, value: T) -> str:
+        return str(value)
+
+    def checked(self, value: T) -> T:
+        """Hold a value that Python gives to the same rules as one from a link."""
+        try:
+            return self.parse(self.format(value))
+        except (ValueError, TypeError) as error:
+            raise ValueError(f"{self.name} must be {error}, not {value!r:.40}") from None
+
+    def widget(self) -> Widget:
+        return Widget("text")
+
+
+def parse_number(text: str) -> float:
+    """Read 0.25, 2.5e-1 or 1/4. Anything else is NaN, which no range admits."""
+    top, slash, bottom = text.strip().replace("−", "-").partition("/")
+    try:
+        return float(Fraction(int(top), int(bottom))) if slash else float(top)
+    except (ValueError, ArithmeticError):
+        return math.nan
+
+
+def format_number(value: float) -> str:
+    return repr(float(value) + 0.0).removesuffix(".0")
+
+
+class Number(Setting[N]):
+    def __init__(
+        self,
+        label: str,
+        low: N,
+        high: N,
+        default: N,
+        *,
+        step: float = 1,
+        log: bool = False,
+        marks: Sequence[N] = (),
+        help: str = "",
+    ) -> None:
+        Setting.__init__(self, label, default, help)
+        self.low: N = low
+        self.high: N = high
+        self.step, self.log = step, log
+        self.marks: Sequence[N] = marks
+
+    def format(self, value: N) -> str:
+        return format_number(value)
+
+    def widget(self) -> Widget:
+        marks = [(f"{mark:,}", mark, self.format(mark)) for mark in self.marks]
+        return Widget("slider", self.low, self.high, self.step, self.log, marks)
+
+
+class Integer(Number[int]):
+    def parse(self, text: str) -> int:
+        groups = text.strip().split(",")
+        grouped = all(len(group) == 3 for group in groups[1:])
+        value = parse_number("".join(groups)) if grouped else math.nan
+        if not (self.low <= value <= self.high and value == int(value)):
+            raise ValueError(f"a whole number from {self.low:,} to {self.high:,}")
+        return int(value)
+
+
+class Real(Number[float]):
+    def parse(self, text: str) -> float:
+        value = parse_number(text.replace(",", "."))
+        if not self.low <= value <= self.high:
+            raise ValueError(f"a number from {self.low:g} to {self.high:g}")
+        return value
+
+
+class Typed(Integer):
+    """An integer with no order worth sliding through, such as a seed."""
+
+    def widget(self) -> Widget:
+        return Widget("text")
+
+
+class Auto(Setting[T | None]):
+    """A setting that follows the others (None, written as `word`) until someone sets it."""
+
+    def __init__(self, inner: Setting[T], word: str, *, following: bool = True) -> None:
+        super().__init__(inner.label, None if following else inner.default, inner.help)
+        self.inner, self.word = inner, word
+
+    def parse(self, text: str) -> T | None:
+        try:
+            return None if text.strip().lower() == self.word else self.inner.parse(text)
+        except ValueError as error:
+            raise ValueError(f"“{self.word}” or {error}") from None
+
+    def format(self, value: T | None) -> str:
+        return self.word if value is None else self.inner.format(value)
+
+    def widget(self) -> Widget:
+        return self.inner.widget()
+
+
+class PrivateText(Setting[str]):
+    private = True
+
+    def parse(self, text: str) -> str:
+        if len(text) > 200:
+            raise ValueError("at most 200 characters")
+        return text.strip()
+
+
+class Choice(Setting[str]):
+    """One of a few options: the keys go in links, the values on screen. The first is default."""
+
+    def __init__(self, label: str, options: Mapping[str, str], help: str = "") -> None:
+        super().__init__(label, next(iter(options)), help)
+        self.options = options
+
+    def parse(self, text: str) -> str:
+        if text not in self.options:
+            raise ValueError("one of " + ", ".join(self.options))
+        return text
+
+    def widget(self) -> Widget:
+        return Widget("choice", options=[(*option, CLEAR) for option in self.options.items()])
+
+
+class Swatches(Choice):
+    """A choice of color: the options map letters to colors."""
+
+    def widget(self) -> Widget:
+        options = [(letter, letter, Color(color)) for letter, color in self.options.items()]
+        return Widget("choice", options=options)
+
+
+class Switch(Setting[bool]):
+    def parse(self, text: str) -> bool:
+        if text.lower() not in ("0", "1", "false", "true"):
+            raise ValueError("0 or 1")
+        return text.lower() in ("1", "true")
+
+    def format(self, value: bool) -> str:
+        return str(int(value))
+
+    def widget(self) -> Widget:
+        return Widget("switch")
+
+
+class Point(Setting[tuple[float, ...] | str]):
+    """Coordinates, or a word for a point that the scene works out. The first word is default."""
+
+    MAX_COORDINATES = 100
+
+    def __init__(
+        self, label: str, low: float, high: float, words: Mapping[str, str], help: str = ""
+    ) -> None:
+        super().__init__(label, next(iter(words)), help)
+        self.low, self.high, self.words = low, high, words
+
+    def parse(self, text: str) -> tuple[float, ...] | str:
+        if text.strip().lower() in self.words:
+            return text.strip().lower()
+        parts = text.strip("()[] ").replace(",", " ").replace(";", " ").split()
+        point = tuple(map(parse_number, parts[: self.MAX_COORDINATES + 1]))
+        if not 0 < len(point) <= self.MAX_COORDINATES or not all(
+            self.low <= x <= self.high for x in point
+        ):
+            words = ", ".join(f"“{word}”" for word in self.words)
+            raise ValueError(f"{words} or numbers from {self.low:g} to {self.high:g}")
+        return point
+
+    def format(self, value: tuple[float, ...] | str) -> str:
+        return value if isinstance(value, str) else ",".join(map(format_number, value))
+
+    def widget(self) -> Widget:
+        words = [(*word, CLEAR) for word in self.words.items()]
+        return Widget("point", self.low, self.high, step=0.005, options=words)
+
+
+class Clock(Real):
+    """A time from 0 to 1, with which marks move."""
+
+    local = True
+
+    def __init__(
+        self, label: str, default: float = 0, *, step: float = 0.01, help: str = ""
+    ) -> None:
+        super().__init__(label, 0, 1, default, step=step, help=help)
+
+
+class Camera(Setting[tuple[float, float]]):
+    """The azimuth and elevation, in degrees, from which figures in space are seen."""
+
+    local = True
+
+    def __init__(self, default: tuple[float, float] = (-57, 22)) -> None:
+        super().__init__("Camera", default)
+
+    def parse(self, text: str) -> tuple[float, float]:
+        azimuth, elevation = map(parse_number, text.partition(",")[::2])
+        if not (abs(azimuth) <= 180 and abs(elevation) <= 85):
+            raise ValueError("an angle from -180 to 180, a comma, and one from -85 to 85")
+        return azimuth, elevation
+
+    def format(self, value: tuple[float, float]) -> str:
+        return ",".join(map(format_number, value))

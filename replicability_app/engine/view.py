@@ -1,0 +1,172 @@
+"""What a scene hands to the stage: figures, readouts, words, and which controls to show.
+
+Panels, readouts and buttons are known by their `name`, and never by their words.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, TypeAlias
+
+from replicability_app.drawing.colors import Color
+from replicability_app.drawing.marks import Figure
+from replicability_app.engine.settings import Notch
+from replicability_app.text import count, number
+
+Cell: TypeAlias = str | int | float
+Key: TypeAlias = Sequence[tuple[str, Color, str]]  # glyph, color, meaning
+Change: TypeAlias = Mapping[str, Any]  # {"set": …}, {"reset": …}, {"add": …} or {"act": …}
+
+
+@dataclass(frozen=True)
+class Handle:
+    """A draggable ring, which writes its place into `axes` of the point that `setting` holds."""
+
+    setting: str
+    label: str
+    point: Sequence[float]
+    low: Sequence[float]
+    high: Sequence[float]
+    decimals: int
+    axes: Sequence[int] = (0, 1)
+    height: float = 0.5  # where the ring sits when it moves along one axis only
+    origin: Sequence[float] = (0, 0, 0)  # the place in the figure that the setting counts from
+    also: Mapping[str, str] = field(default_factory=dict)  # settings that a move sets too
+    magnets: Sequence[float] = ()  # places along x that catch a pointer close by
+
+
+@dataclass(frozen=True)
+class Play:
+    """Takes a number from where it is to `end`, or from `start` if it is there already."""
+
+    setting: str
+    start: float
+    end: float
+    seconds: float  # for the whole way
+    step: float = 0.001
+    log: bool = False
+    afresh: bool = False  # always begin at `start`
+
+
+@dataclass(frozen=True)
+class Button:
+    """Sends its `change`, and then does whatever else it has."""
+
+    name: str
+    label: str
+    change: Change | None = None
+    _: KW_ONLY
+    play: Play | None = None
+    undo: Sequence[str] = ()  # takes back the last change to these settings
+    download: bool = False  # saves the view's results
+    primary: bool = False
+    more: bool = False  # it stands under More
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Cell | Button]]
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A figure or a table."""
+
+    name: str
+    title: str
+    description: str
+    figure: Figure | None = None
+    _: KW_ONLY
+    finding: str = ""  # what it turned out to show, written after the title
+    table: Table | None = None
+    weight: float = 1  # its share of the row
+    main: bool = False  # a phone shows it first; by default, the last of the widest
+    strip: float = 0  # if set, it gets a row of its own below, with this share of the height
+    handle: Handle | None = None
+    brush: str = ""  # the action that a drag across the figure calls, with its path
+
+
+@dataclass(frozen=True)
+class Readout:
+    name: str
+    label: str
+    value: Cell
+    text: str = ""  # how the value is shown, if not as it is
+    alert: bool = False
+    _: KW_ONLY
+    note: str = ""  # a remark on the value, in brackets after the label
+    more: bool = False  # it stands under More
+
+    @property
+    def shown(self) -> str:
+        if self.text or isinstance(self.value, str):
+            return self.text or str(self.value)
+        return count(self.value) if isinstance(self.value, int) else number(self.value)
+
+
+@dataclass(frozen=True)
+class Control:
+    """A setting's control, with what only the scene knows about it now."""
+
+    name: str
+    shown: float | Sequence[float] | None = None  # the value that a word stands for
+    high: float | None = None
+    marks: Sequence[Notch] = ()
+    sliders: bool = False  # a point gets one slider a coordinate
+
+
+@dataclass(frozen=True)
+class Heading:
+    """Words in place of the page's own title and introduction."""
+
+    title: str
+    intro: str
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """Makes the view a step of a lecture: its introduction is a question, and a clicker works."""
+
+    step: str  # names its exports
+    back: Button
+    next: Button
+
+
+@dataclass(frozen=True)
+class Uploads:
+    """Takes files, and typed tables. What each holds goes to `action`."""
+
+    action: str
+    options: Mapping[str, str]  # for the reader
+    unread: Sequence[str]  # files to try again when the options change
+    columns: Sequence[str]  # of a typed table
+    rows: Sequence[str]  # the first cell of each of its rows, to start with
+    limit: int  # in bytes
+
+
+@dataclass(frozen=True)
+class Preset:
+    """The page's defaults, but for these settings, written as in a link."""
+
+    label: str
+    settings: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class View:
+    panels: Sequence[Panel]
+    readouts: Sequence[Readout]
+    verdict: str
+    controls: Sequence[Control | str]
+    more: Sequence[Control | str] = ()
+    buttons: Sequence[Button] = ()
+    key: Key = ()
+    uploads: Uploads | None = None
+    facts: Mapping[str, str] = field(default_factory=dict)  # unshown numbers, for a lecture
+    heading: Heading | None = None
+    lesson: Lesson | None = None
+    opening: str = ""  # the button that presses itself on a first visit
+    warning: bool = False  # a hypothesis of the theorem fails, and the verdict says so
+    worked: Sequence[str] = ()  # the formulas, with the current numbers put in
+    code: str = ""  # Python that prints readouts, as "name value" lines
+    results: Callable[[], Iterable[Sequence[Cell]]] = tuple  # CSV rows, the header first

@@ -1,0 +1,17 @@
+"""Every page that a host serves."""
+
+from functools import cache
+
+from replicability_app.engine.scene import Scene
+from replicability_app.lectures.player import LectureScene
+from replicability_app.scenes import all_scenes
+
+
+@cache
+def all_pages() -> dict[str, type[Scene]]:
+    return {**all_scenes(), LectureScene.name: LectureScene}
+
+
+def route_of(name: str) -> str:
+    """Return a page's place under `/embed/`. Start has no route of its own in the app."""
+    return "start" if name == "home" else name

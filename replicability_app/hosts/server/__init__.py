@@ -1,0 +1,1 @@
+"""The routes behind the stage, and the embeds. They need Starlette, and not Streamlit."""

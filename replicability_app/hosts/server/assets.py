@@ -1,0 +1,28 @@
+"""The stage's JavaScript and CSS."""
+
+import mimetypes
+from functools import cache
+from pathlib import Path
+
+from starlette.staticfiles import StaticFiles
+
+WEB = Path(__file__).parents[2] / "web"
+
+
+@cache
+def style_sheet() -> str:
+    return "".join(path.read_text(encoding="utf-8") for path in sorted(WEB.glob("*/*.css")))
+
+
+@cache
+def modules() -> list[str]:
+    """List the modules, so that a page can fetch them all at once and not import by import."""
+    return sorted(path.relative_to(WEB).as_posix() for path in WEB.glob("*/*.js"))
+
+
+def files(folder: Path) -> StaticFiles:
+    """Serve a folder, and those inside it."""
+    # Windows' registry may call these plain text, and a browser then refuses them.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    return StaticFiles(directory=folder, follow_symlink=True)  # some installers link each file

@@ -1,0 +1,138 @@
+"""The routes behind the stage. They keep no state: each question holds the whole scene."""
+
+import io
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from tempfile import SpooledTemporaryFile
+from typing import IO
+
+import segno
+from anyio import CapacityLimiter, to_thread
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from replicability_app.data.labs import read_upload
+from replicability_app.data.tables import MAX_BYTES
+from replicability_app.engine.answer import answer, as_json, results_csv
+from replicability_app.engine.question import MAX_REQUEST_BYTES, Question, read_question
+from replicability_app.engine.scene import Scene
+from replicability_app.hosts.catalog import all_pages, route_of
+from replicability_app.hosts.server import assets
+from replicability_app.hosts.server.embed import embed_page
+from replicability_app.hosts.server.origins import OriginGuard, OriginRule
+from replicability_app.hosts.server.turns import Turns
+
+MAX_QR_BYTES = 1500
+
+_TURNS = Turns()
+
+# Files are read one at a time, and small ones never queue behind a large one.
+_LANES = (CapacityLimiter(1), CapacityLimiter(1))
+
+
+def routes(base: str, accepts_origin: OriginRule) -> list[BaseRoute]:
+    """Return the stage's routes, under the server's base URL path."""
+    root = f"/{base.strip('/')}".rstrip("/")
+    inner = [
+        Mount("/static", assets.files(assets.WEB)),
+        WebSocketRoute("/live/{scene}", _live),
+        Route("/qr", _qr_code, methods=["POST"]),
+        Route("/read", _read, methods=["POST"]),
+        Route("/results/{scene}", _results, methods=["POST"]),
+    ]
+    all_pages()  # import now, not on the first visitor's time
+    guard = Middleware(OriginGuard, accepts_origin)
+    return [
+        Mount(f"{root}/stage", routes=inner, middleware=[guard]),
+        Route(f"{root}/embed/{{route}}", _embed),
+    ]
+
+
+def _embed(request: Request) -> Response:
+    kinds = {route_of(name): kind for name, kind in all_pages().items()}
+    if (kind := kinds.get(request.path_params["route"])) is None:
+        raise HTTPException(404, f"there is no such page; these are: {', '.join(kinds)}")
+    return HTMLResponse(embed_page(kind))
+
+
+@asynccontextmanager
+async def _body(request: Request, limit: int) -> AsyncIterator[IO[bytes]]:
+    """Receive a request, and refuse it as soon as it shows to be too long. A large one waits in
+    a nameless temporary file, so that many at once cannot fill the memory."""
+    refusal = HTTPException(413, f"the limit is {limit // 10**6} MB")
+    declared = request.headers.get("content-length", "")
+    if declared.isdecimal() and int(declared) > limit:
+        raise refusal
+    with SpooledTemporaryFile(MAX_REQUEST_BYTES) as body:
+        try:
+            async for chunk in request.stream():
+                body.write(chunk)
+                if body.tell() > limit:
+                    raise refusal
+        except ClientDisconnect:
+            raise HTTPException(400, "the request broke off") from None
+        body.seek(0)
+        yield body
+
+
+async def _read(request: Request) -> Response:
+    """Turn an uploaded file into counts. They go back to the browser, and nothing stays here."""
+    coin, outcome = (request.query_params.get(name, "") for name in ("coin", "outcome"))
+    async with _body(request, MAX_BYTES) as body:
+        large = int(request.headers.get("content-length", MAX_BYTES)) > MAX_REQUEST_BYTES
+        lane = _LANES[large]
+        counts = await to_thread.run_sync(
+            lambda: read_upload(body.read(), coin, outcome), limiter=lane
+        )
+    return JSONResponse(counts)
+
+
+async def _qr_code(request: Request) -> Response:
+    async with _body(request, MAX_REQUEST_BYTES) as body:
+        link = body.read()
+    if len(link) > MAX_QR_BYTES:
+        raise HTTPException(413, "the link is too long for a QR code")
+    picture = io.BytesIO()
+    code = await run_in_threadpool(segno.make_qr, link, error="l", mask=0)
+    code.save(picture, kind="svg", light="white", omitsize=True)
+    return Response(picture.getvalue(), media_type="image/svg+xml")
+
+
+async def _results(request: Request) -> Response:
+    if (kind := all_pages().get(request.path_params["scene"])) is None:
+        raise HTTPException(404, "there is no such scene")
+    try:
+        async with _body(request, MAX_REQUEST_BYTES) as body:
+            question = read_question(body.read())
+    except ValueError as error:
+        raise HTTPException(400, str(error)) from None
+    content, _ = await _TURNS.take(partial(results_csv, kind, question), 0)
+    return Response(content, media_type="text/csv")
+
+
+def _frame(kind: type[Scene], question: Question) -> bytes:
+    return as_json(answer(kind, question))
+
+
+async def _live(socket: WebSocket) -> None:
+    """Answer questions one at a time, in the order asked."""
+    if (kind := all_pages().get(socket.path_params["scene"])) is None:
+        await socket.close()
+        return
+    await socket.accept()
+    cost = 0.0  # of this visitor's last frame: the best guess at the next one's
+    with suppress(WebSocketDisconnect):
+        while (message := await socket.receive())["type"] == "websocket.receive":
+            try:
+                question = read_question(message.get("text") or "")
+            except ValueError as error:
+                await socket.send_json({"refused": str(error)})
+                continue
+            frame, cost = await _TURNS.take(partial(_frame, kind, question), cost)
+            await socket.send_text(f'{{"ms":{cost * 1e3:.2f},"frame":{frame.decode()}}}')

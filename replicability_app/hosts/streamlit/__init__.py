@@ -1,0 +1,1 @@
+"""The Streamlit app: it gives the menu and the themes, and mounts the stage."""

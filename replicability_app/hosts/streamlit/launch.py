@@ -1,0 +1,79 @@
+"""Starting the Streamlit server, from a checkout or an installed wheel."""
+
+import errno
+import os
+import socket
+import sys
+from pathlib import Path
+
+import segno
+
+from replicability_app.hosts.server import network
+from replicability_app.hosts.streamlit import internals
+
+FIRST_PORT = 8501
+
+
+def app_script() -> Path:
+    package = Path(__file__).resolve().parents[2]
+    installed = package / "site" / "app.py"
+    return installed if installed.exists() else package.parent / "app.py"
+
+
+def free_port(address: str, wanted: int | None) -> int:
+    for port in [wanted] if wanted else range(FIRST_PORT, FIRST_PORT + 100):
+        try:
+            socket.create_server((address, port)).close()
+        except OSError as error:
+            if error.errno == errno.EADDRNOTAVAIL:
+                raise ValueError(f"{address} is not an address of this machine") from None
+            reason = os.strerror(error.errno or 0)
+        else:
+            return port
+    raise ValueError(f"cannot listen on port {port} ({reason}); choose another with --port")
+
+
+def serve(*, port: int | None, browser: bool, classroom: bool, address: str | None) -> None:
+    """Run until interrupted. Streamlit reads the `.streamlit` folder beside the script."""
+    listening, shown = "127.0.0.1", ["127.0.0.1"]
+    if classroom:
+        listening, shown = (
+            (address, [address]) if address else ("0.0.0.0", network.local_addresses())
+        )
+    port = free_port(listening, port)
+    options: dict[str, object] = {
+        "server.address": listening,
+        "server.port": port,
+        "server.headless": not browser,
+        "browser.gatherUsageStats": False,
+    }
+    if classroom:
+        base = os.environ.get("STREAMLIT_SERVER_BASE_URL_PATH", "").strip("/")
+        os.environ[network.CLASSROOM_VARIABLE] = f"http://{shown[0]}:{port}"
+        _invite([f"http://{host}:{port}/{base}".rstrip("/") for host in shown])
+        options |= {
+            "browser.serverAddress": shown[0],
+            "server.enableWebsocketCompression": True,  # a class shares one wireless network
+        }
+    internals.run(str(app_script()), options)
+
+
+def _invite(urls: list[str]) -> None:
+    print(f"\nStudents can open {urls[0]}\n")
+    _print_qr_code(urls[0])
+    if urls[1:]:
+        print(f"\nThis machine is also at {', '.join(urls[1:])}. Choose one with --address.")
+    print("\nAnyone on this network can connect, with no password. Ctrl+C stops it.", flush=True)
+
+
+def _print_qr_code(url: str) -> None:
+    code = segno.make_qr(url)
+    try:
+        "█▀▄".encode(sys.stdout.encoding or "utf-8")
+    except UnicodeEncodeError:
+        if sys.stdout.isatty():
+            code.terminal(border=2)  # colored spaces: twice the size, but in any encoding
+        else:
+            print("For a QR code, press QR on any page.")
+    else:
+        code.terminal(compact=True, border=2)

@@ -1,0 +1,1 @@
+"""Lectures: steps that each hold a scene."""

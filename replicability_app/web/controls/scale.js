@@ -1,0 +1,24 @@
+// Between a slider's values and the places along its track.
+import { clamp } from "../numbers.js";
+
+/** @typedef {{low: number, high: number, step: number, log: boolean}} Scale */
+
+/** @param {Scale} scale @param {number} value */
+export function shareOf({ low, high, log }, value) {
+  if (high === low) return 0;
+  return clamp(log ? Math.log(value / low) / Math.log(high / low) : (value - low) / (high - low), 0, 1);
+}
+
+/** The round value at a share of the track. @param {Scale} scale @param {number} share */
+export function valueAt({ low, high, step, log }, share) {
+  if (share <= 0 || share >= 1) return share <= 0 ? low : high;
+  if (!log) return clamp(Number((low + step * Math.round((share * (high - low)) / step)).toFixed(10)), low, high);
+  const value = Number((low * (high / low) ** share).toPrecision(2));
+  return clamp(step >= 1 ? Math.round(value) : value, low, high);
+}
+
+/** One key press along a logarithmic track. @param {Scale} scale @param {number} value @param {number} direction */
+export function stepped(scale, value, direction) {
+  const next = valueAt(scale, shareOf(scale, value) + direction / 50);
+  return next === value ? clamp(value + direction * scale.step, scale.low, scale.high) : next;
+}

@@ -1,0 +1,133 @@
+// One control for each kind of setting.
+/** @import { ShownControl } from "../frame.d.ts" */
+/** @import { Controller } from "../host.d.ts" */
+/** @import { Attributes, Part } from "../dom.js" */
+import { KeyedList, button, el, setAttributes } from "../dom.js";
+import { notches, track } from "./slider.js";
+
+/** @typedef {(control: ShownControl, controller: Controller) => Part<ShownControl>} Maker */
+
+const brief = (/** @type {number} */ number) => String(Number.isInteger(number) ? number : Number(number.toPrecision(5)));
+
+/** @param {ShownControl} control @param {Node[]} children */
+const frame = ({ name, help }, ...children) => el("div", { class: "rx-control", "data-control": name, title: help || undefined }, ...children);
+
+/** @param {ShownControl} control @param {Node} beside */
+const head = ({ label }, beside) => el("div", { class: "rx-head" }, el("span", {}, label), beside);
+
+/** Send what is half typed under `root`, before something happens that must come after it. @param {Element} root */
+export function commitTyping(root) {
+  root.querySelector("[data-entry]:focus")?.dispatchEvent(new Event("change"));
+}
+
+/**
+ * A box to type a value in. Python's answer overwrites it only while nobody is typing.
+ * @param {ShownControl} control @param {Controller} controller @param {Attributes} attributes
+ */
+function entry({ name, label, help }, controller, attributes = {}) {
+  let typing = false;
+  const commit = () => {
+    if (typing) controller.send({ set: { [name]: node.value } });
+    typing = false;
+  };
+  const node = el("input", {
+    type: "text",
+    class: "rx-entry",
+    "data-entry": name,
+    "aria-label": `${label}, typed`,
+    "aria-description": help || undefined,
+    autocomplete: "off",
+    spellcheck: "false",
+    maxlength: 2500,
+    oninput: () => (typing = true),
+    onblur: commit,
+    onchange: commit,
+    onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && commit(),
+    ...attributes,
+  });
+  return { node, show: (/** @type {string} */ text) => typing || node.value === text || (node.value = text) };
+}
+
+/** @param {ShownControl} control @param {Controller} controller */
+function chips({ name, label, widget }, controller) {
+  const options = widget.options.map(([value, words, color]) =>
+    button(words, () => controller.set(name, value), { class: "rx-chip", name, value, style: color ? `--swatch:var(--rx-${color})` : undefined }),
+  );
+  return {
+    node: el("div", { class: "rx-chips", role: "group", "aria-label": label }, ...options),
+    show: (/** @type {string} */ value) => options.forEach((option) => setAttributes(option, { "aria-pressed": option.value === value })),
+  };
+}
+
+/** @type {Maker} */
+function slider(control, controller) {
+  const typed = entry(control, controller);
+  const bar = track({ name: control.name, "aria-label": control.label }, (value) => {
+    typed.show(String(value));
+    controller.set(control.name, String(value));
+  });
+  const special = notches((text) => controller.set(control.name, text));
+  return {
+    node: frame(control, head(control, typed.node), bar.node, special.node),
+    update(next) {
+      const [number] = next.numbers;
+      bar.update(next.widget, number, controller.idle);
+      special.update(next);
+      if (controller.idle) typed.show(Number(next.value) === number ? next.value : brief(number));
+    },
+  };
+}
+
+/** @type {Maker} */
+function point(control, controller) {
+  let coordinates = [...control.numbers];
+  const typed = entry(control, controller, { class: "rx-entry rx-wide" });
+  const words = chips(control, controller);
+  const sliders = (control.sliders ? control.numbers : []).map((_, axis) =>
+    track({ name: control.name, "aria-label": `${control.label}, coordinate ${axis + 1}` }, (value) => {
+      coordinates[axis] = value;
+      controller.set(control.name, coordinates.join(","));
+    }),
+  );
+  return {
+    node: frame(control, head(control, words.node), typed.node, ...sliders.map((each) => each.node)),
+    update(next) {
+      if (controller.idle) coordinates = [...next.numbers];
+      words.show(next.value);
+      typed.show(next.numbers.map(brief).join(", "));
+      sliders.forEach((each, axis) => each.update(next.widget, next.numbers[axis], controller.idle));
+    },
+  };
+}
+
+/** @type {Maker} */
+function choice(control, controller) {
+  const options = chips(control, controller);
+  return { node: frame(control, head(control, options.node)), update: (next) => options.show(next.value) };
+}
+
+/** @type {Maker} */
+function toggle(control, controller) {
+  const box = el("input", { type: "checkbox", name: control.name });
+  box.addEventListener("change", () => controller.set(control.name, box.checked ? "1" : "0"));
+  return {
+    node: frame(control, el("label", { class: "rx-switch" }, box, control.label)),
+    update: (next) => controller.idle && (box.checked = next.value === "1"),
+  };
+}
+
+/** @type {Maker} */
+function text(control, controller) {
+  const typed = entry(control, controller, { name: control.name, "aria-label": control.label });
+  return { node: frame(control, head(control, typed.node)), update: (next) => controller.idle && typed.show(next.value) };
+}
+
+const MAKERS = { slider, point, choice, switch: toggle, text };
+
+/** @param {Controller} controller @returns {KeyedList<ShownControl>} */
+export const controlList = (controller) =>
+  new KeyedList(
+    el("div", { class: "rx-controls" }),
+    ({ name, label, widget, sliders, numbers }) => [name, widget.kind, label, widget.options, sliders && numbers.length].join(),
+    (control) => MAKERS[control.widget.kind](control, controller),
+  );

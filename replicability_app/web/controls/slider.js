@@ -1,0 +1,120 @@
+// A slider that acts while held. The range input keeps real units, even on a logarithmic track, and
+// serves the keyboard and screen readers. Pointers are followed here, since engines differ on them.
+/** @import { ShownControl } from "../frame.d.ts" */
+/** @import { Attributes } from "../dom.js" */
+/** @import { Scale } from "./scale.js" */
+import { KeyedList, button, el, follow, setAttributes, setText } from "../dom.js";
+import { shareOf, stepped, valueAt } from "./scale.js";
+
+const THUMB = 22;
+const SLOP = 7; // pixels that a finger moves before it shows whether it slides or scrolls
+const ECHO_MS = 500; // for this long, the input may still be answering a pointer by itself
+/** @type {Record<string, number>} */
+const KEY_STEPS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 };
+
+/** @param {Attributes} attributes @param {(value: number) => void} onSlide */
+export function track(attributes, onSlide) {
+  /** @type {Scale} */
+  let scale = { low: 0, high: 1, step: 1, log: false };
+  let current = NaN;
+  let held = false;
+  let pointed = -Infinity;
+  const input = el("input", { type: "range", ...attributes });
+  const node = el("div", { class: "rx-track" }, input, el("div", { class: "rx-thumb" }));
+
+  /** @param {number} value */
+  function place(value) {
+    current = value;
+    input.value = String(value);
+    setAttributes(node, { style: `--at:${shareOf(scale, value)}` });
+  }
+
+  /** @param {PointerEvent} down */
+  function press(down) {
+    if (down.button !== 0) return;
+    const { left, width } = input.getBoundingClientRect();
+    let sliding = down.pointerType !== "touch";
+    const pointAt = (/** @type {PointerEvent} */ { clientX }) => {
+      const value = valueAt(scale, (clientX - left - THUMB / 2) / (width - THUMB));
+      if (value === current) return;
+      input.value = String(value);
+      input.dispatchEvent(new Event("input", { bubbles: true }));
+    };
+    const moved = (/** @type {PointerEvent} */ { clientX, clientY }) => [clientX - down.clientX, clientY - down.clientY].map(Math.abs);
+    held = true;
+    if (sliding) pointAt(down);
+    follow(
+      down,
+      (event) => {
+        const [across, up] = moved(event);
+        sliding ||= across > SLOP && across > up;
+        if (sliding) pointAt(event);
+      },
+      (event) => {
+        if (event.type === "pointerup" && !sliding && Math.max(...moved(event)) <= SLOP) pointAt(event); // a tap
+        held = false;
+        pointed = performance.now();
+      },
+    );
+  }
+
+  input.addEventListener("pointerdown", press);
+  for (const name of ["touchmove", "touchend"]) input.addEventListener(name, () => (pointed = performance.now()), { passive: true });
+  input.addEventListener("input", ({ isTrusted }) => {
+    if (isTrusted && (held || performance.now() - pointed < ECHO_MS)) return place(current);
+    const before = current;
+    place(Number(input.value));
+    if (current !== before) onSlide(current);
+  });
+  input.addEventListener("keydown", (event) => {
+    pointed = -Infinity;
+    if (!scale.log || !(event.key in KEY_STEPS)) return;
+    event.preventDefault();
+    place(stepped(scale, current, KEY_STEPS[event.key]));
+    onSlide(current);
+  });
+
+  return {
+    node,
+    /** @param {Scale} next @param {number} value @param {boolean} idle */
+    update(next, value, idle) {
+      scale = next;
+      setAttributes(input, { min: scale.low, max: scale.high, step: scale.log && scale.step < 1 ? "any" : scale.step });
+      if (Number.isNaN(current) || (idle && !held)) place(value);
+    },
+  };
+}
+
+/** @typedef {{label: string, text: string, share: number, spoken: string, chosen: boolean}} Notch */
+
+/** Clickable special values under a track. Of two that would overlap, the first shows. @param {(text: string) => void} onPick */
+export function notches(onPick) {
+  /** @type {KeyedList<Notch>} */
+  const list = new KeyedList(
+    el("div", { class: "rx-marks" }),
+    (notch) => notch.label,
+    (notch) => {
+      const node = button("", () => onPick(notch.text), { class: "rx-mark" });
+      const update = (/** @type {Notch} */ next) => {
+        notch = next;
+        setText(node, notch.label);
+        setAttributes(node, { "aria-pressed": notch.chosen, "aria-label": notch.spoken, style: `--at:${notch.share}` });
+      };
+      return { node, update };
+    },
+  );
+  return {
+    node: list.node,
+    /** @param {ShownControl} control */
+    update({ widget, label: name, value }) {
+      /** @type {Notch[]} */
+      const shown = [];
+      for (const [label, at, text] of widget.marks) {
+        const share = shareOf(widget, at);
+        if (shown.some((other) => Math.abs(other.share - share) < 0.07 + 0.016 * (other.label.length + label.length))) continue;
+        shown.push({ label, text, share, spoken: `${name}: ${label}`, chosen: text === value });
+      }
+      list.show(shown.sort((a, b) => a.share - b.share));
+    },
+  };
+}

@@ -1,0 +1,36 @@
+// All that a scene shows: readouts, panels, their key, and the verdict.
+/** @import { Button, Frame } from "../frame.d.ts" */
+/** @import { Controller } from "../host.d.ts" */
+/** @import { Look } from "../render/look.js" */
+import { KeyedList, el, setAttributes, setText } from "../dom.js";
+import { Panels } from "./panels.js";
+import { readoutList } from "./readouts.js";
+
+/** @param {Frame["key"][number]} entry */
+function keyPart([glyph, , meaning]) {
+  const sign = el("b", { "aria-hidden": "true" }, glyph);
+  const update = (/** @type {Frame["key"][number]} */ [, color]) => setAttributes(sign, { style: `color:${color}` });
+  return { node: el("span", {}, sign, ` ${meaning}`), update };
+}
+
+export class Board {
+  #readouts = readoutList();
+  #key = new KeyedList(el("div", { class: "rx-key" }), ([glyph, , meaning]) => glyph + meaning, keyPart);
+  #verdict = el("p", { class: "rx-verdict", role: "status" });
+
+  /** @param {Controller} controller @param {(button: Button) => void} onPress */
+  constructor(controller, onPress) {
+    this.panels = new Panels(controller, onPress);
+    const pictures = el("div", { class: "rx-pictures" }, this.panels.node, this.#key.node);
+    this.node = el("div", { class: "rx-board" }, this.#readouts.node, pictures, this.#verdict);
+  }
+
+  /** @param {Frame} frame @param {Look} look */
+  show(frame, look) {
+    this.#readouts.show(frame.readouts.filter((readout) => !readout.more));
+    this.#key.show(frame.key.map(([glyph, color, meaning]) => [glyph, look.css(color), meaning]));
+    setText(this.#verdict, frame.verdict);
+    setAttributes(this.#verdict, { "data-warning": frame.warning });
+    this.panels.show(frame.panels, look, frame.camera);
+  }
+}

@@ -1,0 +1,85 @@
+// The row of panels and the strip below it. On a phone the row is swiped, main panel first.
+/** @import { Button, Panel } from "../frame.d.ts" */
+/** @import { Controller } from "../host.d.ts" */
+/** @import { Part } from "../dom.js" */
+/** @import { Look } from "../render/look.js" */
+/** @import { Shown } from "./picture.js" */
+import { KeyedList, button, el, prefersStillness, setAttributes, setText } from "../dom.js";
+import { captionOf } from "../render/sheet.js";
+import { Picture } from "./picture.js";
+import { tablePart } from "./table.js";
+
+/** @typedef {Shown & {main: boolean}} Placed */
+
+/** @param {Panel} first @param {Controller} controller @param {(button: Button) => void} onPress @returns {Part<Placed>} */
+function panelPart(first, controller, onPress) {
+  const body = first.table ? tablePart(onPress) : new Picture(controller);
+  const caption = el("figcaption");
+  const node = el("figure", { class: "rx-panel", "data-panel": first.name }, caption, body.node);
+  return {
+    node,
+    update(placed) {
+      setText(caption, captionOf(placed.panel));
+      setAttributes(node, { style: `--weight:${placed.panel.weight}`, "data-main": placed.main });
+      body.update(placed);
+    },
+    close: () => body.close?.(),
+  };
+}
+
+export class Panels {
+  #order = "";
+
+  /** @param {Controller} controller @param {(button: Button) => void} onPress */
+  constructor(controller, onPress) {
+    /** @type {KeyedList<Placed>[]} */
+    this.rows = ["rx-row", "rx-row rx-strip"].map(
+      (style) =>
+        new KeyedList(
+          el("div", { class: style }),
+          ({ panel }) => `${panel.name} ${Boolean(panel.table)}`,
+          ({ panel }) => panelPart(panel, controller, onPress),
+        ),
+    );
+    /** @type {KeyedList<Panel>} */
+    this.pager = new KeyedList(el("div", { class: "rx-pager" }), (panel) => panel.name, (panel) => this.#tab(panel));
+    this.rows[0].node.addEventListener("scroll", () => this.#markTab(), { passive: true });
+    this.node = el("div", { class: "rx-panels" }, this.rows[0].node, this.pager.node, this.rows[1].node);
+  }
+
+  /** @param {Panel} first @returns {Part<Panel>} */
+  #tab(first) {
+    const row = this.rows[0].node;
+    const go = () => {
+      const left = /** @type {HTMLElement} */ (row.querySelector(`[data-panel="${first.name}"]`)).offsetLeft;
+      row.scrollTo({ left, behavior: prefersStillness() ? "instant" : "smooth" });
+    };
+    const node = button("", go, { class: "rx-tab" });
+    return { node, update: (panel) => setAttributes(node, { "aria-label": `Show: ${panel.title}` }) };
+  }
+
+  #markTab(share = this.rows[0].node.scrollLeft / (this.rows[0].node.scrollWidth - this.rows[0].node.clientWidth || 1)) {
+    const tabs = [...this.pager.node.children];
+    tabs.forEach((tab, i) => setAttributes(tab, { "aria-current": i === Math.round(share * (tabs.length - 1)) }));
+  }
+
+  /** @param {Panel[]} panels @param {Look} look @param {string} camera */
+  show(panels, look, camera) {
+    const [row, strip] = [panels.filter((panel) => !panel.strip), panels.filter((panel) => panel.strip)];
+    const heaviest = Math.max(...row.map((panel) => panel.weight));
+    const main = row.find((panel) => panel.main) ?? row.findLast((panel) => panel.weight === heaviest);
+    setAttributes(this.node, { style: `--strip:${strip[0]?.strip ?? 0}` });
+    [row, strip].forEach((group, i) => this.rows[i].show(group.map((panel) => ({ panel, look, camera, main: panel === main }))));
+    const paged = main && row.length > 1 ? [main, ...row.filter((panel) => panel !== main)] : [];
+    this.pager.show(paged);
+    const order = paged.map((panel) => panel.name).join();
+    if (order === this.#order) return;
+    this.#order = order;
+    this.rows[0].node.scrollLeft = 0;
+    this.#markTab(0);
+  }
+
+  close() {
+    this.rows.forEach((row) => row.show([]));
+  }
+}

@@ -1,0 +1,223 @@
+// The stage: controls send changes to Python, and each answer is drawn on the next screen frame.
+/** @import { Button, Frame, Page } from "../frame.d.ts" */
+/** @import { Change, Controller, Host, Values } from "../host.d.ts" */
+import { listenToClicker } from "../controls/clicker.js";
+import { History } from "../controls/history.js";
+import { Player } from "../controls/player.js";
+import { commitTyping } from "../controls/settings.js";
+import { el, keepingFocus, setAttributes } from "../dom.js";
+import { Look } from "../render/look.js";
+import { Address } from "../transport/address.js";
+import { Channel, profile } from "../transport/channel.js";
+import { Board } from "./board.js";
+import { Notices } from "./notices.js";
+import { Presenter } from "./presenter.js";
+import { Side } from "./side.js";
+import { Tools } from "./tools.js";
+import { Words } from "./words.js";
+
+const AWAY = "The server is not answering. Your settings are kept, and the page is trying again.";
+const OPENING_MS = 900; // the first picture stands this long before it moves
+
+/** @implements {Controller} */
+export class Stage {
+  #history = new History();
+  #notices = new Notices();
+  #closing = new AbortController();
+  #screen = el("div", { class: "rx-screen", tabindex: -1 });
+  #presenter = new Presenter(this.#screen, () => this.#presented());
+  #player = new Player(this, () => this.#redraw());
+  #address;
+  #channel;
+  #board;
+  #side;
+  #tools;
+  #words;
+  #look;
+  /** @type {Frame | null} */
+  #frame = null;
+  /** @type {Values | null} */
+  #drawn = null;
+  #pictures = 0;
+  #request = 0;
+  #opening = 0;
+  #pressed = false;
+
+  /** @param {Element} parent @param {Page} page @param {Host} host */
+  constructor(parent, page, host) {
+    this.host = host;
+    this.#address = new Address(page, host.place, host.store);
+    this.#channel = new Channel(host.transport, this.#address.initial(), {
+      answered: (frame, changes) => this.#answered(frame, changes),
+      refused: (reason) => (this.#notices.show([`The server refused that: ${reason}.`]), this.#redraw()),
+      connected: (up) => this.#notices.show(up ? [] : [AWAY]),
+    });
+    const press = (/** @type {Button} */ button) => this.#press(button);
+    this.#tools = new Tools(page, host, () => this.#snapshot(), this.#notices, this.#presenter.button);
+    this.#board = new Board(this, press);
+    this.#side = new Side(this, host.transport, press, (button) => this.#step(button), this.#tools.node);
+    this.#words = new Words(page, host.place.route, (settings) => this.#try(settings));
+    this.#screen.append(this.#notices.node, this.#words.above, this.#board.node, this.#side.node);
+    const hooks = { "data-stage": page.scene, "data-frame": 0, "data-busy": true };
+    this.node = el("div", { class: "rx rx-stage", ...hooks }, this.#screen, this.#presenter.node, this.#words.below);
+    parent.append(this.node);
+    this.#look = Look.of(this.#screen);
+    this.#listen();
+    if (this.#address.presenting) this.#presenter.toggle();
+    this.#channel.send();
+  }
+
+  #listen() {
+    const { signal } = this.#closing;
+    for (const gesture of ["pointerdown", "keydown"]) {
+      this.node.addEventListener(gesture, (event) => this.#touched(event), true);
+    }
+    for (const release of ["pointerup", "pointercancel"]) addEventListener(release, () => this.#released(), { signal });
+    addEventListener("pagehide", () => this.#leave(), { signal });
+    document.fonts.addEventListener("loadingdone", () => this.#restyle(), { signal });
+    const state = () => ({ active: Boolean(this.#frame?.lesson), presenting: this.#presenter.active });
+    listenToClicker(this.host.keys ?? this.node, state, (move) => this.#frame?.lesson && this.#step(this.#frame.lesson[move]), signal);
+  }
+
+  get values() {
+    return this.#channel.values;
+  }
+
+  get idle() {
+    return !this.#channel.busy;
+  }
+
+  /** @param {Change} change */
+  send(change) {
+    setAttributes(this.node, { "data-busy": true });
+    this.#channel.send(change);
+  }
+
+  /** @param {string} name @param {string} text */
+  set(name, text) {
+    if (!this.#frame?.local.includes(name)) return this.send({ set: { [name]: text } });
+    this.#channel.setLocally(name, text);
+    this.#address.mirror(this.values, true);
+    setAttributes(this.node, { "data-busy": true });
+    this.#redraw();
+  }
+
+  /** @param {boolean} dark */
+  setTheme(dark) {
+    setAttributes(this.node, { "data-dark": dark });
+    this.#restyle();
+  }
+
+  close() {
+    this.#leave();
+    this.#player.stop();
+    this.#closing.abort();
+    clearTimeout(this.#opening);
+    cancelAnimationFrame(this.#request);
+    this.#channel.close();
+    this.host.transport.close();
+    this.#board.panels.close();
+    this.node.remove();
+  }
+
+  #leave() {
+    commitTyping(this.node);
+    this.#address.flush(this.#channel.expected);
+  }
+
+  /** A hand on a control takes over from the clock. One that only turns a figure does not. @param {Event} event */
+  #touched({ type, target }) {
+    this.#history.checkpoint(this.values);
+    this.#pressed ||= type === "pointerdown";
+    clearTimeout(this.#opening);
+    if (target instanceof Element && target.closest(".rx-control, [data-gesture=paint]")) this.#player.stop();
+  }
+
+  #released() {
+    if (this.#pressed && this.#frame) this.#address.mirror(this.values, false);
+    this.#pressed = false;
+    this.#redraw();
+  }
+
+  /** @param {Button} button */
+  async #press({ name, change, play, undo, download }) {
+    const pausing = name === this.#player.playing;
+    this.#player.stop();
+    if (pausing) return;
+    commitTyping(this.node);
+    if (change) this.send(change);
+    if (download) this.#tools.download("csv");
+    if (!play && !undo.length) return;
+    await this.#channel.settled();
+    const before = undo.length && this.#history.undo(undo, this.values);
+    if (before) this.send({ set: before });
+    // The answer may have changed how far there is to play.
+    if (play) this.#player.start(name, this.#frame?.buttons.find((button) => button.name === name)?.play ?? play);
+  }
+
+  /** @param {Button} button */
+  #step({ change }) {
+    this.#player.stop();
+    commitTyping(this.node); // it belongs to the step that is being left
+    if (change) this.#channel.sendNow(change);
+    setAttributes(this.node, { "data-busy": !this.idle });
+  }
+
+  /** @param {Values} settings */
+  #try(settings) {
+    this.#player.stop();
+    commitTyping(this.node);
+    this.send({ reset: settings });
+    this.#screen.scrollIntoView({ block: "start" });
+  }
+
+  async #snapshot() {
+    commitTyping(this.node);
+    await this.#channel.settled();
+    return { frame: this.#frame, values: this.values, link: this.#address.link(this.values), look: this.#look };
+  }
+
+  #presented() {
+    this.#address.presenting = this.#presenter.active;
+    if (this.#frame) this.#address.mirror(this.values, false);
+    this.#notices.raise();
+    this.#restyle();
+  }
+
+  #restyle() {
+    this.#look = Look.of(this.#screen);
+    this.#redraw();
+  }
+
+  /** @param {Frame} frame @param {Change[]} changes */
+  #answered(frame, changes) {
+    const opening = !this.#frame && this.#address.firstVisit && frame.buttons.find((button) => button.name === frame.opening);
+    if (opening) this.#opening = setTimeout(() => this.#press(opening), OPENING_MS);
+    this.#frame = frame;
+    this.#redraw();
+    if (frame.notices.length || changes.length) this.#notices.show(frame.notices);
+    this.#address.mirror(this.values, this.#pressed || Boolean(this.#player.playing));
+  }
+
+  #redraw() {
+    if (!this.#closing.signal.aborted) this.#request ||= requestAnimationFrame(() => this.#draw());
+  }
+
+  #draw() {
+    const [frame, start] = [this.#frame, performance.now()];
+    this.#request = 0;
+    if (!frame) return;
+    try {
+      keepingFocus(this.#screen, () => {
+        this.#words.show(frame);
+        this.#side.show(frame, this.#player.playing);
+        this.#board.show(frame, this.#look);
+      });
+    } finally {
+      profile("draw", start);
+      if (this.values !== this.#drawn) this.#pictures += 1;
+      this.#drawn = this.values;
+      setAttributes(this.node, { "data-frame": this.#pictures, "data-busy": !this.idle, "data-playing": this.#player.playing });
+    }
+  }
+}

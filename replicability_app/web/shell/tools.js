@@ -1,0 +1,70 @@
+// Sharing and saving. Each tool first waits for the answer to whatever was changed last.
+/** @import { Frame, Page } from "../frame.d.ts" */
+/** @import { Host, Values } from "../host.d.ts" */
+/** @import { Look } from "../render/look.js" */
+/** @import { Notices } from "./notices.js" */
+import { button, el, popUp } from "../dom.js";
+import { copy } from "./clipboard.js";
+import { pictureOf, save } from "./export.js";
+
+/** @typedef {{frame: Frame | null, values: Values, link: string, look: Look}} Snapshot */
+
+export class Tools {
+  /** @param {Page} page @param {Host} host @param {() => Promise<Snapshot>} snapshot @param {Notices} notices @param {HTMLElement} present */
+  constructor(page, host, snapshot, notices, present) {
+    this.page = page;
+    this.host = host;
+    this.snapshot = snapshot;
+    this.notices = notices;
+    const saver = (/** @type {"png" | "svg" | "csv"} */ format) =>
+      button(format.toUpperCase(), () => this.download(format), { "data-action": format, title: `Download as ${format.toUpperCase()}` });
+    this.node = el(
+      "div",
+      { class: "rx-tools", role: "group", "aria-label": "Share and export" },
+      button("Copy link", () => this.#copyLink(), { "data-action": "copy-link" }),
+      ...(host.classroom ? [button("QR", () => this.#showCode(), { "data-action": "qr" })] : []),
+      present,
+      saver("png"),
+      saver("svg"),
+      saver("csv"),
+    );
+  }
+
+  async #copyLink() {
+    const link = this.snapshot().then((now) => now.link);
+    if (await copy(link, this.node)) this.notices.confirm("Link copied.");
+    else this.notices.show(["Copying was refused. The link is:", await link]);
+  }
+
+  #showCode() {
+    return this.#trying("No QR code could be made", async ({ link }) => {
+      const src = `data:image/svg+xml,${encodeURIComponent(await (await this.host.transport.qrCode(link)).text())}`;
+      const dialog = popUp(
+        this.node,
+        "This scene as a QR code",
+        el("img", { src, alt: "A QR code of this scene's link" }),
+        el("p", {}, `${this.host.classroom} is open to anyone on this network.`),
+        button("Close", () => dialog.close()),
+      );
+    });
+  }
+
+  /** @param {"png" | "svg" | "csv"} format */
+  download(format) {
+    return this.#trying("Nothing was saved", async ({ frame, values, look }) => {
+      if (!frame) throw new Error("nothing is drawn yet");
+      const title = frame.heading?.title ?? this.page.title;
+      const file = format === "csv" ? this.host.transport.results({ values, changes: [] }) : pictureOf(format, frame, title, values, look);
+      save(await file, `${[this.page.scene, frame.lesson?.step].filter(Boolean).join("-")}.${format}`);
+    });
+  }
+
+  /** @param {string} failure @param {(now: Snapshot) => Promise<void>} action */
+  async #trying(failure, action) {
+    try {
+      await action(await this.snapshot());
+    } catch (error) {
+      this.notices.show([`${failure}: ${error instanceof Error ? error.message : error}.`]);
+    }
+  }
+}

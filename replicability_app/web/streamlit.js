@@ -1,0 +1,67 @@
+// The Streamlit host. All that it assumes of Streamlit's front end comes from `internals.py`.
+/** @import { Page } from "./frame.d.ts" */
+import { Stage } from "./shell/stage.js";
+import { tabStore, windowPlace } from "./transport/places.js";
+import { ServerTransport } from "./transport/server.js";
+
+/**
+ * @typedef {object} Data
+ * @property {Page} page
+ * @property {string} classroom
+ * @property {string[]} modules
+ * @property {string[]} routes
+ * @property {{scripts: string, themeKey: string, menuLink: string, closeMenu: string}} frontEnd
+ */
+
+/** @param {Element} node */
+function isDark(node) {
+  const [red, green, blue] = (getComputedStyle(node).color.match(/[\d.]+/g) ?? []).map(Number);
+  return red + green + blue > 384; // light text means a dark page
+}
+
+/** Streamlit stores the chosen theme for the route first opened. Give it to every route. @param {Data} data @param {string} root */
+function shareTheme({ frontEnd, routes }, root) {
+  const keyOf = (/** @type {string} */ path) => frontEnd.themeKey.replace("{path}", path);
+  try {
+    const chosen = localStorage.getItem(keyOf(new URL(performance.getEntriesByType("navigation")[0].name).pathname));
+    if (!chosen) return;
+    for (const path of [root, root.slice(0, -1) || root, ...routes.map((route) => root + route)]) localStorage.setItem(keyOf(path), chosen);
+  } catch {
+    // Storage is off, so Streamlit remembers no theme either.
+  }
+}
+
+/**
+ * @param {HTMLElement} parent
+ * @param {Data} data
+ * @param {Pick<Location, "pathname" | "search">} opened
+ * @param {string} root the app's own path, with its last slash
+ */
+export function mount(parent, data, opened, root) {
+  const { page, classroom, frontEnd } = data;
+  const stage = new Stage(parent, page, {
+    transport: new ServerTransport(page.scene),
+    store: tabStore(page.scene),
+    place: windowPlace(opened, classroom, (name) => root + name),
+    classroom,
+    keys: window,
+  });
+  stage.node.classList.add("rx-streamlit");
+  const closing = new AbortController();
+  // A phone's menu would stay open over the page that was chosen from it.
+  const closeMenu = (/** @type {Event} */ { target }) => {
+    if (target instanceof Element && target.closest(frontEnd.menuLink)) /** @type {HTMLElement | null} */ (document.querySelector(frontEnd.closeMenu))?.click();
+  };
+  addEventListener("click", closeMenu, closing);
+  addEventListener("pagehide", () => shareTheme(data, root), closing);
+  return {
+    refresh() {
+      stage.setTheme(isDark(parent));
+      shareTheme(data, root);
+    },
+    close() {
+      closing.abort();
+      stage.close();
+    },
+  };
+}

@@ -1,0 +1,159 @@
+// The scene's settings, and the changes to them that Python has yet to answer.
+/** @import { Frame } from "../frame.d.ts" */
+/** @import { Answer, Change, Transport, Values } from "../host.d.ts" */
+
+const RETRY_MS = 1000;
+const SLOW_MS = 4000; // an answer this late counts as an outage
+const MAX_CHANGES = 64;
+
+/**
+ * @typedef {object} Listener
+ * @property {(frame: Frame, changes: Change[]) => void} answered
+ * @property {(reason: string) => void} refused
+ * @property {(up: boolean) => void} connected
+ */
+
+/** Whether a later change makes an earlier one pointless, as in a drag. @param {Change} [later] @param {Change} [earlier] */
+const supersedes = (later, earlier) =>
+  Boolean(later?.set && earlier?.set) && String(Object.keys(later?.set ?? {})) === String(Object.keys(earlier?.set ?? {}));
+
+export class Channel {
+  /** @type {Change[]} */
+  #queue = [];
+  /** @type {Change[][]} the changes of each question in flight */
+  #flying = [];
+  /** @type {WeakSet<Change>} */
+  #fleeting = new WeakSet();
+  /** @type {(() => void)[]} */
+  #waiting = [];
+  #wanted = false;
+  #resting = false;
+  #away = false;
+  #closed = false;
+
+  /** @param {Pick<Transport, "ask">} transport @param {Values} values @param {Listener} listener */
+  constructor(transport, values, listener) {
+    this.transport = transport;
+    this.values = values;
+    this.listener = listener;
+  }
+
+  get busy() {
+    return this.#wanted || this.#flying.length > 0;
+  }
+
+  /** The settings as they will be, as far as that can be told without Python. @returns {Values} */
+  get expected() {
+    return Object.assign({}, this.values, ...[...this.#flying.flat(), ...this.#queue].map((change) => change.set));
+  }
+
+  /** Queue a change, or with none ask for the scene as it stands. @param {Change} [change] */
+  send(change) {
+    if (supersedes(change, this.#queue.at(-1))) this.#queue.pop();
+    if (change) this.#queue.push(change);
+    this.#wanted = true;
+    this.#pump();
+  }
+
+  /** Send a change that is worth nothing later, such as a clicker's press. An outage drops it. @param {Change} change */
+  sendNow(change) {
+    if (this.#away) return this.#tell(() => this.listener.connected(false));
+    const own = { ...change };
+    this.#fleeting.add(own);
+    this.send(own);
+  }
+
+  /** Change a setting that Python need not hear of until the next question. @param {string} name @param {string} text */
+  setLocally(name, text) {
+    this.values = { ...this.values, [name]: text };
+  }
+
+  /** Wait for the answer to every change, or for an outage. @returns {Promise<void>} */
+  settled() {
+    return new Promise((done) => (this.busy && !this.#away ? this.#waiting.push(done) : done()));
+  }
+
+  close() {
+    this.#closed = true;
+  }
+
+  #pump() {
+    if (!this.#wanted || this.#resting || this.#closed) return;
+    // In a drag, a second question sets off before the first is answered, and Python never idles.
+    const [first, second] = this.#flying;
+    const overtaking = first?.length === 1 && this.#queue.length === 1 && supersedes(this.#queue[0], first[0]);
+    if (second || (first && !overtaking)) return;
+    const changes = this.#queue.splice(0, MAX_CHANGES);
+    this.#wanted = this.#queue.length > 0;
+    this.#flying.push(changes);
+    this.#ask(changes);
+  }
+
+  /** @param {Change[]} changes */
+  async #ask(changes) {
+    const [values, start] = [this.values, performance.now()];
+    const slow = setTimeout(() => this.#reach(false), SLOW_MS);
+    const answer = await this.transport.ask({ values, changes }).catch(() => null);
+    clearTimeout(slow);
+    if (this.#closed) return;
+    this.#flying.splice(this.#flying.indexOf(changes), 1);
+    if (answer) {
+      profile("trip", start, answer.ms);
+      this.#reach(true);
+      this.#take(answer, values, changes);
+    } else {
+      this.#retry(changes);
+    }
+    this.#pump();
+    if (!this.busy) this.#release();
+  }
+
+  /** @param {Answer} answer @param {Values} sent @param {Change[]} changes */
+  #take({ frame, refused = "" }, sent, changes) {
+    if (!frame) return this.#tell(() => this.listener.refused(refused));
+    // What Python left alone is as the browser has it by now.
+    const own = [...frame.private.filter((name) => !(name in frame.values)), ...frame.local.filter((name) => frame.values[name] === sent[name])];
+    this.values = { ...frame.values, ...Object.fromEntries(own.map((name) => [name, this.values[name] ?? sent[name]])) };
+    this.#tell(() => this.listener.answered(frame, changes));
+  }
+
+  /** @param {Change[]} changes */
+  #retry(changes) {
+    if (!this.#flying.length) this.#queue.unshift(...changes); // or a later question has replaced them
+    this.#wanted = this.#resting = true;
+    this.#reach(false);
+    setTimeout(() => {
+      this.#resting = false;
+      this.#pump();
+    }, RETRY_MS);
+  }
+
+  /** @param {boolean} up */
+  #reach(up) {
+    if (!up) {
+      this.#queue = this.#queue.filter((change) => !this.#fleeting.has(change));
+      this.#release();
+    }
+    if (this.#away !== up || this.#closed) return;
+    this.#away = !up;
+    this.#tell(() => this.listener.connected(up));
+  }
+
+  #release() {
+    this.#waiting.splice(0).forEach((done) => done());
+  }
+
+  /** A listener's fault is reported, and the line goes on. @param {() => void} call */
+  #tell(call) {
+    try {
+      call();
+    } catch (error) {
+      reportError(error);
+    }
+  }
+}
+
+/** Record a span for the drag benchmark. Otherwise the entries would only pile up. @param {string} name @param {number} start @param {number} [detail] */
+export function profile(name, start, detail) {
+  if ("profilingStage" in globalThis) performance.measure(`stage-${name}`, { start, detail });
+}
