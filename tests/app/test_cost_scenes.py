@@ -1,4 +1,10 @@
+import itertools
+import math
+from fractions import Fraction
+
 import orjson
+import pytest
+from scipy.stats import binom
 
 from replicability_app.scenes.costs import CostsScene
 from replicability_app.stage import frames
@@ -38,3 +44,51 @@ def test_two_to_the_thousand_prints_and_downloads():
         "1.07 × 10³⁰¹",
     )
     assert f"grid,{2**1000},0,0.05," in frames.results_csv(CostsScene, question).decode()
+
+
+def bits_for(d, delta):
+    return next(bits for bits in itertools.count() if 2**bits * Fraction(delta) >= d)
+
+
+@pytest.mark.parametrize(
+    ("bias", "epsilon", "delta"),
+    [
+        ("0.37", "0.1", "0.5"),
+        ("0.31,0.72", "0.1", "0.25"),
+        ("0.41,0.41", "0.2", "0.05"),
+        ("0.13,0.52,0.87", "0.3", "0.1"),
+    ],
+)
+def test_the_chances_of_a_bad_certificate_and_of_a_bad_sample(bias, epsilon, delta):
+    truth = [Fraction(p) for p in bias.split(",")]
+    d, bits = len(truth), bits_for(len(truth), delta)
+    total, tolerance = 2**bits, Fraction(epsilon) / (2**bits + 1)
+
+    def cell(x, r):
+        return math.floor((x / (2 * tolerance) - r) / total + Fraction(1, 2))
+
+    bad = sum(
+        any(cell(p - tolerance, r) != cell(p + tolerance, r) for p in truth) for r in range(total)
+    )
+    n = math.ceil(math.log(2 * d / float(delta)) / (2 * tolerance**2))
+    inside = math.prod(
+        binom.cdf(math.floor(n * (p + tolerance)), n, float(p))
+        - binom.cdf(math.ceil(n * (p - tolerance)) - 1, n, float(p))
+        for p in truth
+    )
+    shown = readouts(f"certificates?d={d}&bias={bias}&epsilon={epsilon}&delta={delta}")
+    assert (shown["bits"], shown["bad-certificates"]) == (bits, bad)
+    assert shown["bad-share"] == bad / total > 0
+    assert shown["bad-sample"] == pytest.approx(1 - inside)
+
+
+@pytest.mark.parametrize(
+    ("d", "epsilon", "delta"), [(1, 0.5, "0.5"), (16, 0.1, "0.25"), (100, 0.05, "0.01")]
+)
+def test_the_costs_follow_their_formulas(d, epsilon, delta):
+    assert readouts(f"costs?d={d}&epsilon={epsilon}&delta={delta}") == {
+        "grid-list-size": 2**d,
+        "list-size": d + 1,
+        "tosses": math.ceil(2 * d**2 * math.log(2 * d / float(delta)) / epsilon**2),
+        "bits": bits_for(d, delta),
+    }

@@ -1,5 +1,10 @@
+import math
+from fractions import Fraction
+
 import numpy as np
 import pytest
+from scipy.optimize import brentq
+from scipy.stats import binom
 
 from replicability_app.scenes import painting
 from replicability_app.scenes.changes import resolve
@@ -66,3 +71,71 @@ def test_no_lower_bound_is_claimed_where_answering_one_half_is_accurate():
     assert not scene_at("one-coin?epsilon=0.495").view().warning
     view = scene_at("one-coin?epsilon=0.5").view()
     assert view.warning and "needs ε < 1/2" in view.verdict
+
+
+def cell_chances(biases, n, epsilon):
+    """Return, for each bias of one coin, the chance that its frequency lies in each cell."""
+    cells = [math.floor(Fraction(heads, n) / Fraction(epsilon)) for heads in range(n + 1)]
+    chances = binom.pmf(np.arange(n + 1), n, np.asarray(biases)[..., None])
+    return chances @ np.equal.outer(cells, np.unique(cells))
+
+
+@pytest.mark.parametrize(
+    ("bias", "n", "epsilon"), [(0.59, 200, "0.2"), (0.33, 37, "0.35"), (0.8, 500, "0.15")]
+)
+def test_one_coin_against_the_binomial(bias, n, epsilon):
+    biases = np.linspace(0, 1, 2001)
+    leader = cell_chances(biases, n, epsilon).argmax(axis=1)
+
+    def dip(i):
+        def lead(p):
+            return np.subtract(*cell_chances(p, n, epsilon)[leader[i : i + 2]])
+
+        return cell_chances(brentq(lead, biases[i], biases[i + 1]), n, epsilon).max()
+
+    shown = readouts(f"one-coin?bias={bias}&tosses={n}&epsilon={epsilon}")
+    assert shown["likeliest"] == pytest.approx(cell_chances(bias, n, epsilon).max())
+    assert shown["highest-dip"] == pytest.approx(max(map(dip, np.flatnonzero(np.diff(leader)))))
+
+
+@pytest.mark.xfail(strict=True, reason="the share is summed on biases that lie too far apart")
+@pytest.mark.parametrize(("n", "epsilon"), [(1, "0.2"), (200, "0.2"), (500, "0.15")])
+def test_the_unsure_share_is_right_to_the_digit_shown(n, epsilon):
+    likeliest = cell_chances((np.arange(20_000) + 0.5) / 20_000, n, epsilon).max(axis=1)
+    shown = readouts(f"one-coin?tosses={n}&epsilon={epsilon}")
+    assert shown["unsure"] == pytest.approx(np.mean(likeliest < 0.95), abs=0.001)
+
+
+@pytest.mark.parametrize(("gap", "epsilon"), [(0.03, "0.3"), (0.001, "0.45")])
+def test_the_variation_of_two_biases_against_the_binomial(gap, epsilon):
+    link = f"lower-bound?d=1&gap={gap}&epsilon={epsilon}"
+    _, *rows = scene_at(link).view().results()
+    n = math.ceil(2 * math.log(2 / 0.05) / float(epsilon) ** 2)
+    first, second = cell_chances([row[0] for row in rows], n, epsilon)
+    shown = readouts(link)
+    assert shown["total-variation"] == pytest.approx(np.abs(first - second).sum() / 2)
+    assert shown["variation-bound"] == pytest.approx(n * 2 * gap)
+
+
+@pytest.mark.parametrize(
+    ("d", "delta", "mass", "bits"),
+    [(1, 0.05, 1.9, 1), (1, 0.3, 1.4, 0), (2, 0.1, 1.35, 2), (2, 0.2, 1.2, 1), (3, 0.4, 0.8, 1)],
+)
+def test_what_a_shorter_list_or_certificate_would_need(d, delta, mass, bits):
+    shown = readouts(f"lower-bound?d={d}&delta={delta}")
+    assert (shown["mass-needed"], shown["least-bits"]) == (pytest.approx(mass), bits)
+
+
+@pytest.mark.parametrize(
+    ("d", "radius", "point", "expected"),
+    [
+        # The square's grid is 3 × 3, and the cube's 2 × 2 × 2: three lines of 19 corners cross.
+        (2, 0.05, "0.5,0.5", {"colors-in-neighborhood": 1, "richest": 4, "meeting-points": 4}),
+        (2, 0.25, "0.1,0.5", {"colors-in-neighborhood": 6, "richest": 9, "meeting-points": 4}),
+        (3, 0.1, "0.2,0.5,0.5", {"colors-in-neighborhood": 4, "richest": 8, "meeting-points": 55}),
+    ],
+)
+def test_the_colors_of_a_grid_are_counted(d, radius, point, expected):
+    shown = readouts(f"sperner?d={d}&coloring=grid&radius={radius}&point={point}")
+    bound = ((1 + 2 * radius) / (1 + radius)) ** d
+    assert shown == pytest.approx({**expected, "bound": bound})

@@ -113,3 +113,11 @@ def test_no_block_size_enters_a_ruled_out_region(d):
             >= costs.log_volume_bound(d, radius=partition.tolerance) - 1e-9
         )
         assert partition.degree > d + 1 or partition.tolerance <= costs.largest_tolerance(d)
+
+
+@pytest.mark.parametrize("delta", ["0.001", "0.05", "0.2", "0.25", "0.5", "0.75"])
+def test_least_bits_is_the_least_that_reaches_the_bound(delta):
+    for d in [*range(1, 130), 1000]:
+        size = (1 - Fraction(delta)) ** 2 * (d + 1)
+        least = min(bits for bits in range(11) if 2**bits >= size)
+        assert costs.least_bits(d, delta=float(delta)) == least
