@@ -81,7 +81,7 @@ def cell_chances(biases, n, epsilon):
 
 
 @pytest.mark.parametrize(
-    ("bias", "n", "epsilon"), [(0.59, 200, "0.2"), (0.33, 37, "0.35"), (0.8, 500, "0.15")]
+    ("bias", "n", "epsilon"), [(0.59, 200, "0.2"), (0.33, 37, "0.1"), (0.8, 500, "0.15")]
 )
 def test_one_coin_against_the_binomial(bias, n, epsilon):
     biases = np.linspace(0, 1, 2001)

@@ -1,0 +1,29 @@
+import pytest
+
+from benchmarks import harness
+from tests.engines.pixels import colored_share
+from tests.engines.visitor import eventually
+
+ROUTES = sorted(script.stem.replace("_", "-") for script in harness.ROOT.glob("pages/*.py"))
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_a_page_opens_and_draws(visitor, route):
+    visitor.open("" if route == "home" else route)
+    assert visitor.all(f"[data-stage={route}]")
+    assert visitor.text(".rx-screen h1") and visitor.text(".rx-verdict")
+    assert visitor.all("[data-readout][data-value]")
+    assert [notice.text for notice in visitor.all("[data-notice]") if notice.text] == []
+    panels = [panel.get_dom_attribute("data-panel") for panel in visitor.all("[data-panel]")]
+    assert any(colored_share(visitor.picture(panel)) > 0.002 for panel in panels)
+
+
+def test_script_errors_are_noticed(visitor):
+    visitor.open("costs").run(
+        """const script = document.createElement("script");
+        script.text = "Promise.reject(new Error('rejected')); throw new Error('thrown')";
+        document.head.append(script);"""
+    )
+    eventually(lambda: len(visitor.errors) == 2, "both errors")
+    thrown, rejected = visitor.run("return scriptErrors.splice(0)")
+    assert "thrown" in thrown and "rejected" in rejected
