@@ -13,7 +13,7 @@ def test_a_page_opens_and_draws(visitor, route):
     assert visitor.all(f"[data-stage={route}]")
     assert visitor.text(".rx-screen h1") and visitor.text(".rx-verdict")
     assert visitor.all("[data-readout][data-value]")
-    assert [notice.text for notice in visitor.all("[data-notice]") if notice.text] == []
+    assert visitor.notices == []
     panels = [panel.get_dom_attribute("data-panel") for panel in visitor.all("[data-panel]")]
     assert any(colored_share(visitor.picture(panel)) > 0.002 for panel in panels)
 

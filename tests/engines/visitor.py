@@ -78,6 +78,10 @@ class Visitor:
         return self.all(f"[data-readout={name}]")[0].get_dom_attribute("data-value")
 
     @property
+    def notices(self):
+        return [text for notice in self.all("[data-notice]") if (text := notice.text)]
+
+    @property
     def errors(self):
         return self.run("return window.scriptErrors ?? []")
 
@@ -89,7 +93,8 @@ class Visitor:
     def box(self, element):
         """Bring an element into view, and return its left, top, width and height there."""
         return self.run(
-            """arguments[0].scrollIntoView({ block: "nearest", behavior: "instant" });
+            """arguments[0].closest("details")?.setAttribute("open", "");
+            arguments[0].scrollIntoView({ block: "nearest", behavior: "instant" });
             const { x, y, width, height } = arguments[0].getBoundingClientRect();
             return [x, y, width, height];""",
             element,
@@ -135,5 +140,7 @@ class Visitor:
         """Press a button, and return the name and the content of the file that it saves."""
         self.run(_CATCH_FILES)
         self.press(label)
-        name, url = eventually(lambda: self.run("return savedFiles[0]"), f"the {label} file", 20)
+        eventually(lambda: self.run("return savedFiles.length") or self.notices, "the file", 20)
+        assert self.run("return savedFiles.length") == 1, self.notices
+        name, url = self.run("return savedFiles[0]")
         return name, base64.b64decode(url.partition("base64,")[2])
