@@ -4,6 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 from starlette.middleware import Middleware
+
 from replicability_app.hosts.server.compression import CompressOnce
 from replicability_app.hosts.server.routes import routes
 from replicability_app.hosts.streamlit import internals, welcome

@@ -8,12 +8,14 @@ from functools import partial
 from typing import Any
 
 from benchmarks.report import Report, best_times
-from replicability_app.engine import settings as kinds
-from replicability_app.scenes import all_scenes, labs
-from replicability_app.engine.scene import Scene
-from replicability_app.stage import frames
-from replicability_app.engine.question import Question
+from replicability_app.data import labs
 from replicability_app.data.tables.counts import Coin, Counts
+from replicability_app.engine import settings as kinds
+from replicability_app.engine.answer import answer, as_json
+from replicability_app.engine.question import Question
+from replicability_app.engine.scene import Scene
+from replicability_app.hosts.catalog import all_pages
+from replicability_app.scenes.your_data.scene import Labs
 
 BUDGET = 50
 TRIES = 150
@@ -34,7 +36,7 @@ def extremes(setting: kinds.Setting[Any]) -> list[str]:
             return ["0", "1"]
         case kinds.Point():
             return list(setting.words)
-        case labs.Labs():
+        case Labs():
             return [setting.format(crowd(count)) for count in (0, 3, labs.MAX_LABS)]
     if setting.name == "board":  # every square unlike its neighbors, and no color spanning
         letters = (
@@ -56,6 +58,10 @@ def crowd(count: int) -> tuple[labs.Lab, ...]:
     )
 
 
+def frame(kind: type[Scene], question: Question) -> bytes:
+    return as_json(answer(kind, question))
+
+
 def cold_time(kind: type[Scene], values: dict[str, str]) -> float:
     """Time one frame with the scenes' caches emptied."""
     for name, module in list(sys.modules.items()):
@@ -64,7 +70,7 @@ def cold_time(kind: type[Scene], values: dict[str, str]) -> float:
                 if hasattr(member, "cache_clear") and member.cache_parameters()["maxsize"]:
                     member.cache_clear()
     start = time.perf_counter()
-    frames.frame(kind, Question(values, []))
+    frame(kind, Question(values, []))
     return time.perf_counter() - start
 
 
@@ -79,9 +85,9 @@ def worst_corner(kind: type[Scene], rng: random.Random) -> tuple[float, dict[str
 
 
 def main(only: list[str]) -> int:
-    report, rng, scenes = Report(), random.Random(0), all_scenes()
+    report, rng, scenes = Report(), random.Random(0), all_pages()
     typical = statistics.median(
-        best_times(*(partial(frames.frame, kind, Question({}, [])) for kind in scenes.values()))
+        best_times(*(partial(frame, kind, Question({}, [])) for kind in scenes.values()))
     )
     print(f"The median page takes {typical * 1e3:.1f} ms at its defaults.")
     for name in only or scenes:

@@ -21,7 +21,6 @@ _CHROMIUM_FLAGS = [
     "--disable-component-update",
     "--disable-quic",
     "--disable-sync",
-    "--enable-unsafe-swiftshader",  # WebGL without a graphics card
 ]
 
 

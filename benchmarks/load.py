@@ -14,10 +14,10 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks import harness
 from benchmarks.report import Report
-from replicability_app.scenes import all_scenes
+from replicability_app.hosts.catalog import all_pages
 
 STUDENTS, SECONDS, UPDATES = 60, 40, 10_000
-SCENES = list(all_scenes())
+SCENES = list(all_pages())
 HEAVY = ("list-rounding", {"d": "50", "method": "grid", "runs": "1000", "tosses": "100"})
 
 
@@ -39,7 +39,8 @@ class Student:
         return waited
 
     async def change(self) -> float:
-        slider = self.rng.choice([c for c in self.frame["controls"] if c["kind"] == "slider"])
+        controls = [c | c["widget"] for c in self.frame["controls"]]
+        slider = self.rng.choice([c for c in controls if c["kind"] == "slider"])
         low, high, share = slider["low"], slider["high"], self.rng.random()
         value = low * (high / low) ** share if slider["log"] else low + share * (high - low)
         value = min(max(round(value / slider["step"]) * slider["step"], low), high)

@@ -26,6 +26,7 @@ from replicability_core.coins._paths import (
     path_probabilities,
     total_variation,
     total_variation_bound,
+    unsure_share,
 )
 
 __all__ = [
@@ -48,4 +49,5 @@ __all__ = [
     "supported_epsilon",
     "total_variation",
     "total_variation_bound",
+    "unsure_share",
 ]

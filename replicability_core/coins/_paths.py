@@ -84,6 +84,38 @@ def path_probabilities(
     return PathProbabilities(biases(times), outputs, table, np.searchsorted(times, ties))
 
 
+def unsure_share(
+    rounding: Rounding, path: PathProbabilities, *, tosses: int, level: float
+) -> float:
+    """Return the share of a path on which no output has probability `level` or more.
+
+    Parameters
+    ----------
+    rounding, tosses
+        Those that the path was computed with.
+    path : PathProbabilities
+        From `path_probabilities`.
+    level : float
+        From 1/2 to 1.
+
+    Returns
+    -------
+    float
+        The share, to about four decimals: the ends of each stretch are interpolated.
+    """
+    level = _checks.real("level", level, 0.5, 1)
+    gaps = path.probabilities.max(axis=1) - level
+    lengths = np.abs(np.diff(path.biases, axis=0)).max(axis=1) + 1e-300
+    below = 1.0 * (gaps[1:] < 0)
+    # Look closer wherever the curve crosses the level, or comes near enough to cross unseen.
+    near = np.flatnonzero((gaps[:-1] * gaps[1:] <= 0) | (np.abs(gaps[:-1]) < 0.01))
+    closer = np.linspace(path.biases[near], path.biases[near + 1], 9)
+    fine = output_probabilities(rounding, path.outputs, closer, tosses=tosses).max(axis=2) - level
+    low, high = np.sort([fine[:-1], fine[1:]], axis=0)
+    below[near] = np.clip(-low / np.maximum(high - low, 1e-300), 0, 1).mean(axis=0)
+    return float(np.average(below, weights=lengths))
+
+
 def total_variation(first: OutputDistribution, second: OutputDistribution) -> float:
     """Return the total variation distance: exact, but for at most the mean mass `dropped`."""
     for name, value in {"first": first, "second": second}.items():

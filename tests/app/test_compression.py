@@ -7,7 +7,7 @@ from starlette.datastructures import Headers
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.responses import HTMLResponse, Response, StreamingResponse
 
-from replicability_app.stage import assets
+from replicability_app.hosts.server import assets
 from replicability_app.hosts.server.compression import CompressOnce
 
 TEXT = b"<p>the same words</p>" * 10_000

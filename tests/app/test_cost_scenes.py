@@ -6,9 +6,9 @@ import orjson
 import pytest
 from scipy.stats import binom
 
-from replicability_app.scenes.costs.scene import CostsScene
-from replicability_app.stage import frames
+from replicability_app.engine.answer import answer, as_json, results_csv
 from replicability_app.engine.question import Question
+from replicability_app.scenes.costs.scene import CostsScene
 from tests.app.scene_tools import readouts, scene_at
 
 
@@ -38,12 +38,12 @@ def test_the_certificate_is_capped_when_the_bits_shrink():
 
 def test_two_to_the_thousand_prints_and_downloads():
     question = Question({"d": "1000", "show": "table"}, [])
-    sent = orjson.loads(frames.frame(CostsScene, question))
+    sent = orjson.loads(as_json(answer(CostsScene, question)))
     assert (sent["readouts"][0]["value"], sent["readouts"][0]["text"]) == (
         str(2**1000),
         "1.07 × 10³⁰¹",
     )
-    assert f"grid,{2**1000},0,0.05," in frames.results_csv(CostsScene, question).decode()
+    assert f"grid,{2**1000},0,0.05," in results_csv(CostsScene, question).decode()
 
 
 def bits_for(d, delta):

@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from replicability_app.cli import main
-from replicability_app.data.report import Agreement, make_report
 from replicability_app.data import labs
+from replicability_app.data.report import Agreement, make_report
 from replicability_app.engine.links import resolve
 from replicability_app.scenes.your_data.scene import YourDataScene
 from tests.app.scene_tools import readouts, scene_at

@@ -1,26 +1,36 @@
 """Never a traceback: every scene, over the whole range of its settings and beyond."""
 
 import contextlib
+import dataclasses
+import functools
 import io
 import re
+import types
+import typing
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import orjson
-import plotly.graph_objects as go
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from replicability_app.drawing.colors import Color
+from replicability_app.drawing.plotly_figure import plotly_figure
 from replicability_app.engine import settings as kinds
-from replicability_app.scenes import all_scenes
+from replicability_app.engine.answer import answer, as_json
+from replicability_app.engine.frame import Frame
 from replicability_app.engine.links import resolve
-from replicability_app.stage import frames
 from replicability_app.engine.question import Question
+from replicability_app.hosts.catalog import all_pages
+from replicability_app.hosts.server.assets import style_sheet
 
+TOKENS = {"", *re.findall(r"--rx-(\w+): #", style_sheet())}
+hints_of = functools.cache(typing.get_type_hints)
 GARBAGE = st.sampled_from(
     ["", " ", "nan", "inf", "-inf", "-1", "0", "1e999", "1e-999", "9" * 5000, "1/0", "0,0,nan", "٣"]
 ) | st.text(max_size=6)
-SCENES = pytest.mark.parametrize("kind", all_scenes().values(), ids=all_scenes())
+SCENES = pytest.mark.parametrize("kind", all_pages().values(), ids=all_pages())
 
 
 def valid(setting):
@@ -34,6 +44,8 @@ def valid(setting):
             return (st.sampled_from([low, high]) | near | inside(low, high)).map(setting.format)
         case kinds.Choice():
             return st.sampled_from(list(setting.options))
+        case kinds.Camera():
+            return st.sampled_from(["0,0", "-180,85", "30.5,-20"])
         case kinds.Switch():
             return st.sampled_from("01")
         case kinds.Point():
@@ -43,23 +55,57 @@ def valid(setting):
     return st.just(setting.format(setting.default))
 
 
-def links(kind, garbage):
-    values = {name: valid(setting) for name, setting in kind.declared().items()}
+def links(declared, garbage):
+    values = {name: valid(setting) for name, setting in declared.items()}
     if garbage:
         values = {name: value | GARBAGE for name, value in values.items()}
     return st.fixed_dictionaries({}, optional=values)
 
 
 def assert_finite(figure):
-    for trace in figure["data"]:
-        if "x" in trace:
-            coordinates = np.array([trace[axis] for axis in "xyz" if axis in trace])
-            gaps = np.isnan(coordinates).all(axis=0) & (trace.get("mode") == "lines")
-            assert np.isfinite(coordinates[:, ~gaps]).all()
-    for name, axis in figure["layout"].get("scene", figure["layout"]).items():
-        if name.endswith("axis"):
-            assert np.isfinite(axis["range"]).all()
-            assert axis["range"][0] != axis["range"][1]
+    for mark in figure.marks:
+        assert mark.kind != ("faces" if figure.kind == "flat" else "heat")
+        assert len(mark.points) % len(figure.axes) == 0
+        assert np.isfinite(mark.points).all()
+        if mark.motion and mark.motion.to is not None:
+            assert mark.motion.to.shape == mark.points.shape
+            assert np.isfinite(mark.motion.to).all()
+        if mark.kind == "labels":
+            assert len(mark.points) == len(figure.axes) * len(mark.texts)
+    for axis in figure.axes:
+        assert np.isfinite([axis.start, axis.end]).all()
+        assert axis.start != axis.end
+
+
+def assert_fits(value, hint):
+    """Hold what is really sent to the types that the JavaScript is checked against."""
+    origin, parts = typing.get_origin(hint), typing.get_args(hint)
+    if dataclasses.is_dataclass(hint):
+        hints = hints_of(hint)
+        assert value.keys() == {field.name for field in dataclasses.fields(hint)}
+        for name, item in value.items():
+            assert_fits(item, hints[name])
+    elif origin in (typing.Union, types.UnionType):
+        for part in parts:
+            with contextlib.suppress(AssertionError, AttributeError, TypeError):
+                return assert_fits(value, part)
+        raise AssertionError(f"{value!r:.200} is no {hint}")
+    elif origin is typing.Literal:
+        assert value in parts
+    elif origin in (tuple, Sequence):
+        assert isinstance(value, list)
+        for item, part in zip(value, parts if origin is tuple else parts * len(value), strict=True):
+            assert_fits(item, part)
+    elif origin is Mapping:
+        for item in value.values():
+            assert_fits(item, parts[1])
+    elif hint is Color:
+        assert value.partition("/")[0] in TOKENS
+    elif origin:
+        assert {type(item) for item in value} <= {int, float}
+    else:
+        assert hint is typing.Any or type(value) in ((int, float) if hint is float else (hint,))
+    return None
 
 
 @SCENES
@@ -67,8 +113,8 @@ def assert_finite(figure):
 @settings(max_examples=60)
 @given(data=st.data())
 def test_any_link_gives_finite_figures(kind, garbage, data):
-    texts = data.draw(links(kind, garbage))
-    texts = data.draw(links(type(kind.opened(texts)), garbage)) | texts  # a lecture step's own
+    texts = data.draw(links(kind.declared(), garbage))
+    texts = data.draw(links(kind.opened(texts).settings, garbage)) | texts  # a lecture step's own
     scene, _ = resolve(kind, texts)
     view = scene.view()
     assert view.panels and view.verdict
@@ -78,15 +124,33 @@ def test_any_link_gives_finite_figures(kind, garbage, data):
         assert panel.description
         if panel.figure:
             assert_finite(panel.figure)
-    sent = orjson.loads(frames.frame(kind, Question(scene.texts(), [], dark=True, large=True)))
-    assert (sent["values"], sent["notices"]) == (scene.texts(), [])
+    sent = orjson.loads(as_json(answer(kind, Question(scene.texts(), []))))
+    public = {name: text for name, text in scene.texts().items() if name not in sent["private"]}
+    assert (sent["values"], sent["notices"]) == (public, [])
+    assert_fits(sent, Frame)
+    for named in (view.panels, view.readouts, view.buttons):
+        assert len({each.name for each in named}) == len(named)
+    figures = [panel.figure for panel in view.panels if panel.figure]
+    assert {m.motion.clock for f in figures for m in f.marks if m.motion} <= scene.values.keys()
+    assert sent["camera"] or all(figure.kind == "flat" for figure in figures)
+
+
+@SCENES
+@settings(max_examples=10)
+@given(data=st.data())
+def test_no_view_depends_on_what_the_browser_changes_alone(kind, data):
+    scene = resolve(kind, data.draw(links(kind.declared(), garbage=False)))[0]
+    moved = {n: s.parse(data.draw(valid(s))) for n, s in scene.settings.items() if s.local}
+    before, after = scene.view(), scene.replace(**moved).view()
+    for part in ("panels", "readouts", "verdict", "buttons", "key"):
+        assert as_json(getattr(before, part)) == as_json(getattr(after, part))
 
 
 @SCENES
 @settings(max_examples=15)
 @given(data=st.data())
 def test_the_code_shown_prints_the_numbers_shown(kind, data):
-    view = resolve(kind, data.draw(links(kind, garbage=False)))[0].view()
+    view = resolve(kind, data.draw(links(kind.declared(), garbage=False)))[0].view()
     with contextlib.redirect_stdout(io.StringIO()) as output:
         exec(view.code, {})
     printed = dict(line.split(maxsplit=1) for line in output.getvalue().splitlines())
@@ -100,8 +164,10 @@ def test_the_code_shown_prints_the_numbers_shown(kind, data):
 @settings(max_examples=8)
 @given(data=st.data())
 def test_figures_are_valid_plotly_and_results_are_a_table(kind, data):
-    view = resolve(kind, data.draw(links(kind, garbage=False)))[0].view()
+    view = resolve(kind, data.draw(links(kind.declared(), garbage=False)))[0].view()
     for panel in view.panels:
         if panel.figure:
-            assert len(go.Figure(panel.figure).data) == len(panel.figure["data"])
+            traces = plotly_figure(panel.figure).data
+            assert len(traces) >= sum(not mark.motion for mark in panel.figure.marks)
+            assert {"3d" in trace.type for trace in traces} == {panel.figure.kind == "solid"}
     assert len({len(row) for row in view.results()}) == 1

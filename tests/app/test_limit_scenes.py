@@ -6,9 +6,9 @@ import pytest
 from scipy.optimize import brentq
 from scipy.stats import binom
 
-from replicability_app.scenes.sperner import painting
 from replicability_app.engine.links import resolve
-from replicability_app.scenes.lower_bound.scene import Algorithm
+from replicability_app.scenes.lower_bound.algorithm import Algorithm
+from replicability_app.scenes.sperner import painting
 from replicability_app.scenes.sperner.scene import SpernerScene
 from tests.app.scene_tools import readouts, scene_at
 
@@ -46,7 +46,9 @@ def test_each_merging_bias_keeps_its_own_color(d):
     for epsilon in np.linspace(0.25, 0.45, 9):
         algorithm = Algorithm(d, epsilon)
         for gap in (1e-6, 1e-3, 0.06):
-            likeliest = algorithm.probabilities(algorithm.rivals(gap)).argmax(axis=1)
+            likeliest = algorithm.probabilities(
+                algorithm.tie.rivals(algorithm.rounding, gap)
+            ).argmax(axis=1)
             assert likeliest.tolist() == list(range(d + 1))
 
 
@@ -64,7 +66,7 @@ def test_the_theorem_is_silent_from_one_over_d_plus_one(delta, silent):
 def test_no_lower_bound_is_claimed_where_answering_one_half_is_accurate():
     def curves(epsilon):
         figure = scene_at(f"costs?epsilon={epsilon}").view().panels[1].figure
-        return [name for trace in figure["data"] for name in trace.get("text", [])]
+        return [name for mark in figure.marks if mark.kind == "labels" for name in mark.texts]
 
     assert "at least" in curves(0.495)
     assert curves(0.5) == ["certificate"]
@@ -98,12 +100,11 @@ def test_one_coin_against_the_binomial(bias, n, epsilon):
     assert shown["highest-dip"] == pytest.approx(max(map(dip, np.flatnonzero(np.diff(leader)))))
 
 
-@pytest.mark.xfail(strict=True, reason="the share is summed on biases that lie too far apart")
 @pytest.mark.parametrize(("n", "epsilon"), [(1, "0.2"), (200, "0.2"), (500, "0.15")])
 def test_the_unsure_share_is_right_to_the_digit_shown(n, epsilon):
     likeliest = cell_chances((np.arange(20_000) + 0.5) / 20_000, n, epsilon).max(axis=1)
     shown = readouts(f"one-coin?tosses={n}&epsilon={epsilon}")
-    assert shown["unsure"] == pytest.approx(np.mean(likeliest < 0.95), abs=0.001)
+    assert shown["unsure"] == pytest.approx(np.mean(likeliest < 0.95), abs=0.0003)
 
 
 @pytest.mark.parametrize(("gap", "epsilon"), [(0.03, "0.3"), (0.001, "0.45")])

@@ -9,8 +9,9 @@ import requests
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
 import app
-from replicability_app import network, server
 from replicability_app.cli import main
+from replicability_app.hosts.server import network
+from replicability_app.hosts.streamlit import launch as server
 
 
 def test_an_unknown_origin_makes_streamlit_look_nothing_up(monkeypatch):
@@ -81,7 +82,7 @@ def test_the_invitation_suits_the_output(monkeypatch, encoding, terminal, expect
     output = io.TextIOWrapper(io.BytesIO(), encoding)
     output.isatty = lambda: terminal
     monkeypatch.setattr(sys, "stdout", output)
-    monkeypatch.setattr(server.streamlit_internals, "run", lambda *_: None)
+    monkeypatch.setattr(server.internals, "run", lambda *_: None)
     monkeypatch.setenv(network.CLASSROOM_VARIABLE, "")
     assert main(["--classroom", "--address", "127.0.0.1"]) == 0
     printed = output.buffer.getvalue().decode(encoding)

@@ -1,10 +1,15 @@
+import subprocess
+import sys
+
 import orjson
 import pytest
 
+from replicability_app.data.tables import read_counts
+from replicability_app.engine.answer import answer, as_csv, as_json
 from replicability_app.engine.links import resolve
-from replicability_app.scenes.list_rounding.scene import ListRoundingScene
-from replicability_app.stage import frames
 from replicability_app.engine.question import Question, read_question
+from replicability_app.hosts.catalog import all_pages
+from replicability_app.scenes.list_rounding.scene import ListRoundingScene
 
 
 @pytest.mark.parametrize(
@@ -52,10 +57,39 @@ def test_a_scene_that_fails_keeps_the_last_good_settings():
             assert self.d != 4
             return super().view()
 
-    sent = orjson.loads(frames.frame(Fragile, Question({"d": "3"}, [{"set": {"d": "4"}}])))
+    sent = orjson.loads(as_json(answer(Fragile, Question({"d": "3"}, [{"set": {"d": "4"}}]))))
     assert sent["values"]["d"] == "3"
     assert sent["notices"] == ["Those settings could not be drawn, so they were not applied."]
 
 
 def test_csv_text_is_never_a_formula():
-    assert frames.as_csv([["=1+1", -2, "a,b"]]).decode("utf-8-sig") == '\'=1+1,-2,"a,b"\r\n'
+    assert as_csv([["=1+1", -2, "a,b"]]).decode("utf-8-sig") == '\'=1+1,-2,"a,b"\r\n'
+
+
+@pytest.mark.parametrize("wrong", [{"d": 51}, {"d": 2.5}, {"method": "bricks"}, {"bias": (2, 0)}])
+def test_python_is_held_to_the_rules_of_a_link(wrong):
+    for make in (ListRoundingScene, ListRoundingScene().replace):
+        with pytest.raises(ValueError, match=f"{min(wrong)} must be"):
+            make(**wrong)
+
+
+def test_uploaded_labs_travel_back_only_when_they_change():
+    kind = all_pages()["your-data"]
+    lab = {"name": "ann"} | read_counts(b"a,b\n1,0\n").to_json()
+    values = answer(kind, Question({}, [{"act": "add", "with": lab}])).values
+    assert "ann" in values["labs"]
+    dragged = answer(kind, Question(values, [{"set": {"epsilon": "0.2"}}]))
+    assert "labs" in dragged.private and "labs" not in dragged.values
+    assert answer(kind, Question(values, [{"act": "remove", "with": "ann"}])).values["labs"] == "[]"
+
+
+def test_the_engine_answers_without_any_host_or_plotly():
+    script = """
+import sys
+from replicability_app.engine.answer import answer
+from replicability_app.engine.question import Question
+from replicability_app.hosts.catalog import all_pages
+assert all(answer(kind, Question({}, [])).panels for kind in all_pages().values())
+assert not {"streamlit", "starlette", "plotly"} & sys.modules.keys()
+"""
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

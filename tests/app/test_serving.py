@@ -9,7 +9,7 @@ import time
 import pytest
 
 from benchmarks import harness
-from replicability_app.stage.assets import STATIC
+from replicability_app.hosts.server.assets import WEB
 from tests.app.client import QUESTION, connect, fetch, handshake
 
 POSTS = {"read": "a,b\n1,0\n", "qr": "a link", "results/home": QUESTION}
@@ -54,9 +54,9 @@ def test_only_the_apps_own_pages_are_answered(port, origin, host, accepted):
 def test_scripts_styles_and_pages_travel_compressed_and_only_once(port):
     page = fetch(port, "/course/").body.decode()
     streamlits = re.findall(r'"\./(static/(?:js|css)/index[^"]+)"', page)
-    ours = [max(STATIC.rglob(kind), key=lambda p: p.stat().st_size) for kind in ("*.js", "*.css")]
+    ours = [max(WEB.rglob(kind), key=lambda p: p.stat().st_size) for kind in ("*.js", "*.css")]
     assert streamlits
-    paths = ["", "partition", *(f"stage/static/{p.relative_to(STATIC).as_posix()}" for p in ours)]
+    paths = ["", "partition", *(f"stage/static/{p.relative_to(WEB).as_posix()}" for p in ours)]
     for path in (f"/course/{path}" for path in [*paths, *streamlits]):
         plain, small = fetch(port, path), fetch(port, path, Accept_Encoding="gzip, br")
         if len(plain.body) > 500:

@@ -13,13 +13,13 @@ from streamlit.testing.v1 import AppTest
 import app
 from benchmarks import harness
 from replicability_app.cli import main
-from replicability_app.scenes import all_scenes
+from replicability_app.hosts.catalog import all_pages
 
 
 def test_the_app_runs_and_has_a_page_for_every_scene():
     run = AppTest.from_string("import app; app.main()", default_timeout=60).run()
     assert not run.exception
-    assert app.PAGES.keys() == all_scenes().keys()
+    assert app.PAGES.keys() == all_pages().keys()
 
 
 def test_every_configured_option_exists_and_none_reaches_outside():
@@ -49,9 +49,9 @@ def test_the_wheel_serves_the_app_from_any_folder(unpacked_wheel, tmp_path):
     assert len(list(inside.glob("pages/*.py"))) == len(app.PAGES)
     with (
         harness.server(cwd=tmp_path, env={"PYTHONPATH": os.fspath(unpacked_wheel)}) as server,
-        urllib.request.urlopen(f"{server.url}/stage/static/stage.js") as response,
+        urllib.request.urlopen(f"{server.url}/stage/static/streamlit.js") as response,
     ):
-        assert b"export const mount" in response.read()
+        assert b"export function mount" in response.read()
 
 
 def test_a_busy_port_gets_one_clear_line(capsys):

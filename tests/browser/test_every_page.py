@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from replicability_app.scenes import all_scenes
+from replicability_app.hosts.catalog import all_pages
 
-ROUTES = ["" if name == "home" else name for name in all_scenes()]
+ROUTES = ["" if name == "home" else name for name in all_pages()]
 
 
 @pytest.mark.parametrize("route", ROUTES)

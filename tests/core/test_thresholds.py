@@ -110,3 +110,10 @@ def test_the_cube_and_its_witness(d):
 def test_bad_examples_are_refused(x, y, message):
     with pytest.raises(ValueError, match=message):
         thresholds.learn(x, y, ListRounding(2, epsilon=0.1))
+
+
+@pytest.mark.parametrize(
+    ("given", "pair"), [([1, 0.5], [[0.5, 0.5], [1, 0.5]]), ([0.1, 1], [[0, 1], [0.5, 1]])]
+)
+def test_an_opposite_pair_differs_by_one_over_d_on_the_first_axis(given, pair):
+    assert thresholds.opposite_pair(given).tolist() == pair

@@ -16,8 +16,9 @@ from replicability_core import ListRounding, coins
 
 
 @lru_cache(maxsize=16)
-def _path(epsilon: float, tosses: int) -> coins.PathProbabilities:
-    return coins.path_probabilities(ListRounding(1, epsilon=epsilon), [0], [1], tosses=tosses)
+def _path(rounding: ListRounding, tosses: int) -> tuple[coins.PathProbabilities, float]:
+    path = coins.path_probabilities(rounding, [0], [1], tosses=tosses)
+    return path, coins.unsure_share(rounding, path, tosses=tosses, level=0.95)
 
 
 class OneCoinScene(Scene):
@@ -28,12 +29,12 @@ class OneCoinScene(Scene):
     epsilon = epsilon_setting(0.2, low=0.05)
 
     def view(self) -> View:
-        rounding, path = ListRounding(1, epsilon=self.epsilon), _path(self.epsilon, self.tosses)
+        rounding = ListRounding(1, epsilon=self.epsilon)
+        path, unsure = _path(rounding, self.tosses)
         here = coins.output_probabilities(rounding, path.outputs, [self.bias], tosses=self.tosses)
         likeliest = path.probabilities.max(axis=1)
         dips = path.biases[path.switches, 0]
         highest = float(likeliest[path.switches].max())
-        unsure = float(np.trapezoid(1.0 * (likeliest < 0.95), path.biases[:, 0]))
         central = round(float(dips[np.abs(dips - 0.55).argmin()]), 9)
         best, top = int(here.argmax()), float(here.max())
         story = f"At bias {self.bias:g} the likeliest output has probability {text.chance(top)}."

@@ -41,9 +41,12 @@ def hypotheses(
         return [Panel("table", "Hypotheses", story, table=table, weight=1.2)]
     examples = np.random.default_rng([scene.seed, 1]).random((EXAMPLES, scene.d))
     figure = rectangles.hypotheses_figure(target, examples, each, answers, learned[errors.argmax()])
+    handle = Handle(
+        "target", "True corner", target.tolist(), [0] * 3, [1] * 3, 3, (0, 1, 2)[: scene.d]
+    )
     if scene.d == 3:
-        return [Panel("space", "Hypothesis space (drag to turn)", story, figure, main=True)]
-    handle = Handle("target", "True corner", target.tolist(), [0, 0], [1, 1], 3, (0, 1)[: scene.d])
+        title = "Hypothesis space: drag the corner, or turn it"
+        return [Panel("space", title, story, figure, main=True, handle=handle)]
     title = "Hypothesis space: drag the corner"
     panels = [Panel("boxes", title, story, figure, main=True, handle=handle)]
     if scene.listed.epsilon < 0.02:  # the boxes then lie too close to tell apart
