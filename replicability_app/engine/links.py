@@ -17,17 +17,15 @@ def resolve(
     notices: list[str] = []
     if texts.get("v", LINK_VERSION) != LINK_VERSION:
         notices.append("This link is from a newer version of the app, and may look different here.")
-    scene = _assigned(kind.opened(texts), texts, notices)
+    scene = kind.opened(texts)
+    scene = _assigned(scene, {**scene.implied(), **texts} if "v" in texts else texts, notices)
     for change in changes:
         if "reset" in change:
-            private = {n: v for n, v in scene.values.items() if scene.settings[n].private}
-            scene = _assigned(
-                kind.opened(change["reset"]).replace(**private), change["reset"], notices
-            )
+            scene = _reset(kind.opened(change["reset"]), scene, change["reset"], notices)
         elif "set" in change:
             scene = _assigned(scene, change["set"], notices)
         elif "add" in change:
-            scene = _added(scene, change["add"])
+            scene = _added(scene, change["add"], notices)
         elif "act" in change:
             try:
                 scene = scene.act(change["act"], change.get("with")).settled()
@@ -59,10 +57,18 @@ def _assigned(scene: Scene, texts: Mapping[str, str], notices: list[str]) -> Sce
     return scene
 
 
-def _added(scene: Scene, amounts: Mapping[str, int]) -> Scene:
+def _reset(fresh: Scene, before: Scene, texts: Mapping[str, str], notices: list[str]) -> Scene:
+    lasting = {name for name, s in fresh.settings.items() if s.private or s.made}
+    kept = {name: value for name, value in before.values.items() if name in lasting}
+    return _assigned(fresh.replace(**kept), texts, notices)
+
+
+def _added(scene: Scene, amounts: Mapping[str, int], notices: list[str]) -> Scene:
     for name, amount in amounts.items():
         setting = scene.settings.get(name)
         if isinstance(setting, Integer):
             value = min(max(scene.values[name] + amount, setting.low), setting.high)
+            if value != scene.values[name] + amount:
+                notices.append(f"“{setting.label}” stops at {value:,}.")
             scene = scene.replace(**{name: value})
     return scene.settled()

@@ -11,6 +11,8 @@ from replicability_app.engine.view import Preset, View
 
 class Scene(ABC):
     name: ClassVar[str]
+    # What a stored link means by leaving out a newer setting, where that is not the default.
+    unstated: ClassVar[Mapping[str, str]] = {}
 
     def __init__(self, **values: Any) -> None:
         """A value that a link could not hold raises ValueError, as it would be refused there."""
@@ -32,6 +34,10 @@ class Scene(ABC):
     def opened(cls, texts: Mapping[str, str]) -> Self:
         """Return the scene that a link's settings are then applied to."""
         return cls()
+
+    def implied(self) -> Mapping[str, str]:
+        """Return `unstated`, for whichever scene the link's settings go to."""
+        return self.unstated
 
     @classmethod
     def presets(cls) -> Sequence[Preset]:

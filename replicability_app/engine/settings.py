@@ -42,6 +42,7 @@ class Setting(ABC, Generic[T]):
 
     name = ""
     private = False  # kept in the visitor's tab, never in a link
+    made = False  # a person's own work, which a preset leaves alone
     local = False  # the browser changes it without asking, so no view may depend on it
 
     def __init__(self, label: str, default: T, help: str = "") -> None:

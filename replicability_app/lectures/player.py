@@ -43,6 +43,9 @@ class LectureScene(Scene):
             reveal = cls.reveal.parse(texts.get("reveal", "0"))
         return cls(number, reveal)
 
+    def implied(self) -> Mapping[str, str]:
+        return self.guest.implied()
+
     @classmethod
     def presets(cls) -> Sequence[Preset]:
         return [Preset(f"{n}. {step.title}", {"step": str(n)}) for n, step in enumerate(STEPS, 1)]

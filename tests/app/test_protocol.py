@@ -35,7 +35,12 @@ def test_malformed_questions_are_refused(body):
 def test_changes_apply_in_order_and_stay_in_range():
     changes = [{"set": {"d": "3"}}, {"add": {"runs": 10**6}}, {"set": {"delta": "0,25"}}]
     scene, notices = resolve(ListRoundingScene, {"bias": "0.1,0.2"}, changes)
-    assert (scene.bias, scene.runs, scene.delta, notices) == ((0.1, 0.2, 0.5), 1000, 0.25, [])
+    assert (scene.bias, scene.runs, scene.delta, notices) == (
+        (0.1, 0.2, 0.5),
+        1000,
+        0.25,
+        ["“Labs” stops at 1,000."],
+    )
 
 
 @pytest.mark.parametrize(

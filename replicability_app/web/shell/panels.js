@@ -1,4 +1,4 @@
-// The row of panels and the strip below it. On a phone the row is swiped, main panel first.
+// The row of panels and the strip below it. On a phone the row is swiped, and opens on the main panel.
 /** @import { Button, Panel } from "../frame.d.ts" */
 /** @import { Controller } from "../host.d.ts" */
 /** @import { Part } from "../dom.js" */
@@ -49,16 +49,21 @@ export class Panels {
 
   /** @param {Panel} first @returns {Part<Panel>} */
   #tab(first) {
-    const row = this.rows[0].node;
-    const go = () => {
-      const left = /** @type {HTMLElement} */ (row.querySelector(`[data-panel="${first.name}"]`)).offsetLeft;
-      row.scrollTo({ left, behavior: prefersStillness() ? "instant" : "smooth" });
-    };
-    const node = button("", go, { class: "rx-tab" });
+    const node = button("", () => this.#swipeTo(first, prefersStillness() ? "instant" : "smooth"), { class: "rx-tab" });
     return { node, update: (panel) => setAttributes(node, { "aria-label": `Show: ${panel.title}` }) };
   }
 
-  #markTab(share = this.rows[0].node.scrollLeft / (this.rows[0].node.scrollWidth - this.rows[0].node.clientWidth || 1)) {
+  /** @param {Panel} panel @param {ScrollBehavior} behavior */
+  #swipeTo({ name }, behavior) {
+    const row = this.rows[0].node;
+    const { offsetLeft, offsetWidth } = /** @type {HTMLElement} */ (row.querySelector(`[data-panel="${name}"]`));
+    row.scrollTo({ left: offsetLeft - (row.clientWidth - offsetWidth) / 2, behavior });
+    this.#markTab();
+  }
+
+  #markTab() {
+    const { scrollLeft, scrollWidth, clientWidth } = this.rows[0].node;
+    const share = scrollLeft / (scrollWidth - clientWidth || 1);
     const tabs = [...this.pager.node.children];
     tabs.forEach((tab, i) => setAttributes(tab, { "aria-current": i === Math.round(share * (tabs.length - 1)) }));
   }
@@ -70,13 +75,10 @@ export class Panels {
     const main = row.find((panel) => panel.main) ?? row.findLast((panel) => panel.weight === heaviest);
     setAttributes(this.node, { style: `--strip:${strip[0]?.strip ?? 0}` });
     [row, strip].forEach((group, i) => this.rows[i].show(group.map((panel) => ({ panel, look, camera, main: panel === main }))));
-    const paged = main && row.length > 1 ? [main, ...row.filter((panel) => panel !== main)] : [];
-    this.pager.show(paged);
-    const order = paged.map((panel) => panel.name).join();
-    if (order === this.#order) return;
+    this.pager.show(row.length > 1 ? row : []);
+    const order = [main, ...row].map((panel) => panel?.name).join();
+    if (main && order !== this.#order) this.#swipeTo(main, "instant");
     this.#order = order;
-    this.rows[0].node.scrollLeft = 0;
-    this.#markTab(0);
   }
 
   close() {
