@@ -61,6 +61,7 @@ class Paths(_Outlined):
 
     vertices: int
     closed: bool = False
+    copies: Floats | None = None  # on a plane: all are drawn once at each of these offsets
     kind: Literal["paths"] = "paths"
 
 
@@ -104,6 +105,7 @@ class Labels(_Mark):
     size: float
     side: Side
     bold: bool
+    gaps: Floats  # extra room between point and words: one for all, or one each
     kind: Literal["labels"] = "labels"
 
 
@@ -144,6 +146,7 @@ class Flat:
     square: bool  # a unit is as long on both axes
     framed: bool
     margins: tuple[float, float]  # left and right, for the labels there
+    held: bool = False  # its zoom is being held. Once it is not, the browser eases to the new one.
     kind: Literal["flat"] = "flat"
 
 
@@ -152,6 +155,7 @@ class Solid:
     axes: tuple[Axis, Axis, Axis]
     marks: Sequence[SolidMark]
     framed: bool
+    held: bool = False
     kind: Literal["solid"] = "solid"
 
 

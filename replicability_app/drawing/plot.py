@@ -72,7 +72,8 @@ class Plot(Sketch[Heat]):
         rows, columns = values.shape
         box = self._flat([0.5, 0.5, columns + 0.5, rows + 0.5])
         after = None if settled is None else _levels(settled)
-        self._add(Heat(box, columns, _levels(values), after, SERIES[0], SERIES[5]), motion)
+        if rows:
+            self._add(Heat(box, columns, _levels(values), after, SERIES[0], SERIES[5]), motion)
 
 
 def _levels(values: Floats) -> Ints:

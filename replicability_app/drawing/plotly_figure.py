@@ -119,7 +119,8 @@ def _traces(mark: FlatMark | SolidMark, d: int) -> list[Any]:
     points = mark.points.reshape(-1, d)
     match mark:
         case Paths():
-            paths = points.reshape(-1, mark.vertices, d)
+            offsets = np.zeros(d) if mark.copies is None else mark.copies
+            paths = (points + offsets.reshape(-1, 1, d)).reshape(-1, mark.vertices, d)
             return [_lines(np.hstack([paths, paths[:, :1]]) if mark.closed else paths, mark)]
         case Boxes() if d == 2:
             return [

@@ -76,12 +76,17 @@ class Sketch(Generic[Own]):
         width: float = 2,
         dash: Dash = "solid",
         *,
+        copies: ArrayLike | None = None,
         motion: Motion | None = None,
     ) -> None:
         """Draw (m, vertices, d) separate lines."""
         lines = np.asarray(paths, np.float64)
         if lines.size:
-            self._add(Paths(self._flat(lines), CLEAR, color, width, dash, lines.shape[1]), motion)
+            offsets = None if copies is None else self._flat(copies)
+            self._add(
+                Paths(self._flat(lines), CLEAR, color, width, dash, lines.shape[1], copies=offsets),
+                motion,
+            )
 
     def boxes(
         self,
@@ -122,6 +127,10 @@ class Sketch(Generic[Own]):
         side: Side = "center",
         bold: bool = False,
         *,
+        gaps: ArrayLike = 0,
         motion: Motion | None = None,
     ) -> None:
-        self._add(Labels(self._flat(points), list(texts), color, float(size), side, bold), motion)
+        room = np.array(gaps, np.float64, ndmin=1).round(1)
+        self._add(
+            Labels(self._flat(points), list(texts), color, float(size), side, bold, room), motion
+        )

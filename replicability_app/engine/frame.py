@@ -14,6 +14,7 @@ from replicability_app.engine.view import (
     Button,
     Control,
     Heading,
+    Hold,
     Key,
     Lesson,
     Panel,
@@ -61,6 +62,7 @@ class Frame:
     more: Sequence[ShownControl]
     buttons: Sequence[Button]
     opening: str
+    hold: Hold | None
     uploads: Uploads | None
     worked: Sequence[str]
     code: str
@@ -86,6 +88,7 @@ def frame_of(scene: Scene, notices: Sequence[str], sent: Mapping[str, str]) -> F
         more=[_control(scene, control) for control in view.more],
         buttons=view.buttons,
         opening=view.opening,
+        hold=view.hold,
         uploads=view.uploads,
         worked=view.worked,
         code=view.code,

@@ -18,7 +18,7 @@ def resolve(
     if texts.get("v", LINK_VERSION) != LINK_VERSION:
         notices.append("This link is from a newer version of the app, and may look different here.")
     scene = kind.opened(texts)
-    scene = _assigned(scene, {**scene.implied(), **texts} if "v" in texts else texts, notices)
+    scene = _assigned(scene, {**scene.implied(texts), **texts}, notices)
     for change in changes:
         if "reset" in change:
             scene = _reset(kind.opened(change["reset"]), scene, change["reset"], notices)
@@ -60,7 +60,7 @@ def _assigned(scene: Scene, texts: Mapping[str, str], notices: list[str]) -> Sce
 def _reset(fresh: Scene, before: Scene, texts: Mapping[str, str], notices: list[str]) -> Scene:
     lasting = {name for name, s in fresh.settings.items() if s.private or s.made}
     kept = {name: value for name, value in before.values.items() if name in lasting}
-    return _assigned(fresh.replace(**kept), texts, notices)
+    return _assigned(fresh.replace(**kept), {**fresh.implied(texts), **texts}, notices)
 
 
 def _added(scene: Scene, amounts: Mapping[str, int], notices: list[str]) -> Scene:

@@ -35,9 +35,9 @@ class Scene(ABC):
         """Return the scene that a link's settings are then applied to."""
         return cls()
 
-    def implied(self) -> Mapping[str, str]:
-        """Return `unstated`, for whichever scene the link's settings go to."""
-        return self.unstated
+    def implied(self, texts: Mapping[str, str]) -> Mapping[str, str]:
+        """Return the settings that these ones imply, unless they state otherwise."""
+        return self.unstated if "v" in texts else {}
 
     @classmethod
     def presets(cls) -> Sequence[Preset]:

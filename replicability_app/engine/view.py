@@ -82,6 +82,7 @@ class Panel:
     weight: float = 1  # its share of the row
     main: bool = False  # a phone shows it first; by default, the last of the widest
     strip: float = 0  # if set, it gets a row of its own below, with this share of the height
+    stacked: bool = False  # it goes under the panel before it, where there is room
     handle: Handle | None = None
     brush: str = ""  # the action that a drag across the figure calls, with its path
 
@@ -113,6 +114,15 @@ class Control:
     high: float | None = None
     marks: Sequence[Notch] = ()
     sliders: bool = False  # a point gets one slider a coordinate
+
+
+@dataclass(frozen=True)
+class Hold:
+    """While one of the `sliders` moves, `grab` is set with it. Once it rests, `release` is."""
+
+    sliders: Sequence[str]
+    grab: Mapping[str, str]
+    release: Mapping[str, str]
 
 
 @dataclass(frozen=True)
@@ -165,6 +175,7 @@ class View:
     facts: Mapping[str, str] = field(default_factory=dict)  # unshown numbers, for a lecture
     heading: Heading | None = None
     lesson: Lesson | None = None
+    hold: Hold | None = None
     opening: str = ""  # the button that presses itself on a first visit
     warning: bool = False  # a hypothesis of the theorem fails, and the verdict says so
     worked: Sequence[str] = ()  # the formulas, with the current numbers put in

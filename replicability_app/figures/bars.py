@@ -60,6 +60,6 @@ def answer_bars(answers: Answers, exact: Floats | None = None, off_list: float =
         colors.append(ALERT)
         counts.append(answers.strays)
         expected.append(off_list)
-    shares = np.array(counts) / len(answers.of_run)
+    shares = np.array(counts) / max(len(answers.of_run), 1)
     marks = None if exact is None else np.array(expected)
     return bars(letters, colors, shares, [f"{count:,}" for count in counts], marks)

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from replicability_app.drawing.colors import FAINT, INK, MUTED, PAPER, tint
+from replicability_app.drawing.colors import INK, MUTED, PAPER, tint
 from replicability_app.drawing.marks import Figure, Floats
 from replicability_app.drawing.plot import Plot
 from replicability_app.drawing.space import Space
+from replicability_app.figures import piles
 from replicability_app.figures.answers import Answers
+from replicability_app.figures.walls import draw_walls
 from replicability_core import Rounding
 
-MAX_DRAWN_CELLS = 900
 MAX_LETTERS = 12
 
 
@@ -24,6 +25,7 @@ class Landing:
     truth: Floats
     estimates: Floats
     answers: Answers
+    outside: piles.Mask  # of the ε₀-box
 
 
 def flat_boxes(centers: Floats, radius: float, height: float = 1) -> tuple[Floats, Floats]:
@@ -45,15 +47,6 @@ def flat_plot(low: Floats, high: Floats, titles: Sequence[str]) -> Plot:
     return Plot(x, y, square=True, titles=(titles[0], titles[1]), x_ticks=ticks, y_ticks=ticks)
 
 
-def draw_walls(plot: Plot, rounding: Rounding, low: Floats, high: Floats, width: float = 1) -> None:
-    """Outline the cells in a window, unless they are too many to tell apart."""
-    if np.prod((high - low) / rounding.side + 1) <= MAX_DRAWN_CELLS:
-        boxes = flat_boxes(rounding.window(low, high), rounding.side / 2, 1.1)
-        plot.boxes(*boxes, edge=tint(MUTED, 0.55), width=width)
-    else:
-        plot.boxes(*flat_boxes((low + high) / 2, (high - low).max() / 2), tint(FAINT, 0.4))
-
-
 def plane(
     landing: Landing,
     low: Floats,
@@ -61,30 +54,39 @@ def plane(
     titles: Sequence[str],
     *,
     detail: bool = True,
-    balls: bool = True,
+    balls: Sequence[str] = ("epsilon", "tolerance"),
     walls: bool = True,
+    clock: str = "",
 ) -> Plot:
-    """Draw a window on a line, on a plane, or on the slice of the first two axes."""
+    """Draw a window on a line, on a plane, or on the slice of the first two axes. With a `clock`,
+    the estimates fly to their outputs."""
     rounding, answers = landing.rounding, landing.answers
     plot = flat_plot(low, high, titles)
     cells = rounding.round(answers.points)
     in_slice = (np.abs(cells - low - 1e-12)[:, 2:] <= rounding.side / 2).all(axis=1)
     if walls:
-        for color, own in answers.groups():
-            boxes = flat_boxes(cells[own & in_slice], rounding.side / 2, 1.1)
-            plot.boxes(*boxes, tint(color, 0.17 if detail else 0.75))
-        draw_walls(plot, rounding, low, high, 1.5 if detail else 1)
-    if balls:
+        with plot.layer("cells"):
+            for color, own in answers.groups():
+                boxes = flat_boxes(cells[own & in_slice], rounding.side / 2, 1.1)
+                plot.boxes(*boxes, tint(color, 0.17 if detail else 0.75))
+        with plot.layer("walls"):
+            draw_walls(plot, rounding, low, high, 1.5 if detail else 1)
+    if "epsilon" in balls:
         plot.boxes(*flat_boxes(landing.truth, rounding.epsilon, 0.94), edge=INK, dash="dash")
     if detail:
-        cloud = scattered(landing.estimates)
-        for color, own in answers.groups():
-            plot.dots(cloud[own[answers.of_run]], tint(color, 0.85), 5)
-        if balls:
+        outside = landing.outside & ("tolerance" in balls)
+        outputs = on_plane(answers.points)
+        piles.draw_cloud(plot, scattered(landing.estimates), outputs, answers, outside, clock)
+        if "tolerance" in balls:
             plot.boxes(*flat_boxes(landing.truth, rounding.tolerance, 0.68), edge=INK, width=2)
-        draw_outputs(plot, landing, low, high, walls)
+        _draw_outputs(plot, landing, low, high, walls, clock)
     draw_truth(plot, landing.truth)
     return plot
+
+
+def on_plane(outputs: Floats) -> Floats:
+    """Place outputs in the picture. On a line they stand above the truth's ring."""
+    return np.column_stack([outputs, np.full(len(outputs), 0.76)])[:, :2]
 
 
 def scattered(estimates: Floats) -> Floats:
@@ -100,43 +102,50 @@ def draw_truth(plot: Plot, truth: Floats) -> None:
     plot.dots(place, INK, 7, "plus", INK, 2)
 
 
-def draw_outputs(plot: Plot, landing: Landing, low: Floats, high: Floats, walls: bool) -> None:
+def _draw_outputs(
+    plot: Plot, landing: Landing, low: Floats, high: Floats, walls: bool, clock: str
+) -> None:
     """Ring each listed output. One beyond the window leaves its letter in its cell instead."""
-    answers, margin = landing.answers, (high - low) / 14
-    points, letters = answers.points, np.array(answers.letters)
-    lettered = np.arange(len(points)) < min(answers.listed, MAX_LETTERS)
-    inside = lettered & ((points >= low) & (points <= high))[:, :2].all(axis=1)
+    answers, margin, points = landing.answers, (high - low) / 14, landing.answers.points
+    inside = np.asarray(((points >= low) & (points <= high))[:, :2].all(axis=1))
     pulled = np.where(inside[:, None], points, np.clip(points, low + margin, high - margin))
     in_cell = (landing.rounding.round(pulled) == landing.rounding.round(points)).all(axis=1)
-    places = pulled if points.shape[1] > 1 else np.column_stack([pulled, 0 * pulled + 0.905])
-    size = float(np.clip(190 * landing.rounding.side / (high - low)[0], 18, 28)) if walls else 19
-    for color, own in answers.groups():
-        plot.dots(places[own & inside, :2], PAPER, size, edge=color, width=3)
-    shown = lettered & in_cell if walls else inside
-    plot.labels(places[shown, :2], letters[shown].tolist(), size=0.65 * size, bold=True)
+    lettered = _lettered(answers) & (in_cell if walls else inside)
+    size = min(260 * landing.rounding.side / (high - low)[0], 28) if walls else 19
+    places, words = on_plane(points), on_plane(pulled)
+    piles.draw_outputs(plot, places, answers, lettered, size, clock, elsewhere=words)
 
 
-def solid(landing: Landing, reach: float, titles: Sequence[str], *, walls: bool = True) -> Figure:
+def _lettered(answers: Answers) -> piles.Mask:
+    return np.arange(len(answers.points)) < min(answers.listed, MAX_LETTERS)
+
+
+def solid(
+    landing: Landing,
+    low: Floats,
+    high: Floats,
+    titles: Sequence[str],
+    *,
+    walls: bool = True,
+    clock: str = "",
+) -> Space:
     """Draw three dimensions as they are: listed cells as tinted glass around the cloud."""
     rounding, answers, truth = landing.rounding, landing.answers, landing.truth
-    low, high = truth - reach, truth + reach
-    space = Space(low, high, titles)
+    space, reach = Space(low, high, titles), (high - low)[0] / 2
     cells, listed = rounding.round(answers.points), np.arange(len(answers.points)) < answers.listed
-    for color, own in answers.groups():
-        lower = np.clip(cells[own & listed] - rounding.side / 2, low, high)
-        upper = np.clip(cells[own & listed] + rounding.side / 2, low, high)
-        if walls:
-            space.boxes(lower, upper, tint(color, 0.07), color, 1.5)
-        space.dots(landing.estimates[own[answers.of_run]], color)
-    space.boxes(truth - rounding.tolerance, truth + rounding.tolerance, edge=INK, width=2)
+    with space.layer("cells"):
+        for color, own in answers.groups() if walls else ():
+            lower = np.clip(cells[own & listed] - rounding.side / 2, low, high)
+            upper = np.clip(cells[own & listed] + rounding.side / 2, low, high)
+            space.boxes(lower, upper, tint(color, 0.06), color, 1.2)
+    piles.draw_cloud(space, landing.estimates, answers.points, answers, landing.outside, clock)
+    space.boxes(truth - rounding.tolerance, truth + rounding.tolerance, edge=INK, width=1.5)
     if rounding.epsilon <= reach:
         space.boxes(truth - rounding.epsilon, truth + rounding.epsilon, edge=INK, dash="dash")
     space.dots(truth, INK, 9, "diamond")
-    shown = min(answers.listed, MAX_LETTERS)
-    space.labels(
-        np.clip(answers.points[:shown], low, high), answers.letters[:shown], size=18, bold=True
-    )
-    return space.figure()
+    places, size = np.clip(answers.points, low, high), min(100 * rounding.side / reach, 26)
+    piles.draw_outputs(space, places, answers, _lettered(answers), size, clock)
+    return space
 
 
 def bare(landing: Landing, reach: float, titles: Sequence[str]) -> Figure:

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from replicability_app.drawing.colors import INK, tint
+from replicability_app.drawing.colors import tint
 from replicability_app.drawing.marks import Figure, Floats, Side
 from replicability_app.drawing.plot import Plot
 from replicability_app.drawing.space import Space
 from replicability_app.figures.answers import Answers, distinct_rows
-from replicability_app.figures.cells import MAX_DRAWN_CELLS, flat_boxes, flat_plot, scattered
+from replicability_app.figures.cells import flat_boxes, flat_plot, scattered
+from replicability_app.figures.walls import draw_walls
 from replicability_core import Rounding
 
 MAX_NAMED = 24
@@ -46,9 +47,7 @@ def flat(
     low, high = window_around(frame[:, -2:], rounding.side)
     plot = flat_plot(low, high, titles[-2:])
     rest = points[0, :-2]
-    if np.prod((high - low) / rounding.side + 1) <= MAX_DRAWN_CELLS:
-        cells = rounding.window([*rest, *low], [*rest, *high])[:, -2:]
-        plot.boxes(*flat_boxes(cells, rounding.side / 2, 1.1), edge=tint(INK, 0.45), width=1.5)
+    draw_walls(plot, rounding, np.append(rest, low), np.append(rest, high), 1.5, first=len(rest))
     places = scattered(points[:, -2:])
     centers = rounding.round(answers.points)[:, -2:]
     for color, own in answers.groups():

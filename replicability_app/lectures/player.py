@@ -43,8 +43,8 @@ class LectureScene(Scene):
             reveal = cls.reveal.parse(texts.get("reveal", "0"))
         return cls(number, reveal)
 
-    def implied(self) -> Mapping[str, str]:
-        return self.guest.implied()
+    def implied(self, texts: Mapping[str, str]) -> Mapping[str, str]:
+        return self.guest.implied(texts)
 
     @classmethod
     def presets(cls) -> Sequence[Preset]:

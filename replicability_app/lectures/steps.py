@@ -61,7 +61,7 @@ STEPS = (
         "For two coins, the grid can give four answers. How many can it give for ten coins?",
         "For {d} coins, 2ᵈ = {grid-list-size}: each coin can split the labs again. These 200 labs "
         "gave {grid-outputs} of them, and {distinct-outputs} on the bricks.",
-        revealed={"d": 10},
+        revealed={"d": 10, "round": 1},
     ),
     Step(
         "Shifting the rows",
@@ -98,7 +98,7 @@ STEPS = (
         "At the worst bias, the bricks win by far. Who wins at a random bias?",
         "Here the grid gives {grid-outputs} and the bricks {distinct-outputs}. At random biases "
         "they do about equally well: the bricks' gain is in the worst case.",
-        asked={"d": 10},
+        asked={"d": 10, "round": 1},
         revealed={"offset": "random"},
     ),
     Step(

@@ -1,17 +1,22 @@
 """Algorithm 1: how long to toss, what to answer, and runs of it."""
 
+import itertools
 from dataclasses import dataclass
 from decimal import ROUND_CEILING, Context
+from typing import Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from replicability_core import _checks, _floats, _hoeffding
+from replicability_core import _checks, _floats, _hoeffding, _sharp
 from replicability_core._arrays import Bools, Floats, Ints, ReadOnlyArrays, Seed
 from replicability_core._rounding import Rounding, require_rounding
 from replicability_core.coins._binomial import toss_count, toss_counts
 
 MAX_DRAWS = 100_000_000
+_MAX_URN = 10**9  # numpy draws from no larger one
+
+Bound: TypeAlias = Literal["hoeffding", "sharp"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,28 +37,100 @@ class Simulation(ReadOnlyArrays):
         corners = tiling.corners("a frequency", self.estimates)
         return np.asarray(((corners <= high) & (corners + tiling.width > low)).all(axis=1))
 
+    @property
+    def within_tolerance(self) -> Bools:
+        """Whether each run's frequencies all lie within ε₀ of the bias."""
+        reach = self.rounding.tolerance + _floats.slack(1.0)
+        return np.asarray((np.abs(self.estimates - self.bias) <= reach).all(axis=1))
 
-def sample_size(rounding: Rounding, *, delta: float) -> int:
-    """Return the tosses per coin, ⌈ln(2d/δ) / (2ε₀²)⌉.
+    def history(self, run: int, *, rng: Seed = None) -> tuple[Ints, Ints]:
+        """Draw how one run's heads came, given their totals.
+
+        Parameters
+        ----------
+        run : int
+            Its row in `estimates`.
+        rng : int or numpy.random.Generator, optional
+
+        Returns
+        -------
+        tosses : (m,) array
+            Up to 60 stops from 1 to all the tosses, evenly spaced in their logarithm.
+        heads : (m, d) array
+            The counts so far at each. Past 10⁹ tosses they come from the normal limit.
+        """
+        row = self.estimates[_checks.integer("run", run, 0, len(self.estimates) - 1)]
+        generator = _checks.generator(rng)
+        stops = np.unique(np.append(np.geomspace(1, self.tosses, 60)[:-1].round(), self.tosses))
+        heads = [np.rint(row * self.tosses).astype(np.int64)]
+        for n, fewer in itertools.pairwise(stops[::-1].astype(np.int64).tolist()):
+            k = heads[-1]
+            if n < _MAX_URN:
+                heads.append(generator.hypergeometric(k, n - k, fewer))
+            else:
+                spread = np.sqrt(fewer * (k / n) * (1 - k / n) * (1 - fewer / n))
+                drawn = np.rint(generator.normal(fewer * (k / n), spread)).astype(np.int64)
+                heads.append(drawn.clip(np.maximum(k - (n - fewer), 0), np.minimum(k, fewer)))
+        return stops.astype(np.int64), np.array(heads[::-1])
+
+
+def sample_size(rounding: Rounding, *, delta: float, bound: Bound = "hoeffding") -> int:
+    """Return how often to toss each coin.
+
+    Parameters
+    ----------
+    rounding : Rounding
+        Its `tolerance` is the ε₀ that the frequencies must keep to.
+    delta : float
+        The chance that they may fail to. A `CertificateRounding` has a δ of its own, for the
+        share of bad certificates, and the two need not be equal.
+    bound : {"hoeffding", "sharp"}
+        Hoeffding's gives ⌈ln(2d/δ) / (2ε₀²)⌉, for any d means of numbers in [0, 1]. The sharp one
+        is never larger, and holds only for independent coins.
+
+    Returns
+    -------
+    int
+        The tosses per coin, of any size.
 
     Notes
     -----
     *Guarantee.* With that many, whatever the bias, `estimate` returns one of its
-    `possible_outputs` with probability at least 1 - δ (Theorems 4.4 and 4.6).
+    `possible_outputs` with probability at least 1 - `delta` (Theorems 4.4 and 4.6). For a
+    certificate rounding, all but a ``rounding.delta`` share of the certificates have just one
+    possible output. So a certificate drawn at random, and then one sample, give that answer with
+    probability at least ``(1 - rounding.delta) * (1 - delta)``.
 
     Examples
     --------
     >>> from replicability_core import ListRounding
-    >>> sample_size(ListRounding(2, epsilon=0.1), delta=0.05)
-    3506
+    >>> rounding = ListRounding(2, epsilon=0.1)
+    >>> sample_size(rounding, delta=0.05), sample_size(rounding, delta=0.05, bound="sharp")
+    (3506, 2080)
     """
     require_rounding(rounding)
-    return _hoeffding.sample_size(rounding.d, rounding._exact_tolerance, _checks.delta(delta))
+    count = _sharp.sample_size if _is_sharp(bound) else _hoeffding.sample_size
+    return count(rounding.d, rounding._exact_tolerance, _checks.delta(delta))
 
 
-def supported_epsilon(rounding: Rounding, *, tosses: int, delta: float) -> float:
-    """Return the least ε, rounded up to three digits, at which this kind of rounding would need
-    no more than `tosses`.
+def supported_epsilon(
+    rounding: Rounding, *, tosses: int, delta: float, bound: Bound = "hoeffding"
+) -> float:
+    """Return the least ε at which this kind of rounding would need no more than `tosses`.
+
+    Parameters
+    ----------
+    rounding : Rounding
+        Only its kind and d matter, and not its own `epsilon`.
+    tosses : int
+        Per coin.
+    delta, bound
+        As for `sample_size`.
+
+    Returns
+    -------
+    float
+        That ε, rounded up to three digits.
 
     Examples
     --------
@@ -61,11 +138,16 @@ def supported_epsilon(rounding: Rounding, *, tosses: int, delta: float) -> float
     >>> supported_epsilon(ListRounding(2, epsilon=0.1), tosses=100, delta=0.05)
     0.593
     """
-    tolerance = _hoeffding.tolerance(
-        require_rounding(rounding).d, toss_count(tosses), _checks.delta(delta)
-    )
+    reached = _sharp.tolerance if _is_sharp(bound) else _hoeffding.tolerance
+    tolerance = reached(require_rounding(rounding).d, toss_count(tosses), _checks.delta(delta))
     least = tolerance * rounding.epsilon / rounding.tolerance * (1 + 1e-12)
     return float(Context(prec=3, rounding=ROUND_CEILING).create_decimal_from_float(least))
+
+
+def _is_sharp(bound: object) -> bool:
+    if not isinstance(bound, str) or bound not in ("hoeffding", "sharp"):
+        raise ValueError(f'bound must be "hoeffding" or "sharp", got {bound!r:.40}')
+    return bound == "sharp"
 
 
 def estimate(rounding: Rounding, heads: ArrayLike, *, tosses: ArrayLike) -> Floats:
@@ -129,6 +211,32 @@ def hardest_bias(rounding: Rounding) -> Floats:
     """
     _require_coarse(require_rounding(rounding))
     return rounding.hardest_point(np.full(rounding.d, 0.5))
+
+
+def riskiest_bias(rounding: Rounding) -> Floats:
+    """Return a bias at which a run easily leaves its list.
+
+    Parameters
+    ----------
+    rounding : Rounding
+
+    Returns
+    -------
+    (d,) array
+        Its ε₀-ball lies in the low corner of the cell that holds (1/2, …, 1/2). So a frequency
+        only just too low already leaves the list, which is that cell alone unless the ball is as
+        wide as a cell. This is a construction, and not a proven maximum.
+
+    Examples
+    --------
+    >>> from replicability_core import ListRounding
+    >>> riskiest_bias(ListRounding(2, epsilon=0.1)).round(3).tolist()
+    [0.475, 0.525]
+    """
+    _require_coarse(require_rounding(rounding))
+    tiling = rounding._tiling
+    corner = tiling.corners("the center", np.full((1, rounding.d), 0.5))[0]
+    return np.clip(tiling.position(2 * corner + 1, tiling.origin), 0, 1)
 
 
 def possible_outputs(rounding: Rounding, bias: ArrayLike) -> Floats:

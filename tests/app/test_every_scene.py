@@ -169,5 +169,5 @@ def test_figures_are_valid_plotly_and_results_are_a_table(kind, data):
         if panel.figure:
             traces = plotly_figure(panel.figure).data
             assert len(traces) >= sum(not mark.motion for mark in panel.figure.marks)
-            assert {"3d" in trace.type for trace in traces} == {panel.figure.kind == "solid"}
+            assert {"3d" in trace.type for trace in traces} <= {panel.figure.kind == "solid"}
     assert len({len(row) for row in view.results()}) == 1

@@ -33,7 +33,7 @@ def test_the_hardest_bias_follows_d(d):
 
 def test_delta_acts_on_the_tosses_and_on_the_cloud():
     def width(delta):
-        magnifier = scene_at(f"list-rounding?delta={delta}").view().panels[1].figure
+        magnifier = scene_at(f"list-rounding?delta={delta}").view().panels[2].figure
         dots = [m.points[::2] for m in magnifier.marks if m.kind == "dots" and m.sizes[0] == 5]
         return np.concatenate(dots).std()
 

@@ -41,7 +41,7 @@ def pictures(scene: "CertificatesScene", landing: Landing) -> list[Panel]:
         handle=lens.handle("bias", "True bias", truth, *corners, pin=True),
     )
     if scene.d == 3:
-        space = cells.solid(landing, near, titles, walls=walls)
+        space = cells.solid(landing, truth - near, truth + near, titles, walls=walls).figure()
         return [around, Panel("space", "Magnified (drag to turn)", story, space)]
     figure = cells.plane(landing, truth - near, truth + near, flat, walls=walls).figure()
     return [around, Panel("magnifier", "Magnified: is the ε₀-box cut?", story, figure)]

@@ -81,7 +81,7 @@ class CertificatesScene(shared.CoinScene):
             more=[Control("bias", truth.tolist()), "own", "runs", "seed"],
             buttons=[
                 Button("own", switch, {"set": {"own": str(int(not self.own))}}),
-                shared.NEW_DATA,
+                *self.drawing_buttons(self.bias),
             ],
             worked=[
                 f"ℓ = ⌈log₂(d/δ)⌉ = ⌈log₂({self.d}/{self.delta:g})⌉ = {rounding.bits}, and "
@@ -106,7 +106,7 @@ class CertificatesScene(shared.CoinScene):
         for r in np.unique(drawn).tolist():
             outputs[drawn == r] = self.rounding(r).round(runs.estimates[drawn == r]).clip(0, 1)
         answers = tally(outputs, np.unique(outputs, axis=0))
-        return Landing(runs.rounding, runs.bias, runs.estimates, answers)
+        return Landing(runs.rounding, runs.bias, runs.estimates, answers, ~runs.within_tolerance)
 
     def _verdict(self, landing: Landing, bad: bool) -> str:
         answers, r = landing.answers, self.certificate

@@ -33,10 +33,8 @@ def _exact_failures(d: int, epsilon: float) -> tuple[Floats, dict[str, Floats]]:
     most = 2 * coins.sample_size(rounding, delta=0.001)
     sizes = np.unique(np.geomspace(max(1, most / 1000), most, 48).round())
     hardest = coins.hardest_bias(rounding)
-    # The nearest that a bias comes to a corner of its cell while its list is that cell alone.
-    cornered = rounding.round(np.full(d, 0.5)) - rounding.side / 2 + rounding.tolerance
     at_hardest = coins.failure_probabilities(rounding, hardest, tosses=sizes)
-    at_corner = coins.failure_probabilities(rounding, cornered.clip(0, 1), tosses=sizes)
+    at_corner = coins.failure_probabilities(rounding, coins.riskiest_bias(rounding), tosses=sizes)
     bound = [costs.hoeffding_bound(d, tolerance=rounding.tolerance, tosses=int(n)) for n in sizes]
     return sizes, {
         "Hoeffding's bound": np.array(bound),

@@ -1,57 +1,70 @@
-"""The cloud of estimates on the partition."""
+"""The cloud of estimates on the partition, or in many dimensions as rows."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from replicability_app import text
 from replicability_app.engine.view import Panel
-from replicability_app.figures import cells
-from replicability_app.figures.bands import bands
+from replicability_app.figures import bands, cells
 from replicability_app.figures.cells import Landing
-from replicability_app.scenes.shared import coin_scene as shared
+from replicability_app.scenes.list_rounding.one_lab import NewestLab
 from replicability_app.scenes.shared import lens
+from replicability_app.scenes.shared.coin_scene import bias_titles
+from replicability_app.scenes.shared.collapse import CLOCK
 
 if TYPE_CHECKING:
     from replicability_app.scenes.list_rounding.scene import ListRoundingScene
 
 
-def pictures(scene: "ListRoundingScene", landing: Landing, n: int) -> list[Panel]:
-    truth, answers = landing.truth, landing.answers
-    titles = shared.bias_titles(scene.d)
+def pictures(
+    scene: "ListRoundingScene", landing: Landing, newest: NewestLab | None
+) -> tuple[Panel, Panel]:
+    """Return a small picture and the main one."""
     story = (
-        f"{text.counted(scene.runs, 'estimate')} around the true bias {text.vector(truth)} "
-        f"land on {text.counted(answers.seen, 'output')}."
+        f"{text.counted(len(landing.estimates), 'estimate')} around the true bias "
+        f"{text.vector(landing.truth)}, and {text.counted(landing.answers.seen, 'output')}."
     )
-    if scene.d > 3:
-        raw = bands(landing.estimates - truth, landing.rounding.tolerance, None)
-        outputs = answers.points[answers.of_run] - truth
-        rounded = bands(outputs, landing.rounding.side / 2, answers)
-        return [
-            Panel("raw", "Raw estimates", "Each row is one lab's noise.", raw, weight=0.7),
-            Panel("bands", "After rounding, sorted by output", story, rounded, weight=1.1),
-        ]
-    cloud = min(1.5 / n**0.5, 0.55)  # room for three standard deviations
-    corners = lens.whole(truth)
-    overview = Panel(
-        "overview",
-        "All biases" if scene.d < 3 else f"Slice at coin 3 = {text.number(truth[2])}",
-        f"The partition of all biases into cells of side {text.number(landing.rounding.side)}.",
-        cells.plane(landing, *corners, titles, detail=False).figure(),
-        weight=0.8,
-        handle=lens.handle("bias", "True bias", truth, *corners, pin=False),
+    if scene.d >= scene.rows_from:
+        small, main = _rows(scene, landing, story)
+        return newest.panel(main=True) if newest else small, main
+    small = newest.panel(main=False) if newest else _overview(scene, landing)
+    corners = lens.window(landing.truth, scene.reach, scene.lens, axes=3)
+    sketch = (cells.solid if scene.d == 3 else cells.plane)(
+        landing, *corners, bias_titles(scene.d), clock=CLOCK
     )
-    if scene.d == 3:
-        space = cells.solid(landing, max(0.55 * scene.epsilon, cloud), titles)
-        return [
-            overview,
-            Panel("space", "Around the truth (drag to turn)", story, space, weight=1.2),
-        ]
-    corners = lens.window(truth, max(1.1 * scene.epsilon, cloud), scene.lens)
-    magnified = Panel(
+    if newest:
+        newest.draw(sketch, *corners)
+    main = Panel(
         "magnifier",
-        "Around the truth",
+        "Around the true bias: drag the ring",
         story,
-        cells.plane(landing, *corners, titles).figure(),
-        weight=1.2,
-        handle=lens.handle("bias", "True bias, finely", truth, *corners, pin=True),
+        scene.held(sketch.figure()),
+        weight=1.45,
+        handle=lens.handle("bias", "True bias, finely", landing.truth, *corners, pin=True),
     )
-    return [overview, magnified]
+    return small, replace(
+        main, name="space", title=f"{main.title}, or turn"
+    ) if scene.d == 3 else main
+
+
+def _overview(scene: "ListRoundingScene", landing: Landing) -> Panel:
+    corners = lens.whole(landing.truth)
+    return Panel(
+        "overview",
+        "All biases" if scene.d < 3 else f"Slice at coin 3 = {text.number(landing.truth[2])}",
+        f"The partition of all biases into cells of side {text.number(landing.rounding.side)}.",
+        cells.plane(landing, *corners, [""], detail=False).figure(),
+        weight=0.72,
+        handle=lens.handle("bias", "True bias", landing.truth, *corners, pin=False),
+    )
+
+
+def _rows(scene: "ListRoundingScene", landing: Landing, story: str) -> tuple[Panel, Panel]:
+    raw = (landing.estimates - landing.truth) * scene.n**0.5 / 1.25  # 2.5 standard deviations
+    outputs = (landing.answers.points - landing.truth) / (landing.rounding.side / 2)
+    noise = bands.noise(raw, landing.outside, "")
+    settling = bands.bands(outputs, landing.answers, raw=raw, clock=CLOCK)
+    return (
+        Panel("raw", "Raw estimates", "Each row is one lab's noise.", noise, weight=0.72),
+        Panel("bands", "Rounding turns the noisy rows into bands", story, settling, weight=1.45),
+    )

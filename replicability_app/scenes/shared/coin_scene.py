@@ -1,7 +1,7 @@
 """What the pages that toss coins have in common."""
 
 from collections.abc import Iterator, Sequence
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from replicability_app import text
 from replicability_app.drawing.colors import ALERT, INK, MUTED, SERIES
 from replicability_app.drawing.marks import Floats
 from replicability_app.engine.scene import Scene
-from replicability_app.engine.settings import Camera, Integer, Point
+from replicability_app.engine.settings import Auto, Camera, Integer, Point, Typed
 from replicability_app.engine.view import Button, Cell, Key, Panel, Readout
 from replicability_app.figures.answers import Answers, tally
 from replicability_app.figures.bars import MAX_BARS, answer_bars
@@ -19,14 +19,8 @@ from replicability_app.scenes.shared.settings import resized, seed_setting
 from replicability_core import ListRounding, Rounding, coins
 
 NEW_DATA = Button("new-data", "New data", {"add": {"seed": 1}})
-RUN_BUTTONS = (
-    Button("run-1", "Run 1", {"add": {"runs": 1}}),
-    Button("run-100", "Run 100", {"add": {"runs": 100}}),
-    NEW_DATA,
-    Button("start-over", "Start over with one lab", {"set": {"runs": "1"}}),
-)
 CLOUD_KEY: Key = (
-    ("+", INK, "truth"),
+    ("⊕", INK, "true bias"),
     ("●", MUTED, "one lab's estimate"),
     ("○", INK, "output"),
     ("□", INK, "ε₀-box"),
@@ -39,9 +33,33 @@ BANDS_KEY: Key = (
 )
 EXACT_KEY: Key = (("|", INK, "exact probability"),)
 STRAY_KEY: Key = (("●", ALERT, "off the list"),)
+OUTSIDE_KEY: Key = (("○", ALERT, "outside the ε₀-box"),)
 
 
-class CoinScene(Scene):
+class Tossing(Scene):
+    """A scene whose truth can be random. New data leaves that truth as it is."""
+
+    seed = seed_setting()
+    draw = Auto(Typed("Seed of a random bias", 0, 2**32 - 1, 1), "seed")
+
+    @property
+    def truth_seed(self) -> list[int]:
+        return [self.seed if self.draw is None else self.draw, 1]
+
+    def act(self, action: str, argument: Any) -> Self:
+        if action == "new-data":
+            return self.replace(seed=(self.seed + 1) % 2**32, draw=self.truth_seed[0])
+        if action == "new-bias":
+            return self.replace(draw=(self.truth_seed[0] + 1) % 2**32)
+        return super().act(action, argument)
+
+    @staticmethod
+    def drawing_buttons(truth: object) -> list[Button]:
+        another = [Button("new-bias", "New bias", {"act": "new-bias"})] if truth == "random" else []
+        return [Button("new-data", "New data", {"act": "new-data"}), *another]
+
+
+class CoinScene(Tossing):
     d: Integer
     bias = Point(
         "True bias",
@@ -51,7 +69,6 @@ class CoinScene(Scene):
         help="Each coin's chance of heads. Type it, or drag the ring in the picture.",
     )
     runs = Integer("Labs", 1, 1000, 300, marks=[1, 300], help="Independent runs of the algorithm.")
-    seed = seed_setting()
     lens = lens_setting()
     camera = Camera()
 
@@ -62,15 +79,17 @@ class CoinScene(Scene):
     def truth(self, rounding: Rounding) -> Floats:
         if self.bias == "hardest":
             return coins.hardest_bias(rounding)
+        if self.bias == "riskiest":
+            return coins.riskiest_bias(rounding)
         if self.bias == "random":
-            return np.random.default_rng([self.seed, 1]).random(self.d)
+            return np.random.default_rng(self.truth_seed).random(self.d)
         return np.array(self.bias)
 
     def truth_code(self) -> str:
-        if self.bias == "hardest":
-            return "coins.hardest_bias(rounding)"
+        if self.bias in ("hardest", "riskiest"):
+            return f"coins.{self.bias}_bias(rounding)"
         if self.bias == "random":
-            return f"np.random.default_rng([{self.seed}, 1]).random({self.d})"
+            return f"np.random.default_rng({self.truth_seed}).random({self.d})"
         return str(list(self.bias))
 
 
@@ -93,7 +112,7 @@ def landing_of(runs: coins.Simulation) -> Landing:
         answers = tally(runs.outputs, listed, names.tolist())
     else:
         answers = tally(runs.outputs, tally(runs.outputs[runs.on_list]).points)
-    return Landing(rounding, runs.bias, runs.estimates, answers)
+    return Landing(rounding, runs.bias, runs.estimates, answers, ~runs.within_tolerance)
 
 
 def exact_shares(runs: coins.Simulation, answers: Answers, most: int | None = None) -> Floats:
@@ -106,7 +125,7 @@ def bars_panel(answers: Answers, exact: Floats | None, off_list: float = 0) -> P
     told = ", ".join(f"{letter} {count}" for letter, count in counts)
     title = "Labs per output" + (f" (first {MAX_BARS})" if answers.listed > MAX_BARS else "")
     description = f"Bars of how many labs gave each output: {told}; off the list {answers.strays}."
-    return Panel("bars", title, description, answer_bars(answers, exact, off_list), weight=0.62)
+    return Panel("bars", title, description, answer_bars(answers, exact, off_list), weight=0.55)
 
 
 def seen_readout(answers: Answers) -> Readout:
@@ -117,7 +136,7 @@ def seen_readout(answers: Answers) -> Readout:
 
 def answer_rows(answers: Answers, exact: Floats | None = None) -> Iterator[Sequence[Cell]]:
     coordinates = [f"x{axis + 1}" for axis in range(answers.points.shape[1])]
-    yield ["output", "runs", *["exact probability"] * (exact is not None), *coordinates]
+    yield ["output", "runs", *([] if exact is None else ["exact probability"]), *coordinates]
     for i, (letter, count) in enumerate(zip(answers.letters, answers.counts, strict=True)):
         probability = [] if exact is None else [float(exact[i])]
         name = letter if i < answers.listed else "off the list"

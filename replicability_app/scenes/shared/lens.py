@@ -8,17 +8,19 @@ from replicability_app.engine.settings import Point, format_number
 from replicability_app.engine.view import Handle
 
 
-def lens_setting() -> Point:
+def lens_setting(low: float = 0) -> Point:
     """Where the magnifier looks. A drag inside it pins it, or it would run from the pointer."""
-    return Point("Magnifier", 0, 1, {"follow": "Follow"})
+    return Point("Magnifier", low, 1, {"follow": "Follow"})
 
 
-def window(truth: Floats, reach: float, lens: tuple[float, ...] | str) -> tuple[Floats, Floats]:
+def window(
+    truth: Floats, reach: float, lens: tuple[float, ...] | str, axes: int = 2
+) -> tuple[Floats, Floats]:
     """Return the magnifier's corners: around its pinned center while that shows the truth."""
     center = truth
     if not isinstance(lens, str) and len(lens) == len(truth):
         center = np.array(lens) if np.abs(truth - lens).max() <= reach else truth
-    extent = np.where(np.arange(len(truth)) < 2, reach, 0)
+    extent = np.where(np.arange(len(truth)) < axes, reach, 0)
     return center - extent, center + extent
 
 
@@ -32,15 +34,15 @@ def whole(truth: Floats) -> tuple[Floats, Floats]:
 def handle(
     setting: str, label: str, truth: Floats, low: Floats, high: Floats, *, pin: bool
 ) -> Handle:
-    inset = (high - low) / 50 * pin
+    inset, axes = (high - low) / 50 * pin, np.flatnonzero(high > low).tolist()
     center = ",".join(format_number(round(x, 12)) for x in np.clip((low + high) / 2, 0, 1))
     return Handle(
         setting,
         label,
         truth.tolist(),
-        np.clip(low + inset, 0, 1)[:2].tolist(),
-        np.clip(high - inset, 0, 1)[:2].tolist(),
+        np.clip(low + inset, 0, 1)[axes].tolist(),
+        np.clip(high - inset, 0, 1)[axes].tolist(),
         text.decimals_for(high[0] - low[0]),
-        axes=(0, 1)[: len(truth)],
+        axes=axes,
         also={"lens": center if pin else "follow"},
     )

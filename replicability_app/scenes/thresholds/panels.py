@@ -8,7 +8,7 @@ from replicability_app import text
 from replicability_app.drawing.marks import Floats
 from replicability_app.engine.view import Handle, Panel, Table
 from replicability_app.figures import cells, rectangles
-from replicability_app.figures.bands import bands
+from replicability_app.figures.bands import bands, noise
 from replicability_app.figures.cells import Landing
 from replicability_core import thresholds
 
@@ -63,13 +63,15 @@ def queries(scene: "ThresholdsScene", landing: Landing) -> Panel:
     rounded, titles = scene.method != "none", ["query"] if scene.d == 1 else _ACROSS
     story = f"Estimates of the query means {text.vector(means)}."
     if scene.d > 3:
-        points = answers.points[answers.of_run] if rounded else landing.estimates
-        limit = landing.rounding.side / 2 if rounded else landing.rounding.tolerance
-        figure = bands(points - means, limit, answers if rounded else None, "query")
+        figure = (
+            bands((answers.points - means) / (landing.rounding.side / 2), answers, "query")
+            if rounded
+            else noise((landing.estimates - means) / landing.rounding.tolerance, title="query")
+        )
     elif scene.d == 3:
         names = ["query 1", "query 2", "query 3"]
         figure = (
-            cells.solid(landing, 0.55 * nu, names)
+            cells.solid(landing, means - 0.7 * nu, means + 0.7 * nu, names).figure()
             if rounded
             else cells.bare(landing, 0.55 * nu, names)
         )

@@ -68,10 +68,13 @@ function drawMark(pen, look, view, mark, at) {
   switch (mark.kind) {
     case "paths":
       return pen.shape((path) => {
-        for (let i = 0; i < points.length; i += 2) {
-          const vertex = (i / 2) % mark.vertices;
-          path[vertex ? "lineTo" : "moveTo"](toX(points[i]), toY(points[i + 1]));
-          if (mark.closed && vertex === mark.vertices - 1) path.closePath();
+        const copies = mark.copies ?? [0, 0];
+        for (let c = 0; c < copies.length; c += 2) {
+          for (let i = 0; i < points.length; i += 2) {
+            const vertex = (i / 2) % mark.vertices;
+            path[vertex ? "lineTo" : "moveTo"](toX(points[i] + copies[c]), toY(points[i + 1] + copies[c + 1]));
+            if (mark.closed && vertex === mark.vertices - 1) path.closePath();
+          }
         }
       }, inkOf(mark, look, opacity));
     case "boxes":

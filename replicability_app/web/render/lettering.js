@@ -26,17 +26,17 @@ export class Lettering {
    * @param {Labels["side"]} side
    * @param {Type} type
    */
-  write(text, [x, y], side, type, gap = 0) {
+  write(text, [x, y], side, type, { margin = 0, gap = 0 } = {}) {
     if (!text) return;
     const { pen, bounds } = this;
     const long = pen.measure(text, type.size, type.bold);
     const [width, height] = type.turned ? [type.size, long] : [long, type.size];
     const across = Number(side.includes("right")) - Number(side.includes("left"));
     const down = Number(side.includes("bottom")) - Number(side.includes("top"));
-    const nudge = 4 * this.look.scale;
+    const nudge = (4 + gap) * this.look.scale;
     const cx = clamp(x + across * (width / 2 + nudge), bounds.x + width / 2, bounds.x + bounds.width - width / 2);
     const cy = clamp(y + down * (height / 2 + nudge), bounds.y + height / 2, bounds.y + bounds.height - height / 2);
-    const box = [cx - width / 2 - gap, cy - 0.4 * height, cx + width / 2 + gap, cy + 0.4 * height];
+    const box = [cx - width / 2 - margin, cy - 0.36 * height, cx + width / 2 + margin, cy + 0.36 * height];
     if (this.#taken.some((other) => box[0] < other[2] && other[0] < box[2] && box[1] < other[3] && other[1] < box[3])) return;
     if ((type.opacity ?? 1) > 0.5) this.#taken.push(box);
     pen.text(text, cx, cy, type);
@@ -44,7 +44,7 @@ export class Lettering {
 
   /** A tick's label, or an axis's title. @param {string} text @param {number[]} point @param {Labels["side"]} side */
   annotate(text, point, side, { turned = false, size = TYPE_SIZE } = {}) {
-    this.write(text, point, side, { color: this.look.css("muted"), size: size * this.look.scale, turned }, 3);
+    this.write(text, point, side, { color: this.look.css("muted"), size: size * this.look.scale, turned }, { margin: 3 });
   }
 
   /**
@@ -53,13 +53,13 @@ export class Lettering {
    * @param {number[][]} places on the screen
    * @param {string} [halo]
    */
-  labels({ texts, color, size, side, bold }, { opacity, scale }, places, halo) {
+  labels({ texts, color, size, side, bold, gaps }, { opacity, scale }, places, halo) {
     const { look, bounds } = this;
     const type = { color: look.css(color), size: fitted(places, size * look.scale) * scale, bold, opacity, halo };
     if (type.size < 1) return;
     places.forEach(([x, y], i) => {
       const inside = Math.abs(x - clamp(x, bounds.x, bounds.x + bounds.width)) + Math.abs(y - clamp(y, bounds.y, bounds.y + bounds.height)) < 1;
-      if (inside) this.write(texts[i], [x, y], side, type);
+      if (inside) this.write(texts[i], [x, y], side, type, { gap: gaps[i] ?? gaps[0] });
     });
   }
 }

@@ -9,7 +9,7 @@ import { captionOf } from "../render/sheet.js";
 import { Picture } from "./picture.js";
 import { tablePart } from "./table.js";
 
-/** @typedef {Shown & {main: boolean}} Placed */
+/** @typedef {Shown & {main: boolean, place: string}} Placed */
 
 /** @param {Panel} first @param {Controller} controller @param {(button: Button) => void} onPress @returns {Part<Placed>} */
 function panelPart(first, controller, onPress) {
@@ -20,7 +20,7 @@ function panelPart(first, controller, onPress) {
     node,
     update(placed) {
       setText(caption, captionOf(placed.panel));
-      setAttributes(node, { style: `--weight:${placed.panel.weight}`, "data-main": placed.main });
+      setAttributes(node, { style: placed.place, "data-main": placed.main });
       body.update(placed);
     },
     close: () => body.close?.(),
@@ -74,7 +74,13 @@ export class Panels {
     const heaviest = Math.max(...row.map((panel) => panel.weight));
     const main = row.find((panel) => panel.main) ?? row.findLast((panel) => panel.weight === heaviest);
     setAttributes(this.node, { style: `--strip:${strip[0]?.strip ?? 0}` });
-    [row, strip].forEach((group, i) => this.rows[i].show(group.map((panel) => ({ panel, look, camera, main: panel === main }))));
+    [row, strip].forEach((group, i) => {
+      const tops = group.filter((panel) => !panel.stacked);
+      const placeOf = (/** @type {number} */ k) =>
+        `grid-area:${group[k].stacked ? 2 : 1}/${group.slice(0, k + 1).filter((panel) => !panel.stacked).length}/${group[k + 1]?.stacked ? 2 : 3}`;
+      setAttributes(this.rows[i].node, { style: `--columns:${tops.map((panel) => `minmax(0,${100 * panel.weight}fr)`).join(" ")}` });
+      this.rows[i].show(group.map((panel, k) => ({ panel, look, camera, main: panel === main, place: placeOf(k) })));
+    });
     this.pager.show(row.length > 1 ? row : []);
     const order = [main, ...row].map((panel) => panel?.name).join();
     if (main && order !== this.#order) this.#swipeTo(main, "instant");

@@ -4,10 +4,13 @@
 /** @import { Look } from "../render/look.js" */
 /** @import { Projection } from "../render/pen.d.ts" */
 import { Gestures } from "../controls/gestures.js";
-import { el, setAttributes } from "../dom.js";
+import { el, prefersStillness, setAttributes } from "../dom.js";
 import { CanvasPen } from "../render/canvas-pen.js";
 import { drawFigure } from "../render/figure.js";
 import { clocksOf } from "../render/motion.js";
+import { between } from "../render/zoom.js";
+
+const EASING_MS = 550;
 
 /** @typedef {{panel: Panel, look: Look, camera: string}} Shown */
 
@@ -18,6 +21,9 @@ export class Picture {
   #shown = null;
   /** @type {{figure: Flat | Solid, text: string, state: string, look: Look, pen: CanvasPen, view: Projection} | null} */
   #drawn = null;
+  /** @type {{from: Flat | Solid, began: number} | null} */
+  #easing = null;
+  #request = 0;
   #size = [0, 0];
   // Its size comes after layout and before painting, so a new panel is never seen empty.
   #watcher = new ResizeObserver(([{ contentRect }]) => {
@@ -34,14 +40,25 @@ export class Picture {
 
   /** @param {Shown} shown */
   update(shown) {
-    this.#shown = shown;
     const { panel, look } = shown;
-    const { figure } = panel;
+    const figure = panel.figure && this.#eased(this.#shown?.panel.figure, panel.figure);
+    this.#shown = shown;
     const camera = figure?.kind === "solid" ? shown.camera : "";
     setAttributes(this.#canvas, { "aria-label": camera ? `${panel.description} Arrow keys turn it.` : panel.description });
     if (camera) setAttributes(this.#canvas, { tabindex: 0 });
     else this.#canvas.removeAttribute("tabindex");
     if (figure && Math.min(...this.#size) >= 10) this.gestures.update(panel, this.#draw(figure, look, camera), camera);
+  }
+
+  /** @param {Flat | Solid | null | undefined} before @param {Flat | Solid} figure */
+  #eased(before, figure) {
+    if (before?.held && !figure.held && !prefersStillness()) this.#easing = { from: before, began: performance.now() };
+    const share = this.#easing ? (performance.now() - this.#easing.began) / EASING_MS : 1;
+    if (share >= 1 || figure.held || this.#easing?.from.kind !== figure.kind) this.#easing = null;
+    cancelAnimationFrame(this.#request);
+    if (!this.#easing) return figure;
+    this.#request = requestAnimationFrame(() => this.#shown && this.update(this.#shown));
+    return between(this.#easing.from, figure, share);
   }
 
   /** @param {Flat | Solid} figure @param {Look} look @param {string} camera */
@@ -64,5 +81,6 @@ export class Picture {
 
   close() {
     this.#watcher.disconnect();
+    cancelAnimationFrame(this.#request);
   }
 }

@@ -8,6 +8,9 @@ import { el } from "../dom.js";
 import { readoutList } from "./readouts.js";
 
 export class Side {
+  /** @type {string[][]} the names of the main controls, and of those under More */
+  #places = [[], []];
+
   /**
    * @param {Controller} controller
    * @param {Pick<Transport, "read">} transport
@@ -27,17 +30,22 @@ export class Side {
     this.node = el("div", { class: "rx-side" }, this.steps.node, settings, tools);
   }
 
-  /** @param {Frame} frame @param {string} playing the name of the button that is playing */
-  show(frame, playing) {
+  /** @param {Frame} frame @param {string} playing the name of the button that is playing @param {boolean} pressed */
+  show(frame, playing, pressed) {
+    const all = [...frame.controls, ...frame.more];
+    const namesOf = (/** @type {ShownControl[]} */ controls) => controls.map((control) => control.name);
+    // Controls that only trade places wait until the pointer lets go.
+    if (!pressed || String(namesOf(all).sort()) !== String(this.#places.flat().sort())) this.#places = [frame.controls, frame.more].map(namesOf);
+    const [main, more] = this.#places.map((names) => names.flatMap((name) => all.find((control) => control.name === name) ?? []));
     const { values } = this.controller;
     const current = (/** @type {ShownControl} */ control) =>
       frame.local.includes(control.name) ? { ...control, value: values[control.name], numbers: [Number(values[control.name])] } : control;
     const buttons = frame.buttons.map((button) => (button.name === playing ? { ...button, label: "Pause" } : button));
     const further = [frame.more, buttons.filter((button) => button.more), frame.readouts.filter((readout) => readout.more)];
     this.steps.show(frame.lesson ? [frame.lesson.back, frame.lesson.next] : []);
-    this.main.controls.show(frame.controls.map(current));
+    this.main.controls.show(main.map(current));
     this.main.buttons.show(buttons.filter((button) => !button.more));
-    this.more.controls.show(frame.more.map(current));
+    this.more.controls.show(more.map(current));
     this.more.buttons.show(buttons.filter((button) => button.more));
     this.more.readouts.show(frame.readouts.filter((readout) => readout.more));
     this.details.hidden = further.every((items) => !items.length);

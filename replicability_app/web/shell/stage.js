@@ -17,6 +17,7 @@ import { Tools } from "./tools.js";
 import { Words } from "./words.js";
 
 const AWAY = "The server is not answering. Your settings are kept, and the page is trying again.";
+const REST_MS = 600; // a slider that no pointer holds is let go of after this
 const OPENING_MS = 900; // the first picture stands this long before it moves
 
 /** @implements {Controller} */
@@ -41,6 +42,9 @@ export class Stage {
   #pictures = 0;
   #request = 0;
   #opening = 0;
+  #resting = 0;
+  /** @type {Values | null} what to set when the held slider is let go of */
+  #release = null;
   #pressed = false;
 
   /** @param {Element} parent @param {Page} page @param {Host} host */
@@ -95,6 +99,13 @@ export class Stage {
 
   /** @param {string} name @param {string} text */
   set(name, text) {
+    const hold = this.#frame?.hold;
+    if (hold?.sliders.includes(name)) {
+      this.#release = hold.release;
+      clearTimeout(this.#resting);
+      this.#resting = this.#pressed ? 0 : setTimeout(() => this.#letGo(), REST_MS);
+      return this.send({ set: { [name]: text, ...hold.grab } });
+    }
     if (!this.#frame?.local.includes(name)) return this.send({ set: { [name]: text } });
     this.#channel.setLocally(name, text);
     this.#address.mirror(this.values, true);
@@ -120,8 +131,21 @@ export class Stage {
     this.node.remove();
   }
 
-  #leave() {
+  #letGo() {
+    clearTimeout(this.#resting);
+    this.#resting = 0;
+    if (this.#release) this.send({ set: this.#release });
+    this.#release = null;
+  }
+
+  /** Finish what a hand has begun, before something happens that must come after it. */
+  #commit() {
     commitTyping(this.node);
+    this.#letGo();
+  }
+
+  #leave() {
+    this.#commit();
     this.#address.flush(this.#channel.expected);
   }
 
@@ -136,6 +160,7 @@ export class Stage {
   #released() {
     if (this.#pressed && this.#frame) this.#address.mirror(this.values, false);
     this.#pressed = false;
+    this.#letGo();
     this.#redraw();
   }
 
@@ -144,7 +169,7 @@ export class Stage {
     const pausing = name === this.#player.playing;
     this.#player.stop();
     if (pausing) return;
-    commitTyping(this.node);
+    this.#commit();
     if (change) this.send(change);
     if (download) this.#tools.download("csv");
     if (!play && !undo.length) return;
@@ -158,7 +183,7 @@ export class Stage {
   /** @param {Button} button */
   #step({ change }) {
     this.#player.stop();
-    commitTyping(this.node); // it belongs to the step that is being left
+    this.#commit(); // it belongs to the step that is being left
     if (change) this.#channel.sendNow(change);
     setAttributes(this.node, { "data-busy": !this.idle });
   }
@@ -166,13 +191,13 @@ export class Stage {
   /** @param {Values} settings */
   #try(settings) {
     this.#player.stop();
-    commitTyping(this.node);
+    this.#commit();
     this.send({ reset: settings });
     this.#screen.scrollIntoView({ block: "start" });
   }
 
   async #snapshot() {
-    commitTyping(this.node);
+    this.#commit();
     await this.#channel.settled();
     return { frame: this.#frame, values: this.values, link: this.#address.link(this.values), look: this.#look };
   }
@@ -210,14 +235,14 @@ export class Stage {
     try {
       keepingFocus(this.#screen, () => {
         this.#words.show(frame);
-        this.#side.show(frame, this.#player.playing);
+        this.#side.show(frame, this.#player.playing, this.#pressed);
         this.#board.show(frame, this.#look);
       });
     } finally {
       profile("draw", start);
       if (this.values !== this.#drawn) this.#pictures += 1;
       this.#drawn = this.values;
-      setAttributes(this.node, { "data-frame": this.#pictures, "data-busy": !this.idle, "data-playing": this.#player.playing });
+      setAttributes(this.node, { "data-frame": this.#pictures, "data-busy": !this.idle || Boolean(this.#resting), "data-playing": this.#player.playing });
     }
   }
 }
