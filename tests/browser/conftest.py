@@ -3,7 +3,7 @@ import os
 import pytest
 
 from benchmarks import harness
-from tests.browser.visitor import Visitor
+from tests.browser.visitor import LAPTOP, Visitor
 
 
 @pytest.fixture(scope="session")
@@ -28,7 +28,7 @@ def new_visitor(browser, server):
     visitors = []
 
     def make(url=server.url, **options):
-        context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}, **options})
+        context = browser.new_context(**{**LAPTOP, **options})
         visitors.append(Visitor(context.new_page(), url))
         return visitors[-1]
 

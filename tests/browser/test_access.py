@@ -2,6 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser.test_every_page import ROUTES
+from tests.browser.visitor import PHONE
 
 
 def serious_violations(page):
@@ -23,7 +24,8 @@ def test_axe_on_a_laptop_and_a_dark_phone(new_visitor, route):
     page.emulate_media(color_scheme="dark")
     page.wait_for_selector("[data-dark=true]")
     assert serious_violations(visitor.settle().page) == []
-    edges = page.locator(".rx-panel, .rx-control, .rx-readout, .rx-button:visible").evaluate_all(
+    parts = ".rx-row, [data-main=true], .rx-control, .rx-readout, .rx-button:visible"
+    edges = page.locator(parts).evaluate_all(
         "all => all.map((e) => e.getBoundingClientRect()).flatMap((box) => [box.left, box.right])"
     )
     assert 0 <= min(edges) <= max(edges) <= 390
@@ -31,7 +33,7 @@ def test_axe_on_a_laptop_and_a_dark_phone(new_visitor, route):
 
 
 def test_a_tap_moves_the_probe_on_a_phone(new_visitor):
-    phone = new_visitor(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
+    phone = new_visitor(**PHONE)
     phone.open("partition").panel("slice").scroll_into_view_if_needed()
     phone.page.touchscreen.tap(*phone.point_in("slice", 0.79, 1 / 3))
     phone.page.wait_for_selector("[data-readout=cubes-met][data-value='1']")

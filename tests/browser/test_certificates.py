@@ -3,7 +3,7 @@ def test_clicking_a_bad_certificate_splits_the_labs(visitor):
     visitor.drag(visitor.point_in("certificates", 2.5 / 8, 0.5))
     assert visitor.slider("certificate").input_value() == "2"
     assert visitor.readout("distinct-outputs") == "2"
-    assert visitor.press("Give each lab its own r").number("distinct-outputs") >= 8
+    assert visitor.act("own").number("distinct-outputs") >= 8
 
 
 def test_a_click_on_a_crossed_bin_picks_a_bad_certificate(visitor):

@@ -3,13 +3,6 @@ from playwright.sync_api import expect
 from benchmarks import harness
 
 LOOPBACK_CLASSROOM = (*harness.APP[:-1], "--classroom", "--address", "127.0.0.1", "--port")
-PAINTED = """() => {
-  const [canvas] = document.querySelectorAll("[data-panel=space] canvas");
-  const gl = canvas.getContext("webgl");
-  const pixels = new Uint8Array(4 * canvas.width * canvas.height);
-  gl.readPixels(0, 0, canvas.width, canvas.height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
-  return !gl.isContextLost() && pixels.filter((value, i) => i % 4 === 3 && value).length > 5000;
-}"""
 
 
 def test_a_classroom_under_a_base_path(new_visitor):
@@ -23,7 +16,10 @@ def test_a_classroom_under_a_base_path(new_visitor):
         assert (lecturer.readout("cubes-met"), student.readout("cubes-met")) == ("6", "3")
         assert student.switch_to("Start", "home").type("d", 3).link.startswith(url)
         assert new_visitor(url).open(student.link).readout("distinct-outputs") == "4"
-        code = lecturer.press("QR").page.get_by_alt_text("A QR code of this scene's link")
+        embedded = new_visitor(url).open("embed/partition?d=5")
+        assert embedded.readout("cubes-met") == "6"
+        assert all("/course/week-3/" in each for each in embedded.requests if "://" in each)
+        code = lecturer.act("qr").page.get_by_alt_text("A QR code of this scene's link")
         expect(code).to_be_visible()
         assert code.evaluate("image => image.decode().then(() => true)")
         invitation = server.log.read_text()
@@ -47,11 +43,9 @@ def test_the_scene_comes_back_after_a_server_restart(new_visitor):
         assert visitor.notices == []
 
 
-def test_fifty_page_switches_leave_no_blank_3d_view(visitor):
-    warnings = []
-    visitor.page.on("console", lambda message: warnings.append(message.text))
-    visitor.open("partition?d=3").open("sperner?d=3")
-    for _ in range(25):
+def test_page_switches_leave_one_stage_and_the_same_3d_view(visitor):
+    first = visitor.open("partition?d=3").open("sperner?d=3").picture
+    for _ in range(5):
         visitor.switch_to("Partition", "partition").switch_to("Sperner", "sperner")
-    visitor.page.wait_for_function(PAINTED, timeout=20_000)
-    assert not [text for text in warnings if "Too many active WebGL" in text]
+    assert visitor.page.locator("[data-stage]").count() == 1
+    assert visitor.picture == first

@@ -14,7 +14,7 @@ def test_picture_and_controls_share_a_screen_and_presets_work(visitor, route):
     assert page.locator(".rx-settings").evaluate("side => side.scrollHeight <= side.clientHeight")
     assert page.locator(".rx-control:visible").count() <= 4
     expect(page.locator(".rx-worked")).not_to_be_empty()
-    assert page.locator(".katex-error").count() == 0
+    assert "$" not in page.locator(".rx-words").inner_text()
     for preset in page.locator(".rx-presets button").all():
         before = page.locator("[data-stage]").get_attribute("data-frame")
         preset.click()

@@ -12,23 +12,23 @@ def test_paint_break_the_rule_mend_it_and_find_the_witness(new_visitor):
     assert "Color L breaks the rule" in stroke((0.02, 0.15), (0.98, 0.15)).verdict
     visitor.press("K")
     assert "No color touches" in stroke((0.97, 0.05), (0.97, 0.28)).verdict
-    assert "breaks the rule" in visitor.press("Undo").verdict
+    assert "breaks the rule" in visitor.act("undo").verdict
     stroke((0.97, 0.05), (0.97, 0.28))
 
     handle = visitor.page.locator("[data-handle]").bounding_box()
     visitor.drag((handle["x"] + 22, handle["y"] + 22), visitor.point_in("board", 0.5, 0.5))
     assert visitor.readout("colors-in-neighborhood") == "1"
-    visitor.press("Go to the witness").type("radius", 0.005)
+    visitor.act("witness").type("radius", 0.005)
     assert visitor.number("colors-in-neighborhood") >= 3
 
     assert new_visitor().open(visitor.link).picture == visitor.picture
     painted = visitor.picture
-    assert "One color alone" in visitor.press("Clear").verdict
-    assert visitor.press("Undo").picture == painted
+    assert "One color alone" in visitor.act("clear").verdict
+    assert visitor.act("undo").picture == painted
 
 
 def test_the_walk_steps_and_plays_to_its_end(visitor):
-    assert "walk goes on" in visitor.open("sperner").press("Step").verdict
-    visitor.press("Play the walk")
+    assert "walk goes on" in visitor.open("sperner").act("step").verdict
+    visitor.act("walk")
     expect(visitor.page.locator(".rx-verdict")).to_contain_text("The walk is stuck")
-    expect(visitor.page.get_by_role("button", name="Play the walk")).to_be_visible()
+    expect(visitor.button("walk")).not_to_have_text("Pause")

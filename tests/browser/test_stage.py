@@ -4,9 +4,6 @@ from playwright.sync_api import expect
 from benchmarks import harness
 from tests.browser.visitor import middle
 
-CAMERA = "() => document.querySelector('[data-panel=space] .rx-graph')._fullLayout.scene._scene"
-EYE = f"{CAMERA}.getCamera().eye"
-
 
 def test_the_picture_changes_while_a_slider_is_held(visitor):
     mouse = visitor.open("list-rounding").page.mouse
@@ -35,21 +32,6 @@ def test_the_handle_stays_under_a_held_pointer(visitor):
     assert middle(handle) == pytest.approx((x, y - 80), abs=2)
 
 
-def test_the_camera_survives_changes(visitor):
-    page = visitor.open("partition?d=3").page
-    home = page.evaluate(EYE)
-    x, y = middle(visitor.panel("space"))
-    visitor.drag((x, y), (x + 90, y + 30))
-    page.wait_for_timeout(500)
-    turned = page.evaluate(EYE)
-    assert turned != pytest.approx(home, abs=0.1)
-    visitor.type("apart", 0.9).type("radius", 0.3)
-    assert page.evaluate(EYE) == pytest.approx(turned, abs=0.02)
-    visitor.panel("space").locator(".rx-plot").press("ArrowLeft")
-    page.wait_for_timeout(500)
-    assert page.evaluate(EYE) != pytest.approx(turned, abs=0.05)
-
-
 def test_a_deep_link_works_as_a_fresh_servers_first_request(new_visitor):
     with harness.server() as fresh:
         visitor = new_visitor(fresh.url).open("list-rounding?d=10")
@@ -73,7 +55,7 @@ def test_settings_survive_page_switches_and_reloads(visitor):
 def test_a_link_gives_another_visitor_the_same_dots(new_visitor):
     first = new_visitor().open("list-rounding")
     before = first.picture
-    first.press("New data").press("Run 100").drag(first.point_in("magnifier", 0.52, 0.47))
+    first.act("new-data").act("run-100").drag(first.point_in("magnifier", 0.52, 0.47))
     assert first.picture != before
     assert {"d", "epsilon", "delta", "seed", "bias", "runs", "v"} <= first.settings.keys()
     second = new_visitor().open(first.link)
@@ -97,26 +79,16 @@ def test_the_keyboard_moves_sliders_and_the_handle(visitor):
     for key in ["Shift+ArrowUp"] * 2 + ["Shift+ArrowRight"] * 2:
         visitor.page.locator("[data-handle]").press(key)
     assert visitor.settle().readout("cubes-met") == "1"
-    assert visitor.press("Go to the worst point").readout("cubes-met") == "4"
+    assert visitor.act("worst").readout("cubes-met") == "4"
 
 
 def test_a_finger_drags_the_handle_and_a_slider(new_visitor):
     visitor = new_visitor(has_touch=True).open("partition")
-    session = visitor.page.context.new_cdp_session(visitor.page)
-
-    def swipe(start, end):
-        for step in range(7):
-            x, y = (a + (b - a) * step / 6 for a, b in zip(start, end, strict=True))
-            kind = "touchMove" if step else "touchStart"
-            session.send(
-                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
-            )
-        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-        visitor.settle()
-
-    swipe(middle(visitor.page.locator("[data-handle]")), visitor.point_in("slice", 0.6, 1 / 3))
+    visitor.swipe(
+        middle(visitor.page.locator("[data-handle]")), visitor.point_in("slice", 0.6, 1 / 3)
+    )
     assert visitor.readout("cubes-met") == "1"
-    swipe(middle(visitor.slider("shift")), middle(visitor.slider("shift"), 0.8))
+    visitor.swipe(middle(visitor.slider("shift")), middle(visitor.slider("shift"), 0.8))
     assert float(visitor.settings["shift"]) > 0.7
 
 

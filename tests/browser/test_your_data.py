@@ -1,4 +1,5 @@
 import csv
+from xml.etree import ElementTree
 
 from playwright.sync_api import expect
 
@@ -7,32 +8,21 @@ from tests.browser.visitor import middle
 NAME = "=<b>x</b> & *y*"
 
 
-def upload(visitor, **files):
-    payloads = [
-        {"name": f"{n}.csv", "mimeType": "text/csv", "buffer": t.encode()} for n, t in files.items()
-    ]
-    visitor.page.locator("input[type=file]").set_input_files(payloads)
-    for name in files:
-        expect(visitor.panel("labs")).to_contain_text(f"{name}.csv")
-    return visitor.settle()
-
-
 def test_uploads_survive_and_stay_private_and_names_stay_text(new_visitor):
     visitor = new_visitor().open("your-data")
     counts = f"coin,heads,tosses\n{NAME},{{}},5000\nz,2750,5000\n"
-    upload(visitor, ann=counts.format(1500), bad="a,b\n1,7\n", bob=counts.format(1510))
+    visitor.upload(ann=counts.format(1500), bad="a,b\n1,7\n", bob=counts.format(1510))
     expect(visitor.panel("labs")).to_contain_text('row 2, column 2 ("b"): "7" is not')
     assert "All 2 labs agree" in visitor.verdict
-    assert NAME in visitor.panel("yours").inner_text()
+    assert NAME in ElementTree.fromstring(visitor.download("svg")[1]).itertext()
     assert NAME in visitor.panel("estimates").inner_text()
 
     visitor.drag(middle(visitor.slider("epsilon"), 0.1), middle(visitor.slider("epsilon"), 0.3))
     visitor.switch_to("Costs", "costs").switch_to("Your data", "your-data").page.reload()
     assert visitor.settle().panel("labs").locator("tbody tr").count() == 3
 
-    with visitor.page.expect_download() as download:
-        visitor.press("Download the report")
-    rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
+    _, report = visitor.download("report")
+    rows = list(csv.DictReader(report.decode("utf-8-sig").splitlines()))
     assert (rows[0]["coin"], rows[0]["heads"]) == (f"'{NAME}", "1500")
 
     assert not {"labs", "coin", "outcome"} & visitor.settings.keys()
@@ -44,7 +34,7 @@ def test_uploads_survive_and_stay_private_and_names_stay_text(new_visitor):
 
 
 def test_naming_the_columns_reads_a_failed_file_again(visitor):
-    upload(visitor.open("your-data"), rows="which,side\npenny,H\ndime,T\n")
+    visitor.open("your-data").upload(rows="which,side\npenny,H\ndime,T\n")
     expect(visitor.panel("labs")).to_contain_text("under More")
     visitor.more().type("coin", "which").type("outcome", "side")
     expect(visitor.panel("estimates")).to_contain_text("penny")
@@ -52,7 +42,7 @@ def test_naming_the_columns_reads_a_failed_file_again(visitor):
 
 
 def test_typed_counts_keep_their_text_through_an_error(visitor):
-    page = visitor.open("your-data").press("Type counts").page
+    page = visitor.open("your-data").act("type-counts").page
     for label, text in {"heads, row 2": "70", "tosses, row 2": "50", "coin, row 3": ""}.items():
         page.get_by_label(label).fill(text)
     visitor.press("Add this lab")

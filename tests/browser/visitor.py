@@ -1,5 +1,6 @@
 """A person at the app, as far as tests need one."""
 
+from hashlib import sha256
 from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
@@ -8,18 +9,28 @@ from benchmarks import harness
 
 expect.set_options(timeout=30_000)
 
+LAPTOP = {"viewport": {"width": 1280, "height": 720}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
+
 
 class Visitor:
     def __init__(self, page, url):
         self.page, self.url = page, url
-        self.errors, self.hosts = [], set()
+        self.errors, self.requests, self.questions = [], [], []
         page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("request", lambda request: self._contacted(request.url))
-        page.on("websocket", lambda socket: self._contacted(socket.url))
+        page.on("request", lambda request: self.requests.append(request.url))
+        page.on("websocket", self._listen)
 
-    def _contacted(self, url):
-        if not url.startswith(("data:", "blob:")):
-            self.hosts.add(urlsplit(url).hostname)
+    def _listen(self, socket):
+        self.requests.append(socket.url)
+        if "/stage/live/" in socket.url:
+            socket.on("framesent", lambda question: self.questions.append(question))
+
+    @property
+    def hosts(self):
+        sent = [url for url in self.requests if not url.startswith(("data:", "blob:"))]
+        return {urlsplit(url).hostname for url in sent}
 
     def settle(self):
         harness.settle(self.page)
@@ -38,12 +49,38 @@ class Visitor:
         self.page.get_by_role("button", name=label, exact=True).click()
         return self.settle()
 
+    def button(self, action):
+        return self.page.locator(f"[data-action={action}]")
+
+    def act(self, action):
+        self.button(action).click()
+        return self.settle()
+
+    def download(self, action):
+        """Press a button, and return the name and the content of the file that it saves."""
+        with self.page.expect_download() as saved:
+            self.button(action).click()
+        return saved.value.suggested_filename, saved.value.path().read_bytes()
+
+    def upload(self, **files):
+        payloads = [
+            {"name": f"{name}.csv", "mimeType": "text/csv", "buffer": text.encode()}
+            for name, text in files.items()
+        ]
+        self.page.locator("input[type=file]").set_input_files(payloads)
+        for name in files:
+            expect(self.panel("labs")).to_contain_text(f"{name}.csv")
+        return self.settle()
+
     def more(self):
-        self.page.locator("[data-stage] summary").click()
+        self.page.locator(".rx-side summary").click()
         return self
 
+    def entry(self, name):
+        return self.page.locator(f"[data-entry={name}]")
+
     def type(self, name, text):
-        entry = self.page.locator(f"[data-entry={name}]")
+        entry = self.entry(name)
         entry.fill(str(text))
         entry.press("Enter")
         return self.settle()
@@ -62,17 +99,10 @@ class Visitor:
 
     def point_in(self, panel, across, down):
         """Return the screen position at given shares of a figure's plot area."""
-        return self.panel(panel).evaluate(
-            """(panel, [across, down]) => {
-              const frame = panel.querySelector(".rx-paint").getBoundingClientRect();
-              const get = (name) => Number(panel.querySelector(".rx-paint svg").getAttribute(name));
-              return [
-                frame.x + get("x") + across * get("width"),
-                frame.y + get("y") + down * get("height"),
-              ];
-            }""",
-            [across, down],
-        )
+        plot = self.panel(panel).locator(".rx-plot")
+        x, y, width, height = map(float, plot.get_attribute("data-area").split())
+        box = plot.bounding_box()
+        return box["x"] + x + across * width, box["y"] + y + down * height
 
     def drag(self, start, *stops):
         self.page.mouse.move(*start)
@@ -82,9 +112,20 @@ class Visitor:
         self.page.mouse.up()
         return self.settle()
 
+    def swipe(self, start, end):
+        session = self.page.context.new_cdp_session(self.page)
+        for step in range(9):
+            x, y = (a + (b - a) * step / 8 for a, b in zip(start, end, strict=True))
+            kind = "touchMove" if step else "touchStart"
+            session.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
+            )
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        return self.settle()
+
     @property
     def picture(self):
-        return self.page.locator(".rx-paint").evaluate_all("all => all.map((s) => s.innerHTML)")
+        return pictures(self.page)
 
     @property
     def verdict(self):
@@ -102,6 +143,13 @@ class Visitor:
     @property
     def settings(self):
         return dict(parse_qsl(urlsplit(self.link).query))
+
+
+def pictures(scope):
+    """Return a digest of each figure's pixels."""
+    images = scope.locator(".rx-plot").evaluate_all("all => all.map((c) => c.toDataURL())")
+    assert images
+    return [sha256(image.encode()).hexdigest()[:12] for image in images]
 
 
 def middle(locator, across=0.5):

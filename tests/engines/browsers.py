@@ -52,7 +52,6 @@ def chromium():
         "--disable-dev-shm-usage",
         "--disable-background-networking",
         "--disable-component-update",
-        "--enable-unsafe-swiftshader",  # WebGL without a graphics card
     )
     driver = _needed(shutil.which("chromedriver"), "chromium-driver")
     return webdriver.Chrome(options, webdriver.ChromeService(driver))

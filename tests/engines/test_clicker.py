@@ -25,7 +25,7 @@ def await_step(visitor, step, reveal):
 
 @pytest.mark.parametrize("clicker", CLICKERS)
 def test_a_clicker_runs_the_lecture_even_after_a_slider_was_touched(visitor, clicker):
-    prompt = visitor.open("lecture").press("Present").text(".rx-verdict")
+    prompt = visitor.open("lecture", host="").press("present").text(".rx-verdict")
 
     def reveal_and_hide_again():
         for forward, back in CLICKERS[clicker]:
@@ -48,7 +48,7 @@ def test_a_clicker_runs_the_lecture_even_after_a_slider_was_touched(visitor, cli
 
 
 def test_a_slider_reached_by_tab_keeps_its_arrows_while_presenting(visitor):
-    visitor.open("lecture").press("Present")
+    visitor.open("lecture", host="").press("present")
     on_slider = "return document.activeElement.matches('input[type=range][name=d]')"
     eventually(lambda: visitor.key(Keys.TAB).run(on_slider), "Tab to reach the slider", 20)
     visitor.key(Keys.ARROW_RIGHT)

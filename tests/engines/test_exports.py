@@ -13,25 +13,21 @@ SVG = "{http://www.w3.org/2000/svg}"
 @pytest.mark.parametrize("d", [2, 3], ids=["flat", "solid"])
 def test_exports_hold_what_is_on_screen(visitor, d):
     visitor.open(f"list-rounding?d={d}&runs=300")
-    panels = [panel.get_dom_attribute("data-panel") for panel in visitor.all("[data-panel]")]
-    pictures = [visitor.picture(panel) for panel in panels]
-    on_screen = sum(colored_share(each) * each.width * each.height for each in pictures)
-
-    name, content = visitor.export("SVG")
-    drawing = ElementTree.fromstring(content)
+    name, svg = visitor.export("svg")
+    drawing = ElementTree.fromstring(svg)
     assert (name, drawing.tag) == ("list-rounding.svg", f"{SVG}svg")
     assert visitor.text(".rx-screen h1").split()[0] in " ".join(drawing.itertext())
     assert drawing.find(f".//{SVG}path") is not None
 
-    name, content = visitor.export("PNG")
+    name, content = visitor.export("png")
     picture = Image.open(io.BytesIO(content))
     assert (name, picture.format) == ("list-rounding.png", "PNG")
-    # The SVG is laid out as on screen, which gives the PNG's scale.
-    area = float(drawing.get("width")) * float(drawing.get("height"))
-    scale = visitor.run("return devicePixelRatio")
-    assert colored_share(picture) * area * scale**2 == pytest.approx(on_screen, rel=0.3)
+    assert picture.size == (2 * int(drawing.get("width")), 2 * int(drawing.get("height")))
+    drawn = visitor.raster(svg)
+    assert colored_share(picture) == pytest.approx(colored_share(drawn), rel=0.2)
+    assert colored_share(picture) > 0.01
 
-    name, content = visitor.export("CSV")
+    name, content = visitor.export("csv")
     rows = list(csv.DictReader(content.decode("utf-8-sig").splitlines()))
     assert name == "list-rounding.csv"
     assert len(rows) == int(visitor.readout("distinct-outputs"))

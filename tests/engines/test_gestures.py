@@ -71,6 +71,14 @@ def test_a_stroke_paints_the_board_while_held(visitor):
     assert "L" in visitor.settings["board"]
 
 
+def test_a_3d_view_turns_while_held(visitor):
+    visitor.open("partition?d=3&camera=30,20")
+    before, (x, y) = visitor.picture("space"), visitor.place(visitor.all("[data-gesture=turn]")[0])
+    with visitor.holding((x, y), (x + 100, y)):
+        await_change(visitor, "space", before)
+        await_setting(visitor, "camera", lambda text: first(text) < 0)
+
+
 def test_a_value_is_typed_and_then_stepped_from_the_keyboard(visitor):
     entry = visitor.open("list-rounding?d=2").all("[data-entry=d]")[0]
     entry.send_keys(Keys.END, Keys.BACKSPACE, "10", Keys.ENTER)

@@ -1,21 +1,24 @@
-import pytest
-
 from benchmarks import harness
 from tests.engines.pixels import colored_share
 from tests.engines.visitor import eventually
 
 ROUTES = sorted(script.stem.replace("_", "-") for script in harness.ROOT.glob("pages/*.py"))
+ROUTES.remove("home")
 
 
-@pytest.mark.parametrize("route", ROUTES)
-def test_a_page_opens_and_draws(visitor, route):
-    visitor.open("" if route == "home" else route)
-    assert visitor.all(f"[data-stage={route}]")
-    assert visitor.text(".rx-screen h1") and visitor.text(".rx-verdict")
-    assert visitor.all("[data-readout][data-value]")
-    assert visitor.notices == []
+def assert_drawn(visitor, route):
+    assert visitor.all(f"[data-stage={route}]"), route
+    assert visitor.text(".rx-screen h1") and visitor.text(".rx-verdict"), route
+    assert visitor.all("[data-readout][data-value]"), route
+    assert visitor.notices == [], route
     panels = [panel.get_dom_attribute("data-panel") for panel in visitor.all("[data-panel]")]
-    assert any(colored_share(visitor.picture(panel)) > 0.002 for panel in panels)
+    assert any(colored_share(visitor.picture(panel)) > 0.002 for panel in panels), route
+
+
+def test_every_page_opens_from_the_menu_and_draws(visitor):
+    assert_drawn(visitor.open("", host=""), "home")
+    for route in ROUTES:
+        assert_drawn(visitor.switch_to(route), route)
 
 
 def test_script_errors_are_noticed(visitor):

@@ -49,8 +49,9 @@ class Visitor:
         self.browser, self.url = browser, url
         self.run = browser.execute_script
 
-    def open(self, path):
-        self.browser.get(f"{self.url}/{path}")
+    def open(self, path, host="embed/"):
+        """Open a scene. The plain host loads fastest, and its stage is the same."""
+        self.browser.get(f"{self.url}/{host}{path}")
         self.run(_WATCH_ERRORS)
         return self.settle()
 
@@ -111,6 +112,12 @@ class Visitor:
         screen = Image.open(io.BytesIO(self.browser.get_screenshot_as_png())).convert("RGB")
         return screen.crop([scale * edge for edge in (x, y, x + width, y + height)])
 
+    def switch_to(self, route):
+        """Follow a link of Streamlit's menu, even one that a narrow window has folded away."""
+        self.run("arguments[0].click()", self.all(f"header a[href$='/{route}']")[0])
+        eventually(lambda: self.all(f"[data-stage={route}]"), f"the page “{route}”", 30)
+        return self.settle()
+
     @contextmanager
     def holding(self, start, *stops):
         """Press the mouse button at `start`, drag through `stops`, and hold it for the block."""
@@ -127,19 +134,34 @@ class Visitor:
         finally:
             ActionChains(self.browser).release().perform()
 
-    def press(self, label):
-        path = f"//*[@data-stage]//button[normalize-space()='{label}']"
-        self.browser.find_element(By.XPATH, path).click()
+    def press(self, action):
+        self.all(f"[data-action={action}]")[0].click()
         return self.settle()
 
     def key(self, key):
         ActionChains(self.browser).send_keys(key).perform()
         return self.settle()
 
-    def export(self, label):
+    def raster(self, svg):
+        """Return an SVG file as this engine draws it."""
+        url = self.browser.execute_async_script(
+            """const [src, done] = arguments;
+            const image = Object.assign(new Image(), { src });
+            image.onerror = () => done("");
+            image.onload = () => {
+              const { width, height } = image;
+              const canvas = Object.assign(document.createElement("canvas"), { width, height });
+              canvas.getContext("2d").drawImage(image, 0, 0);
+              done(canvas.toDataURL());
+            };""",
+            f"data:image/svg+xml;base64,{base64.b64encode(svg).decode()}",
+        )
+        return Image.open(io.BytesIO(base64.b64decode(url.partition("base64,")[2])))
+
+    def export(self, action):
         """Press a button, and return the name and the content of the file that it saves."""
         self.run(_CATCH_FILES)
-        self.press(label)
+        self.press(action)
         eventually(lambda: self.run("return savedFiles.length") or self.notices, "the file", 20)
         assert self.run("return savedFiles.length") == 1, self.notices
         name, url = self.run("return savedFiles[0]")

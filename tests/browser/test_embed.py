@@ -1,0 +1,75 @@
+import pytest
+from playwright.sync_api import expect
+
+from replicability_app.hosts.catalog import all_pages
+from tests.browser.test_access import serious_violations
+from tests.browser.visitor import pictures
+
+TWO_STAGES = """async () => {
+  const { Stage } = await import("/stage/static/shell/stage.js");
+  const { ServerTransport } = await import("/stage/static/transport/server.js");
+  const { page } = JSON.parse(document.querySelector("[data-embed] script").textContent);
+  const parent = Object.assign(document.createElement("div"), { id: "second" });
+  document.body.append(parent);
+  window.second = new Stage(parent, page, {
+    transport: new ServerTransport(page.scene),
+    store: { recall: () => null, remember() {} },
+    place: { query: "?d=3", shared: "", show() {}, route: (name) => name },
+    classroom: "",
+  });
+}"""
+
+
+@pytest.mark.parametrize("route", all_pages())
+def test_every_page_stands_alone(visitor, route):
+    page = visitor.open(f"embed/{route}").page
+    own = ("/embed/", "/stage/")
+    assert [url for url in visitor.requests if not any(part in url for part in own)] == []
+    assert not [url for url in visitor.requests if "plotly" in url.lower()]
+    assert visitor.verdict and visitor.notices == []
+    assert serious_violations(page) == []
+    assert "$" not in page.locator(".rx-words").inner_text()
+    if route not in ("lecture", "your-data"):  # these have no formula
+        expect(page.locator("math").first).to_be_visible()
+
+
+def settled(scope):
+    scope.locator("[data-stage][data-busy=false]").wait_for()
+    return pictures(scope)
+
+
+def assert_independent(first, second):
+    for one, other in [(first, second), (second, first)]:
+        moved, still = settled(one), settled(other)
+        one.locator("[data-gesture=turn] .rx-plot").first.press("ArrowLeft")
+        one.locator("[data-entry=epsilon]").fill("0.31" if one is first else "0.17")
+        one.locator("[data-entry=epsilon]").press("Enter")
+        assert settled(one) != moved
+        assert settled(other) == still
+    expect(first.locator("[data-entry=epsilon]")).to_have_value("0.31")
+
+
+def test_two_stages_in_one_document(visitor):
+    page = visitor.open("embed/thresholds?d=3").page
+    page.evaluate(TWO_STAGES)
+    first = page.locator("[data-embed]")
+    assert_independent(first, page.locator("#second"))
+    page.evaluate("second.close()")
+    assert visitor.type("d", 4).settings["epsilon"] == "0.31"
+
+
+def test_two_frames_of_one_page(visitor):
+    page = visitor.page
+    page.goto(f"{visitor.url}/_stcore/health")
+    frame = '<iframe src="/embed/thresholds" width="1000" height="650"></iframe>'
+    page.evaluate("(html) => (document.body.innerHTML = html)", 2 * frame)
+    frames = [page.locator("iframe").nth(i).content_frame for i in (0, 1)]
+    for each in frames:
+        each.locator("input[type=range][name=d]").fill("3")
+    assert_independent(*frames)
+    before = [settled(each) for each in frames]
+    for each in page.main_frame.child_frames:
+        with each.expect_navigation(wait_until="load"):
+            page.wait_for_timeout(450)  # the address follows a little later
+            each.evaluate("location.reload()")
+    assert [settled(each) for each in frames] == before

@@ -1,0 +1,53 @@
+from playwright.sync_api import expect
+
+from benchmarks import harness
+from tests.browser.visitor import CLIPBOARD, middle
+
+
+def assert_notice_on_top(visitor):
+    notice = visitor.page.locator("[data-notice]")
+    expect(notice).to_contain_text("not answering")
+    expect(notice).to_be_in_viewport(ratio=1)
+    assert notice.evaluate("(e, at) => document.elementFromPoint(...at) === e", middle(notice))
+
+
+def test_an_outage_shows_keeps_settings_and_drops_presses(new_visitor):
+    with harness.server() as server:
+        lecturer = new_visitor(server.url).open("lecture?step=2").act("present")
+        reader = new_visitor(server.url).open("costs?d=4")
+        embedded = new_visitor(server.url, **CLIPBOARD).open("embed/costs?d=4")
+    reader.slider("d").fill("6")
+    embedded.entry("d").fill("6")
+    embedded.button("copy-link").click()
+    expect(embedded.page.locator("[data-notice]")).to_have_text("Link copied.")
+    assert "d=6&" in embedded.page.evaluate("navigator.clipboard.readText()")
+    for _ in range(3):
+        lecturer.page.keyboard.press("PageDown")
+    for visitor in (lecturer, reader):
+        visitor.page.get_by_text("Connection error").wait_for(state="attached")
+        assert_notice_on_top(visitor)
+
+    with harness.server(port=server.port):
+        for visitor in (lecturer, reader):
+            expect(visitor.page.get_by_test_id("stApp")).to_have_attribute(
+                "data-test-connection-state", "CONNECTED", timeout=70_000
+            )
+        assert (lecturer.settle().settings["step"], lecturer.settings["reveal"]) == ("2", "0")
+        assert reader.settle().settings["d"] == "6"
+        assert lecturer.notices == reader.notices == []
+        lecturer.page.keyboard.press("PageDown")
+        assert lecturer.settle().settings["reveal"] == "1"
+
+
+def test_a_fault_in_showing_one_answer_does_not_stop_the_next(visitor):
+    visitor.open("embed/costs?d=2").page.evaluate(
+        """() => {
+          const notices = document.querySelector(".rx-notices");
+          notices.replaceChildren = () => {
+            delete notices.replaceChildren;
+            throw new Error("planted");
+          };
+        }"""
+    )
+    assert visitor.type("d", "many").type("d", 9).settings["d"] == "9"
+    assert visitor.errors.pop() == "planted"

@@ -1,0 +1,63 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_every_page import ROUTES
+from tests.browser.visitor import PHONE, middle
+
+
+@pytest.fixture
+def phone(new_visitor):
+    return new_visitor(**PHONE)
+
+
+@pytest.fixture
+def track(phone):
+    slider = phone.open("thresholds?epsilon=0.2").slider("d")
+    slider.scroll_into_view_if_needed()
+    return slider
+
+
+def share_of(track):
+    return track.evaluate("({ value, min, max }) => (value - min) / (max - min)")
+
+
+def test_a_finger_drags_from_anywhere_on_the_track(phone, track):
+    phone.swipe(middle(track, 0.9), middle(track, 0.5))
+    assert share_of(track) == pytest.approx(0.5, abs=0.1)
+    assert phone.settings["d"] == track.input_value()
+
+
+def test_a_tap_sets_a_slider(phone, track):
+    phone.page.touchscreen.tap(*middle(track, 0.75))
+    assert phone.settle().settings["d"] == track.input_value()
+    assert share_of(track) == pytest.approx(0.75, abs=0.1)
+
+
+@pytest.mark.parametrize("drift", [0, 25])
+def test_a_scroll_that_starts_on_a_slider_changes_nothing(phone, track, drift):
+    before, asked, (x, y) = phone.settings, len(phone.questions), middle(track, 0.8)
+    phone.swipe((x, y), (x - drift, y - 160))
+    assert phone.settings == before
+    assert (track.input_value(), len(phone.questions)) == (before["d"], asked)
+    assert middle(track)[1] < y - 50
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_the_main_picture_and_the_first_slider_share_the_screen(phone, route):
+    page = phone.open(route).page
+    slider = page.locator("input[type=range]").first
+    slider.evaluate("(slider) => slider.scrollIntoView({ block: 'nearest' })")
+    for part in (page.locator("[data-main=true]"), slider):
+        expect(part).to_be_in_viewport(ratio=0.98)
+        assert part.evaluate(
+            "(part, at) => part.contains(document.elementFromPoint(...at))", middle(part)
+        )
+
+
+def test_the_menu_closes_after_a_choice(phone):
+    page = phone.open("costs").page
+    for title, scene in [("Queries", "queries"), ("Costs", "costs")]:
+        page.get_by_test_id("stExpandSidebarButton").tap()
+        page.get_by_role("link", name=title, exact=True).tap()
+        page.wait_for_selector(f"[data-stage={scene}]")
+        expect(page.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
