@@ -14,14 +14,17 @@ const LEADING = 1.35;
 /** @param {Panel} panel */
 export const captionOf = ({ title, finding }) => (finding ? `${title}: ${finding}` : title);
 
-/** Break a text into lines. @param {Pen} pen @param {string} text @param {number} width @param {number} size */
+/** Break a text into lines: at spaces, and within a word that no line could hold. @param {Pen} pen @param {string} text @param {number} width @param {number} size */
 function wrapped(pen, text, width, size, bold = false) {
   /** @type {string[]} */
   const lines = [];
+  const fits = (/** @type {string} */ line) => pen.measure(line, size, bold) <= width;
   for (const word of text.split(" ").filter(Boolean)) {
-    const longer = `${lines.at(-1)} ${word}`;
-    if (lines.length && pen.measure(longer, size, bold) <= width) lines[lines.length - 1] = longer;
-    else lines.push(word);
+    (fits(word) ? [word] : [...word]).forEach((part, i) => {
+      const longer = `${lines.at(-1)}${i ? "" : " "}${part}`;
+      if (lines.length && fits(longer)) lines[lines.length - 1] = longer;
+      else lines.push(part);
+    });
   }
   return lines;
 }
@@ -59,9 +62,12 @@ export class Sheet {
   /** @param {Frame["readouts"]} readouts @param {number} y */
   #readouts(readouts, y) {
     const width = INNER / readouts.length;
+    // A number is set smaller, and never broken.
+    const widest = Math.max(...readouts.flatMap(({ text }) => text.split(" ").map((word) => this.pen.measure(word, 24, true))));
+    const size = 24 * Math.min(1, (width - 2 * GAP) / widest);
     const ends = readouts.map(({ text, label, alert }, i) => {
       const x = MARGIN + i * width;
-      const below = this.#paragraph(text, x, y, width - GAP, 24, { bold: true, color: alert ? "alert" : "ink" });
+      const below = this.#paragraph(text, x, y, width - GAP, size, { bold: true, color: alert ? "alert" : "ink" });
       return this.#paragraph(label, x, below, width - GAP, 15, { color: "muted" });
     });
     return Math.max(y, ...ends);
