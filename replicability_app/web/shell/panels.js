@@ -29,6 +29,11 @@ function panelPart(first, controller, onPress) {
 
 export class Panels {
   #order = "";
+  // The pager shows exactly when the row is swiped. The keyboard must then be able to scroll it.
+  #watcher = new ResizeObserver(([{ contentRect }]) => {
+    if (contentRect.height) setAttributes(this.rows[0].node, { tabindex: 0 });
+    else this.rows[0].node.removeAttribute("tabindex");
+  });
 
   /** @param {Controller} controller @param {(button: Button) => void} onPress */
   constructor(controller, onPress) {
@@ -44,6 +49,7 @@ export class Panels {
     /** @type {KeyedList<Panel>} */
     this.pager = new KeyedList(el("div", { class: "rx-pager" }), (panel) => panel.name, (panel) => this.#tab(panel));
     this.rows[0].node.addEventListener("scroll", () => this.#markTab(), { passive: true });
+    this.#watcher.observe(this.pager.node);
     this.node = el("div", { class: "rx-panels" }, this.rows[0].node, this.pager.node, this.rows[1].node);
   }
 
@@ -80,6 +86,7 @@ export class Panels {
   }
 
   close() {
+    this.#watcher.disconnect();
     this.rows.forEach((row) => row.show([]));
   }
 }
