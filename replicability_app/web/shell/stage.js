@@ -174,7 +174,7 @@ export class Stage {
   async #snapshot() {
     commitTyping(this.node);
     await this.#channel.settled();
-    return { frame: this.#frame, values: this.values, link: this.#address.link(this.values), look: this.#look };
+    return { frame: this.#frame, values: this.values, link: this.#address.link(this.#channel.expected), look: this.#look };
   }
 
   #presented() {
