@@ -48,11 +48,13 @@ export function mount(parent, data, opened, root) {
   });
   stage.node.classList.add("rx-streamlit");
   const closing = new AbortController();
-  // A phone's menu would stay open over the page that was chosen from it.
+  // A narrow window's menu would stay open over the page that was chosen from it. Hear the click
+  // before it closes this stage, and act after it, since Streamlit closes the menu itself on some phones.
   const closeMenu = (/** @type {Event} */ { target }) => {
-    if (target instanceof Element && target.closest(frontEnd.menuLink)) /** @type {HTMLElement | null} */ (document.querySelector(frontEnd.closeMenu))?.click();
+    if (!(target instanceof Element && target.closest(frontEnd.menuLink))) return;
+    setTimeout(() => /** @type {HTMLElement | null} */ (document.querySelector(frontEnd.closeMenu))?.click());
   };
-  addEventListener("click", closeMenu, closing);
+  addEventListener("click", closeMenu, { capture: true, signal: closing.signal });
   addEventListener("pagehide", () => shareTheme(data, root), closing);
   return {
     refresh() {

@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 from tests.browser.test_every_page import ROUTES
 from tests.browser.visitor import PHONE, middle
 
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X) Mobile/15E148 Safari/604.1"
+
 
 @pytest.fixture
 def phone(new_visitor):
@@ -54,10 +56,11 @@ def test_the_main_picture_and_the_first_slider_share_the_screen(phone, route):
         )
 
 
-def test_the_menu_closes_after_a_choice(phone):
+@pytest.mark.parametrize("agent", [None, IPHONE], ids=["narrow window", "iPhone"])
+def test_the_menu_closes_after_a_choice(new_visitor, agent):
+    phone = new_visitor(**PHONE, user_agent=agent)
     page = phone.open("costs").page
     for title, scene in [("Queries", "queries"), ("Costs", "costs")]:
         page.get_by_test_id("stExpandSidebarButton").tap()
-        page.get_by_role("link", name=title, exact=True).tap()
-        page.wait_for_selector(f"[data-stage={scene}]")
-        expect(page.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
+        phone.switch_to(title, scene)
+        expect(page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
