@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from replicability_app.hosts.catalog import all_pages
+from replicability_app.hosts.catalog import all_pages, route_of
 from tests.browser.test_access import serious_violations
 from tests.browser.visitor import pictures
 
@@ -20,7 +20,7 @@ TWO_STAGES = """async () => {
 }"""
 
 
-@pytest.mark.parametrize("route", all_pages())
+@pytest.mark.parametrize("route", [route_of(name) for name in all_pages()])
 def test_every_page_stands_alone(visitor, route):
     page = visitor.open(f"embed/{route}").page
     own = ("/embed/", "/stage/")
@@ -29,7 +29,7 @@ def test_every_page_stands_alone(visitor, route):
     assert visitor.verdict and visitor.notices == []
     assert serious_violations(page) == []
     assert "$" not in page.locator(".rx-words").inner_text()
-    if route not in ("lecture", "your-data"):  # these have no formula
+    if route != "lecture":  # it has no formula
         expect(page.locator("math").first).to_be_visible()
 
 
@@ -42,11 +42,11 @@ def assert_independent(first, second):
     for one, other in [(first, second), (second, first)]:
         moved, still = settled(one), settled(other)
         one.locator("[data-gesture=turn] .rx-plot").first.press("ArrowLeft")
-        one.locator("[data-entry=epsilon]").fill("0.31" if one is first else "0.17")
-        one.locator("[data-entry=epsilon]").press("Enter")
+        one.locator("[data-entry=d]").fill("4" if one is first else "2")
+        one.locator("[data-entry=d]").press("Enter")
         assert settled(one) != moved
         assert settled(other) == still
-    expect(first.locator("[data-entry=epsilon]")).to_have_value("0.31")
+    expect(first.locator("[data-entry=d]")).to_have_value("4")
 
 
 def test_two_stages_in_one_document(visitor):
@@ -55,7 +55,7 @@ def test_two_stages_in_one_document(visitor):
     first = page.locator("[data-embed]")
     assert_independent(first, page.locator("#second"))
     page.evaluate("second.close()")
-    assert visitor.type("d", 4).settings["epsilon"] == "0.31"
+    assert visitor.type("d", 5).settings["d"] == "5"
 
 
 def test_two_frames_of_one_page(visitor):

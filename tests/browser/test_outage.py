@@ -1,14 +1,21 @@
+import io
+
+import numpy as np
+from PIL import Image
 from playwright.sync_api import expect
 
 from benchmarks import harness
-from tests.browser.visitor import CLIPBOARD, middle
+from tests.browser.visitor import CLIPBOARD
 
 
 def assert_notice_on_top(visitor):
     notice = visitor.page.locator("[data-notice]")
     expect(notice).to_contain_text("not answering")
     expect(notice).to_be_in_viewport(ratio=1)
-    assert notice.evaluate("(e, at) => document.elementFromPoint(...at) === e", middle(notice))
+    shot = visitor.page.screenshot(clip=visitor.page.locator(".rx-notices").bounding_box())
+    pixels = np.asarray(Image.open(io.BytesIO(shot)).convert("RGB"), dtype=int)
+    red = pixels[..., 0] - pixels[..., 1] > 100
+    assert np.count_nonzero(red.mean(axis=1) > 0.95) >= 2  # its top and bottom edge are unbroken
 
 
 def test_an_outage_shows_keeps_settings_and_drops_presses(new_visitor):

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setImmediate as turn } from "node:timers/promises";
 import { Channel } from "../../replicability_app/web/transport/channel.js";
 
-const turn = () => new Promise((done) => setImmediate(done));
 const set = (d) => ({ set: { d } });
 const NEXT = { act: "next" };
 
