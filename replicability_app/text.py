@@ -51,14 +51,45 @@ def equals_chance(probability: float) -> str:
     return written if written[0] in "<>" else f"= {written}"
 
 
+def percent(share: float) -> str:
+    """Write a share in whole percents, or finer where that would say "all" or "none" falsely."""
+    if share in (0, 1) or 0.0095 <= share < 0.995:
+        return f"{share:.0%}"
+    if 0.0005 <= share < 0.9995:
+        return f"{share:.1%}"
+    return "< 0.1%" if share < 0.5 else "> 99.9%"
+
+
+def beside(value: float, *others: float) -> str:
+    """Write a number with the digits that show on which side of each of the others it lies."""
+    for digits in range(3, 17):
+        shown = float(f"{value:.{digits}g}")
+        if all((shown < x, shown > x) == (value < x, value > x) for x in others):
+            break
+    return number(value, digits) if 1e-4 <= abs(value) or not value else scientific(value, digits)
+
+
+def digits_apart(rows: Iterable[Iterable[float]], least: int = 2) -> int:
+    """Return how many digits make different points look different."""
+    points = {tuple(row) for row in rows}
+    for digits in range(least, 15):
+        if len({tuple(f"{x:.{digits}g}" for x in point) for point in points}) == len(points):
+            break
+    return digits
+
+
 def vector(point: Iterable[float], digits: int = 3, most: int = 4) -> str:
     parts = [number(x, digits) for x in point]
     shown = parts if len(parts) <= most else [*parts[: most - 1], "…", parts[-1]]
     return shown[0] if len(shown) == 1 else f"({', '.join(shown)})"
 
 
-def counted(value: int, noun: str, plural: str = "") -> str:
-    return f"{count(value)} {noun if value == 1 else plural or noun + 's'}"
+def noun(value: int, singular: str, plural: str = "") -> str:
+    return singular if value == 1 else plural or f"{singular}s"
+
+
+def counted(value: int, singular: str, plural: str = "") -> str:
+    return f"{count(value)} {noun(value, singular, plural)}"
 
 
 def letter(index: int) -> str:

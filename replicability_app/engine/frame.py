@@ -6,8 +6,10 @@ JavaScript is checked against.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
+from replicability_app.engine.markup import markdown
 from replicability_app.engine.scene import Scene
 from replicability_app.engine.settings import Camera, Widget
 from replicability_app.engine.view import (
@@ -52,6 +54,7 @@ class Frame:
     camera: str  # the one of them that turns figures in space
     notices: Sequence[str]
     heading: Heading | None
+    intro: str  # the heading's, as HTML
     lesson: Lesson | None
     readouts: Sequence[ShownReadout]
     panels: Sequence[Panel]
@@ -78,6 +81,7 @@ def frame_of(scene: Scene, notices: Sequence[str], sent: Mapping[str, str]) -> F
         camera=next((name for name, s in settings.items() if isinstance(s, Camera)), ""),
         notices=notices,
         heading=view.heading,
+        intro=_inline(view.heading.intro) if view.heading else "",
         lesson=view.lesson,
         readouts=list(map(_readout, view.readouts)),
         panels=view.panels,
@@ -93,6 +97,11 @@ def frame_of(scene: Scene, notices: Sequence[str], sent: Mapping[str, str]) -> F
         worked=view.worked,
         code=view.code,
     )
+
+
+@lru_cache(maxsize=64)
+def _inline(source: str) -> str:
+    return str(markdown().renderInline(source))
 
 
 def _readout(readout: Readout) -> ShownReadout:

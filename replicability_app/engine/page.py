@@ -1,7 +1,8 @@
 """A page's words, from the `page.md` beside its scene.
 
 The file has a title, an introduction, and sections. The first section lists the presets, each as a
-link to a query. The current numbers are shown after the second.
+link to a query. The current numbers are shown after the second. A link to `#id` opens that term
+of `glossary.md`.
 """
 
 import re
@@ -25,6 +26,13 @@ class Section:
 
 
 @dataclass(frozen=True)
+class Term:
+    name: str
+    title: str
+    html: str
+
+
+@dataclass(frozen=True)
 class Page:
     """What the browser is told once, before any frame."""
 
@@ -37,6 +45,14 @@ class Page:
     presets_title: str
     presets: Sequence[Preset]
     sections: Sequence[Section]
+    terms: Sequence[Term]
+
+
+@cache
+def glossary() -> list[Term]:
+    source = resources.files("replicability_app").joinpath("glossary.md").read_text("utf-8")
+    entries = re.findall(r"^## (.*?) \{#(.*?)\}\n(.*?)(?=^## |\Z)", source, flags=re.M | re.S)
+    return [Term(name, title, markdown().render(body)) for title, name, body in entries]
 
 
 @cache
@@ -55,4 +71,5 @@ def page_of(kind: type[Scene]) -> Page:
         presets_title=presets_title,
         presets=[*(Preset(label, dict(parse_qsl(q))) for label, q in listed), *kind.presets()],
         sections=[Section(heading, markdown().render(body)) for heading, body in rest],
+        terms=glossary(),
     )

@@ -127,7 +127,7 @@ class Hold:
 
 @dataclass(frozen=True)
 class Heading:
-    """Words in place of the page's own title and introduction."""
+    """Words in place of the page's own title and introduction. The latter is Markdown."""
 
     title: str
     intro: str

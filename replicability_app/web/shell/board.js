@@ -18,11 +18,11 @@ export class Board {
   #key = new KeyedList(el("div", { class: "rx-key" }), ([glyph, , meaning]) => glyph + meaning, keyPart);
   #verdict = el("p", { class: "rx-verdict", role: "status" });
 
-  /** @param {Controller} controller @param {(button: Button) => void} onPress */
-  constructor(controller, onPress) {
+  /** @param {Controller} controller @param {(button: Button) => void} onPress @param {HTMLElement} cue */
+  constructor(controller, onPress, cue) {
     this.panels = new Panels(controller, onPress);
     const pictures = el("div", { class: "rx-pictures" }, this.panels.node, this.#key.node);
-    this.node = el("div", { class: "rx-board" }, this.#readouts.node, pictures, this.#verdict);
+    this.node = el("div", { class: "rx-board" }, this.#readouts.node, pictures, el("div", { class: "rx-foot" }, this.#verdict, cue));
   }
 
   /** @param {Frame} frame @param {Look} look */

@@ -58,9 +58,9 @@ export class Stage {
     });
     const press = (/** @type {Button} */ button) => this.#press(button);
     this.#tools = new Tools(page, host, () => this.#snapshot(), this.#notices, this.#presenter.button);
-    this.#board = new Board(this, press);
+    this.#words = new Words(page, host.place.route, (settings) => this.#try(settings), this.#notices);
+    this.#board = new Board(this, press, this.#words.cue);
     this.#side = new Side(this, host.transport, press, (button) => this.#step(button), this.#tools.node);
-    this.#words = new Words(page, host.place.route, (settings) => this.#try(settings));
     this.#screen.append(this.#notices.node, this.#words.above, this.#board.node, this.#side.node);
     const hooks = { "data-stage": page.scene, "data-frame": 0, "data-busy": true };
     this.node = el("div", { class: "rx rx-stage", ...hooks }, this.#screen, this.#presenter.node, this.#words.below);
