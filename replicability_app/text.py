@@ -66,7 +66,7 @@ def beside(value: float, *others: float) -> str:
         shown = float(f"{value:.{digits}g}")
         if all((shown < x, shown > x) == (value < x, value > x) for x in others):
             break
-    return number(value, digits) if 1e-4 <= abs(value) or not value else scientific(value, digits)
+    return number(value, digits) if abs(value) >= 1e-4 or not value else scientific(value, digits)
 
 
 def digits_apart(rows: Iterable[Iterable[float]], least: int = 2) -> int:

@@ -11,8 +11,24 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 # Those that only shape a formula. Others, such as href and style, could load or run something.
 _ATTRIBUTES = frozenset(
-    "accent columnalign display displaystyle fence form linethickness lspace mathvariant maxsize "
-    "minsize movablelimits rspace scriptlevel stretchy width".split()
+    [
+        "accent",
+        "columnalign",
+        "display",
+        "displaystyle",
+        "fence",
+        "form",
+        "linethickness",
+        "lspace",
+        "mathvariant",
+        "maxsize",
+        "minsize",
+        "movablelimits",
+        "rspace",
+        "scriptlevel",
+        "stretchy",
+        "width",
+    ]
 )
 
 

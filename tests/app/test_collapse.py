@@ -89,7 +89,7 @@ def test_the_zoom_is_held_while_epsilon_is_dragged(link, name):
 @pytest.mark.parametrize("epsilon", [0.02, 0.13])
 def test_the_walls_drawn_are_the_roundings(d, epsilon):
     rounding, plot = ListRounding(d, epsilon=epsilon), Plot((0, 1), (0, 1))
-    low, high = np.array([0, 0, *[0.37] * (d - 2)]), np.array([1, 1, *[0.37] * (d - 2)])
+    low, high = np.array([0.0, 0, *[0.37] * (d - 2)]), np.array([1.0, 1, *[0.37] * (d - 2)])
     draw_walls(plot, rounding, low, high)
     upright = plot.figure().marks[0]
     feet = (upright.points.reshape(-1, 4)[:, :2] + upright.copies.reshape(-1, 1, 2)).reshape(-1, 2)
