@@ -105,6 +105,7 @@ def _control(scene: Scene, control: Control | str) -> ShownControl:
     widget = setting.widget()
     high = widget.high if control.high is None else control.high
     marks = [mark for mark in [*control.marks, *widget.marks] if widget.low <= mark[1] <= high]
+    options = [option for option in widget.options if option[0] not in control.without]
     shown = value if control.shown is None else control.shown
     numbers: dict[str, Any] = {"slider": [shown], "point": shown}
     return ShownControl(
@@ -114,5 +115,5 @@ def _control(scene: Scene, control: Control | str) -> ShownControl:
         setting.format(value),
         numbers.get(widget.kind, ()),
         control.sliders,
-        replace(widget, high=high, marks=marks),
+        replace(widget, high=high, marks=marks, options=options),
     )

@@ -113,6 +113,7 @@ class Control:
     high: float | None = None
     marks: Sequence[Notch] = ()
     sliders: bool = False  # a point gets one slider a coordinate
+    without: Sequence[str] = ()  # the options of a choice that are not on offer now
 
 
 @dataclass(frozen=True)
