@@ -14,6 +14,7 @@ from replicability_app.drawing.plot import Plot
 from replicability_app.drawing.sketch import corners
 from replicability_app.drawing.space import Space
 from replicability_app.figures.cells import flat_boxes, flat_plot
+from replicability_app.figures.shades import shades
 
 Mask = NDArray[np.bool_]
 
@@ -24,6 +25,16 @@ def runs(mask: Mask) -> tuple[Ints, Ints]:
     low, high = np.argwhere(edges == 1), np.argwhere(edges == -1)
     high[:, :-1] += 1
     return low.astype(np.int64), high.astype(np.int64)
+
+
+def joined(low: Ints, high: Ints, axis: int) -> tuple[Ints, Ints]:
+    """Join boxes, each one thick along an axis, that continue each other along it."""
+    across = np.hstack([np.delete(low, axis, 1), np.delete(high, axis, 1)])
+    order = np.lexsort([low[:, axis], *across.T])
+    low, high, across = low[order], high[order], across[order]
+    first = np.ones(len(low), np.bool_)
+    first[1:] = (across[1:] != across[:-1]).any(axis=1) | (low[1:, axis] != high[:-1, axis])
+    return low[first], high[np.roll(first, -1)]
 
 
 def borders(coloring: Ints | Mask) -> Floats:
@@ -50,11 +61,13 @@ class Board:
         size = np.subtract(self.high, self.low) / self.coloring.shape
         return np.asarray(self.low + np.asarray(indices) * size)
 
-    def paint(self, plot: Plot, opacity: float = 0.5, colors: Sequence[Color] = ()) -> None:
+    def fill(self, plot: Plot, opacity: float, colors: Sequence[Color]) -> None:
         for color in np.unique(self.coloring).tolist():
             low, high = runs(self.coloring == color)
-            shade = colors[color] if colors else series(color)
-            plot.boxes(self.place(low), self.place(high), tint(shade, opacity))
+            plot.boxes(self.place(low), self.place(high), tint(colors[color], opacity))
+
+    def paint(self, plot: Plot, opacity: float = 0.5, colors: Sequence[Color] = ()) -> None:
+        self.fill(plot, opacity, colors or shades(self.coloring))
         plot.segments(self.place(borders(self.coloring)), tint(INK, 0.55), 1.5)
 
     def outline(self, plot: Plot, color: int, ink: Color) -> None:
@@ -79,7 +92,7 @@ def surface(mask: Mask) -> tuple[Ints, Ints, Ints]:
     for axis, order in enumerate([(0, 1, 2), (1, 0, 2), (2, 0, 1)]):
         turned, back = padded.transpose(order)[:, 1:-1, 1:-1], np.argsort(order)
         for outward, faces in [(1, turned[:-1] > turned[1:]), (-1, turned[:-1] < turned[1:])]:
-            low, high = (ends[:, back] for ends in runs(faces))
+            low, high = (ends[:, back] for ends in joined(*runs(faces), 1))
             high[:, axis] = low[:, axis]
             pieces.append((low, high, np.full(len(low), outward)))
     low, high, outwards = map(np.concatenate, zip(*pieces, strict=True))
@@ -94,6 +107,7 @@ def draw_regions(
     *,
     apart: float = 0,
     clock: str = "",
+    opacity: float = 1,
 ) -> None:
     """Draw some colors of a painted unit cube as solids, pulled away from a center: by a share
     of the full distance, or as a clock says."""
@@ -107,7 +121,8 @@ def draw_regions(
         lower, upper, outward = surface(mask)
         low, high = lower / size + apart * pull, upper / size + apart * pull
         motion = Motion(clock, corners(low + pull, high + pull), eased=False) if clock else None
-        space.faces(low, high, outward, series(color), text.letter(color), motion=motion)
+        fill = tint(series(color), opacity)
+        space.faces(low, high, outward, fill, text.letter(color), motion=motion)
 
 
 def first_colors(coloring: Ints, first: ArrayLike) -> Ints:

@@ -108,8 +108,9 @@ STEPS = (
         "colors never meet?",
         "No. Keep the rule, and the walk from door to door must get stuck where d+1 colors meet. "
         "Such points on this board: {meeting-points}.",
-        revealed={"walk": SpernerScene.walk.high},
+        revealed={"proof": True, "walk": SpernerScene.walk.high},
         hidden=["proof"],
+        withheld=["show-proof", "hide-proof"],
     ),
     Step(
         "No shorter list",

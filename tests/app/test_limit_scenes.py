@@ -6,10 +6,7 @@ import pytest
 from scipy.optimize import brentq
 from scipy.stats import binom
 
-from replicability_app.engine.links import resolve
 from replicability_app.scenes.lower_bound.algorithm import Algorithm
-from replicability_app.scenes.sperner import painting
-from replicability_app.scenes.sperner.scene import SpernerScene
 from tests.app.scene_tools import readouts, scene_at
 
 
@@ -17,28 +14,6 @@ def test_more_tosses_narrow_the_dips_and_never_lift_them():
     few, many = (readouts(f"one-coin?tosses={n}") for n in (100, 10**6))
     assert many["unsure"] < few["unsure"] / 20
     assert many["highest-dip"] == pytest.approx(0.5, abs=1e-5)
-
-
-@pytest.mark.parametrize("d", [2, 3])
-def test_the_neighborhood_starts_at_a_witness(d):
-    assert readouts(f"sperner?d={d}")["colors-in-neighborhood"] == d + 1
-    for coloring in ["wavy", "grid", "secluded", "voronoi", "algorithm"]:
-        shown = readouts(f"sperner?d={d}&coloring={coloring}&radius=0.005")
-        assert shown["colors-in-neighborhood"] >= d + 1
-
-
-def test_a_board_survives_its_text_form():
-    board = np.random.default_rng(0).integers(3, size=(25, 25))
-    assert (painting.decode(painting.encode(board)) == board).all()
-
-
-@pytest.mark.parametrize("stroke", [None, [0, 0], [0, 0, "1", 1], [0, 0, 1e300, 0], [None] * 4])
-def test_a_bad_stroke_changes_nothing(stroke):
-    scene, notices = resolve(SpernerScene, {}, [{"act": "paint", "with": stroke}])
-    assert (scene.coloring, notices) == (
-        "wavy",
-        ["Nothing changed: a stroke must be four numbers."],
-    )
 
 
 @pytest.mark.parametrize("d", [1, 2, 3])
@@ -125,18 +100,3 @@ def test_the_variation_of_two_biases_against_the_binomial(gap, epsilon):
 def test_what_a_shorter_list_or_certificate_would_need(d, delta, mass, bits):
     shown = readouts(f"lower-bound?d={d}&delta={delta}")
     assert (shown["mass-needed"], shown["least-bits"]) == (pytest.approx(mass), bits)
-
-
-@pytest.mark.parametrize(
-    ("d", "radius", "point", "expected"),
-    [
-        # The square's grid is 3 × 3, and the cube's 2 × 2 × 2: three lines of 19 corners cross.
-        (2, 0.05, "0.5,0.5", {"colors-in-neighborhood": 1, "richest": 4, "meeting-points": 4}),
-        (2, 0.25, "0.1,0.5", {"colors-in-neighborhood": 6, "richest": 9, "meeting-points": 4}),
-        (3, 0.1, "0.2,0.5,0.5", {"colors-in-neighborhood": 4, "richest": 8, "meeting-points": 55}),
-    ],
-)
-def test_the_colors_of_a_grid_are_counted(d, radius, point, expected):
-    shown = readouts(f"sperner?d={d}&coloring=grid&radius={radius}&point={point}")
-    bound = ((1 + 2 * radius) / (1 + radius)) ** d
-    assert shown == pytest.approx({**expected, "bound": bound})

@@ -11,11 +11,18 @@ from replicability_app.engine.settings import Setting
 
 SIDE = 25  # part of the link format
 BLANK = f"A{SIDE * SIDE}"
+PUZZLES = {
+    "quarters": "A12B13" * 10 + "C12B13" * 5 + "C12D13" * 10,
+    "stripes": "A8B9C8" * SIDE,
+    "detour": "A6B6A6C7" * 8 + "A18C7" * 9 + "E18D7" * 8,
+}
 _RUN = re.compile(r"([A-Z])([0-9]{0,3})")
 
 
 class PaintedBoard(Setting[str]):
     """Runs of letters, row by row from the bottom: "A12B3…". A run of one has no number."""
+
+    made = True
 
     def parse(self, text: str) -> str:
         runs = _RUN.findall(text[: 4 * SIDE * SIDE])

@@ -1,79 +1,153 @@
-"""The board, the proof, and the cube."""
+"""The board, the inside of the probe, the proof, and the cube with its slice."""
 
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from replicability_app import text
 from replicability_app.drawing.colors import ALERT, CLEAR, INK, MUTED, PAPER, tint
-from replicability_app.drawing.marks import Dash, Floats
+from replicability_app.drawing.marks import Dash, Flat, Floats, Solid
 from replicability_app.drawing.plot import Plot
 from replicability_app.drawing.space import Space
-from replicability_app.engine.view import (
-    Handle,
-    Panel,
-)
-from replicability_app.figures import doors
+from replicability_app.engine.view import Handle, Panel
+from replicability_app.figures import dives, doors
 from replicability_app.figures.boards import Board, draw_regions
+from replicability_app.scenes.sperner import words
+from replicability_app.scenes.sperner.colorings import Coloring
 from replicability_core import sperner
 
-if TYPE_CHECKING:
-    from replicability_app.scenes.sperner.scene import SpernerScene
+
+@dataclass(frozen=True)
+class Probe:
+    coloring: Coloring
+    center: Floats
+    radius: float
+
+    @cached_property
+    def colors(self) -> list[int]:
+        return list(sperner.colors_in_ball(self.coloring.colors, self.center, self.radius).tolist())
+
+    @cached_property
+    def story(self) -> str:
+        return f"The probe at {text.vector(self.center)} holds {words.listed(self.colors)}."
+
+    def draw(self, plot: Plot, dash: Dash = "solid") -> Handle:
+        middle = self.center[:2]
+        with plot.layer("probe"):
+            plot.boxes(middle - self.radius, middle + self.radius, CLEAR, INK, 3, dash)
+        return Handle("point", "Probe", self.center.tolist(), [0, 0], [1, 1], 2)
 
 
-SIDES = ("left and right", "bottom and top")
+def _unit_square() -> Plot:
+    return Plot((-0.01, 1.01), (-0.01, 1.01), square=True, x_ticks={}, y_ticks={}, framed=False)
 
 
-def _neighborhood(
-    scene: "SpernerScene", plot: Plot, center: Floats, dash: Dash = "solid"
-) -> Handle:
-    plot.boxes(center[:2] - scene.radius, center[:2] + scene.radius, CLEAR, INK, 3, dash)
-    return Handle("point", "Neighborhood", center.tolist(), [0, 0], [1, 1], 2)
+def _over(below: Flat, plot: Plot) -> Flat:
+    return replace(below, marks=[*below.marks, *plot.figure().marks])
 
 
-def painted(scene: "SpernerScene", center: Floats, meetings: Floats, story: str) -> Panel:
-    plot, board = doors.unit_square(), Board(scene.colors)
-    board.paint(plot)
+def _draw_breach(plot: Plot, coloring: Coloring) -> None:
+    """Outline the first color that breaks the rule, and the two sides that it touches."""
+    color, axis = coloring.spanning[0]
+    Board(coloring.colors).outline(plot, color, ALERT)
+    sides = np.array([[[0, 0], [0, 1]], [[1, 0], [1, 1]]])
+    plot.segments(sides[..., ::-1] if axis else sides, ALERT, 8)
+
+
+@lru_cache(maxsize=8)
+def _square(coloring: Coloring, labeled: bool) -> Flat:
+    plot, board = _unit_square(), Board(coloring.colors)
+    board.paint(plot, 0.3 if labeled else 0.5, coloring.shades)
+    if labeled and coloring.walk:
+        labels = np.zeros(len(coloring.shades), np.int64)
+        labels[coloring.colors] = coloring.walk.labels
+        with plot.layer("proof"):
+            doors.draw_labels(plot, coloring.walk)
+            board.name(plot, [f"{text.letter(c)}:{n}" for c, n in enumerate(labels)], 17)
+        return plot.figure()
     board.name(plot)
-    for color in {color for color, _ in scene.spanning}:
-        board.outline(plot, color, ALERT)
-    plot.dots(meetings, tint(PAPER, 0.75), 11, edge=INK, width=2.5)
-    handle = _neighborhood(scene, plot, center)
-    title = "Drag to paint, or move the ring"
-    return Panel("board", title, story, plot.figure(), main=True, handle=handle, brush="paint")
+    if coloring.spanning:
+        _draw_breach(plot, coloring)
+    with plot.layer("meeting-points"):
+        plot.dots(coloring.meetings, PAPER, 11, edge=INK, width=2.5)
+    return plot.figure()
 
 
-def proof(scene: "SpernerScene") -> Panel:
-    if scene.spanning:
-        color, axis = scene.spanning[0]
-        title = f"{text.letter(color)} touches the {SIDES[axis]}"
-        return Panel("proof", title, f"{title}.", doors.spanning_figure(scene.colors, color, axis))
-    labels = sperner.labels(scene.colors).astype(np.int64)
-    story = f"The board in three labels, with {scene.walk} of the walk's {scene.steps} steps."
-    figure = doors.walk_figure(labels, scene.walks, scene.walk)
-    return Panel("proof", "The proof", story, figure, finding="a door joins labels 1 and 2")
-
-
-def cube(scene: "SpernerScene", center: Floats, height: float, story: str) -> Panel:
-    space = Space(-0.15, 1.15)
-    draw_regions(space, scene.colors, range(4), scene.witness, clock="apart")
-    space.boxes([0, 0, 0], [1, 1, 1], edge=MUTED)
-    space.boxes([0, 0, height], [1, 1, height], edge=ALERT, width=2)
-    low, high = np.clip([center - scene.radius, center + scene.radius], 0, 1)
-    space.boxes(low, high, edge=INK, width=3)
-    title = "Four regions that meet (drag to turn)"
-    return Panel("space", title, story, space.figure(), weight=1.35)
-
-
-def sliced(scene: "SpernerScene", center: Floats, height: float, story: str) -> Panel:
-    size = len(scene.colors)
-    plot, board = (
-        doors.unit_square(),
-        Board(scene.colors[..., min(int(height * size), size - 1)]),
+def board(probe: Probe, name: str, painting: bool, time: float | None) -> Panel:
+    """With a `time`, it shows the proof's labels and walk."""
+    plot, walk = _unit_square(), probe.coloring.walk
+    handle = probe.draw(plot, "solid" if time is None else "dot")
+    if walk and time is not None:
+        with plot.layer("proof"):
+            doors.draw_walk(plot, walk, time)
+    return Panel(
+        "board",
+        f"{name}: drag to {'paint' if painting else 'move the probe'}",
+        probe.story,
+        _over(_square(probe.coloring, bool(walk) and time is not None), plot),
+        main=time is None,
+        handle=handle,
+        brush="paint" if painting else "",
     )
-    board.paint(plot)
-    board.name(plot)
+
+
+def inside(probe: Probe) -> Panel:
+    coloring = probe.coloring
+    view = coloring.colors, coloring.shades, probe.center, probe.radius
+    flat = coloring.colors.ndim == 2
+    return Panel(
+        "probe",
+        "Inside the probe" if flat else "Inside the probe (drag to turn)",
+        probe.story,
+        dives.flat_dive(*view, coloring.meetings) if flat else dives.solid_dive(*view, "apart"),
+        finding=words.listed(probe.colors) if len(probe.colors) <= 5 else "",
+        weight=1 if flat else 1.9,
+    )
+
+
+def proof(coloring: Coloring, time: float) -> Panel:
+    if walk := coloring.walk:
+        story = f"The triangles around the walk, after {walk.entered(time)} of {walk.steps} steps."
+        figure = doors.magnifier(walk, time, coloring.colors, coloring.shades)
+        return Panel("proof", "The proof, magnified", story, figure)
+    plot, (color, _) = _unit_square(), coloring.spanning[0]
+    alone = Board((coloring.colors == color).astype(np.int64))
+    alone.paint(plot, 0.5, [PAPER, coloring.shades[color]])
+    _draw_breach(plot, coloring)
+    reason = words.breach(coloring)
+    return Panel("proof", f"No walk: {reason}", f"There is no walk: {reason}.", plot.figure())
+
+
+@lru_cache(maxsize=4)
+def _regions(coloring: Coloring) -> Solid:
+    space = Space(-0.18, 1.18)
+    draw_regions(space, coloring.colors, range(4), coloring.witness, clock="apart", opacity=0.3)
+    space.boxes([0, 0, 0], [1, 1, 1], edge=MUTED)
+    return space.figure()
+
+
+def cube(probe: Probe, height: float) -> Panel:
+    space, regions = Space(-0.18, 1.18), _regions(probe.coloring)
+    space.boxes([0, 0, height], [1, 1, height], edge=ALERT, width=2)
+    low, high = np.clip([probe.center - probe.radius, probe.center + probe.radius], 0, 1)
+    with space.layer("probe"):
+        space.boxes(low, high, tint(INK, 0.3), INK, 2.5)
+    figure = replace(regions, marks=[*regions.marks, *space.figure().marks])
+    return Panel("space", "Four regions that meet", probe.story, figure)
+
+
+@lru_cache(maxsize=32)
+def _layer(coloring: Coloring, index: int) -> Flat:
+    plot, layer = _unit_square(), Board(coloring.colors[..., index])
+    layer.paint(plot, 0.5, coloring.shades)
+    layer.name(plot, size=16)
     plot.boxes([0, 0], [1, 1], CLEAR, ALERT, 3)
-    cut = abs(height - center[2]) <= scene.radius
-    handle = _neighborhood(scene, plot, center, "solid" if cut else "dot")
-    return Panel("slice", f"The slice at x₃ = {height:.2f}", story, plot.figure(), handle=handle)
+    return plot.figure()
+
+
+def sliced(probe: Probe, height: float) -> Panel:
+    plot, size = _unit_square(), len(probe.coloring.colors)
+    handle = probe.draw(plot, "solid" if abs(height - probe.center[2]) <= probe.radius else "dot")
+    figure = _over(_layer(probe.coloring, min(int(height * size), size - 1)), plot)
+    return Panel("slice", f"The slice at x₃ = {height:.2f}", probe.story, figure, handle=handle)

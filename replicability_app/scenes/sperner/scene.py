@@ -1,13 +1,13 @@
 """Sperner's lemma as a game: color the square or the cube, and try to keep d+1 colors apart."""
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 
 from replicability_app import text
-from replicability_app.drawing.colors import ALERT, INK, SERIES
+from replicability_app.drawing.colors import SERIES
 from replicability_app.drawing.marks import Floats, Ints
 from replicability_app.engine.scene import Scene
 from replicability_app.engine.settings import (
@@ -19,241 +19,264 @@ from replicability_app.engine.settings import (
     Point,
     Real,
     Swatches,
+    Switch,
 )
-from replicability_app.engine.view import (
-    Button,
-    Cell,
-    Control,
-    Heading,
-    Play,
-    Readout,
-    View,
-)
-from replicability_app.figures.boards import first_colors
+from replicability_app.engine.view import Button, Cell, Control, Panel, Play, Readout, View
 from replicability_app.scenes.shared.settings import resized, seed_setting
-from replicability_app.scenes.sperner import painting, panels
-from replicability_app.scenes.sperner.panels import SIDES
-from replicability_core import ListRounding, sperner
+from replicability_app.scenes.sperner import colorings, painting, panels, words
+from replicability_app.scenes.sperner.colorings import Coloring
+from replicability_core import sperner
 
-SIZES = {2: painting.SIDE, 3: 20}
-ALGORITHM_EPSILON, ALGORITHM_TOSSES = 0.45, 12
-
-
-@lru_cache(maxsize=64)
-def _example(kind: str, d: int, seed: int) -> Ints:
-    if kind == "algorithm":
-        rounding = ListRounding(d, epsilon=ALGORITHM_EPSILON)
-        return sperner.algorithm_coloring(rounding, tosses=ALGORITHM_TOSSES, size=SIZES[d]).coloring
-    return sperner.example_coloring(kind, d, size=SIZES[d], rng=seed)
+EXAMPLES = {
+    "wavy": "Wavy",
+    "grid": "Grid",
+    "secluded": "Bricks",
+    "voronoi": "Voronoi",
+    "algorithm": "Coin algorithm",
+}
+FLAT_ONLY = {
+    "painted": "Yours",
+    "scratch": "Scratch copy",
+    **{name: name.capitalize() for name in painting.PUZZLES},
+}
+BOARD_SETTINGS = ("d", "coloring", "seed", "board", "scratch")
+DIVE_FROM = {2: 0.5, 3: 0.25}
+DIVE_SECONDS, STEP_SECONDS, WALK_SECONDS = 6, 0.3, 15
 
 
 class SpernerScene(Scene):
     name = "sperner"
 
     d = Integer("Dimension, d", 2, 3, 2, marks=(2, 3))
-    coloring = Choice(
-        "Coloring",
-        {
-            "wavy": "Wavy",
-            "grid": "Grid",
-            "secluded": "Bricks",
-            "voronoi": "Voronoi",
-            "algorithm": "Coin algorithm",
-            "painted": "Yours",
-        },
-    )
+    coloring = Choice("Coloring", EXAMPLES | FLAT_ONLY)
     brush = Swatches("Paint with", {text.letter(i): color for i, color in enumerate(SERIES)})
+    tool = Choice("A drag on the board", {"paint": "Paints", "probe": "Moves the probe"})
     width = Choice("Brush", {"3": "Medium", "1": "Fine", "7": "Broad"})
-    radius = Real("Radius, ρ", 0.005, 0.5, 0.06, step=0.005)
-    point = Point("Center", 0, 1, {"witness": "Witness", "richest": "Richest"})
-    walk = Integer("Steps of the walk", 0, 2 * painting.SIDE**2, 0)
+    radius = Real("Probe's radius, ρ", 0.005, 0.5, 0.06, step=0.005, log=True)
+    point = Point("Probe's center", 0, 1, {"witness": "Meeting point", "richest": "Richest"})
+    proof = Switch("Show the proof", False)
+    walk = Real("Steps of the walk", 0, 2 * painting.SIDE**2, 0)  # it glides between whole ones
     apart = Clock("Pull apart", 0.5, step=0.02)
     slice = Auto(Real("Slice at x₃", 0, 1, 0.5, step=0.01), "center")
     seed = seed_setting()
     board = painting.PaintedBoard("Board", painting.BLANK)
+    scratch = painting.PaintedBoard("Scratch copy", painting.BLANK)
     camera = Camera()
 
+    @classmethod
+    def opened(cls, texts: Mapping[str, str]) -> Self:
+        """A stored link that says nothing of the proof shows it. This is not left to `unstated`,
+        which would also show it under a lecture's open question."""
+        return cls(proof="v" in texts)
+
+    def replace(self, **values: Any) -> Self:
+        """Unless told otherwise, a new board starts a new walk, a walk shows the proof, a probe
+        that is sent to a named point takes the slice along, and a color is picked to paint."""
+        if any(values.get(name, self.values[name]) != self.values[name] for name in BOARD_SETTINGS):
+            values.setdefault("walk", 0)
+        if self.walk or values.get("walk"):
+            values.setdefault("proof", True)
+        if "brush" in values:
+            values.setdefault("tool", "paint")
+        if isinstance(values.get("point"), str):
+            values.setdefault("slice", None)
+        return super().replace(**values)
+
     def settled(self) -> Self:
-        flat_only = self.coloring == "painted" and self.d == 3
-        scene = self.replace(
-            coloring="wavy" if flat_only else self.coloring, point=resized(self.point, self.d, 0.5)
-        )
-        return scene.replace(walk=scene.steps) if self.walk and self.walk > scene.steps else scene
-
-    def act(self, action: str, argument: Any) -> Self:
-        if action != "paint" or self.d != 2:
-            return super().act(action, argument)
-        painted = painting.stroked(
-            self.colors, argument, ord(self.brush) - ord("A"), int(self.width)
-        )
-        if (painted == self.colors).all():
-            return self
-        return self.replace(coloring="painted", board=painting.encode(painted), walk=0)
+        if self.d == 3 and self.coloring in FLAT_ONLY:
+            return self.replace(coloring="wavy").settled()
+        if (point := resized(self.point, self.d, 0.5)) != self.point:
+            return self.replace(point=point).settled()
+        return self.replace(walk=self.steps) if self.walk and self.walk > self.steps else self
 
     @cached_property
-    def colors(self) -> Ints:
-        if self.coloring == "painted":
-            return painting.decode(self.board)
-        colors = _example(self.coloring, self.d, self.seed)
-        if self.d == 2:
-            return colors
-        return first_colors(colors, sperner.find_witness(colors).colors)
-
-    @cached_property
-    def spanning(self) -> list[tuple[int, int]]:
-        return sperner.spanning_colors(self.colors)
-
-    @cached_property
-    def walks(self) -> list[Ints]:
-        return sperner.door_walks(self.colors) if self.d == 2 and not self.spanning else []
+    def shown(self) -> Coloring:
+        boards = {"painted": self.board, "scratch": self.scratch, **painting.PUZZLES}
+        if self.coloring in boards:
+            return colorings.painted(boards[self.coloring])
+        return colorings.example(self.coloring, self.d, self.seed)
 
     @property
     def steps(self) -> int:
-        return sum(map(len, self.walks))
+        return self.shown.walk.steps if self.shown.walk else 0
 
-    @cached_property
-    def witness(self) -> Floats:
-        """The corner at which the proof's d+1 boxes meet. A spanning board may have none."""
-        if self.spanning:
-            return np.full(self.d, 0.5)
-        indices = self.walks[-1][-1] if self.walks else sperner.find_witness(self.colors).indices
-        return np.asarray((indices.min(axis=0) + 1) / len(self.colors))
+    @property
+    def proving(self) -> bool:
+        return self.d == 2 and (self.proof or self.walk > 0)
+
+    def act(self, action: str, argument: Any) -> Self:
+        match action, self.d:
+            case "meet", _:
+                return self._at_meeting_point()
+            case "paint", 2:
+                before, color = self.shown.colors, ord(self.brush) - ord("A")
+                after = painting.stroked(before, argument, color, int(self.width))
+                return self if (after == before).all() else self._showing(painting.encode(after))
+            case "clear", 2:  # a blank board is all A, so the brush must be another color
+                brush = "B" if self.brush == "A" else self.brush
+                return self._showing(painting.BLANK).replace(brush=brush)
+            case "keep", 2 if self.coloring == "scratch":
+                return self.replace(coloring="painted", board=self.scratch, scratch=self.board)
+            case (("step" | "walk"), 2):
+                if self.shown.spanning:
+                    raise ValueError(f"the walk needs the rule, but {words.breach(self.shown)}")
+                if action == "step" and self.walk == self.steps:
+                    raise ValueError("the walk is stuck, and has no further step")
+                return self.replace(walk=int(self.walk) + 1) if action == "step" else self
+        return super().act(action, argument)
+
+    def _showing(self, board: str) -> Self:
+        """Show a changed board. A changed example becomes a person's own only if they have none."""
+        own = self.coloring == "painted" or (
+            self.coloring != "scratch" and self.board == painting.BLANK
+        )
+        if own:
+            return self.replace(coloring="painted", board=board)
+        return self.replace(coloring="scratch", scratch=board)
+
+    def _at_meeting_point(self) -> Self:
+        if not self.shown.spanning:
+            return self.replace(point="witness")
+        if not len(self.shown.meetings):
+            raise ValueError(
+                f"this board has no meeting point. It breaks the rule: {words.breach(self.shown)}"
+            )
+        return self.replace(point=tuple(self.shown.meetings[0].tolist()))
 
     def view(self) -> View:
-        richest = sperner.richest_ball(self.colors, self.radius)
-        named = {"witness": self.witness, "richest": richest}
+        shown = self.shown
+        richest = panels.Probe(shown, sperner.richest_ball(shown.colors, self.radius), self.radius)
+        named = {"witness": shown.witness, "richest": richest.center}
         center = named[self.point] if isinstance(self.point, str) else np.array(self.point)
-        inside = sperner.colors_in_ball(self.colors, center, self.radius).tolist()
-        most = len(sperner.colors_in_ball(self.colors, richest, self.radius))
-        meetings = sperner.meeting_points(self.colors)
+        probe = panels.Probe(shown, center, self.radius)
+        meeting = bool((np.abs(shown.meetings - center).max(axis=1) < 1e-9).any())
         bound = sperner.neighborhood_bound(self.d, self.radius)
-        letters = ", ".join(map(text.letter, inside))
-        story = f"The neighborhood at {text.vector(center)} holds the colors {letters}."
-        point = Control("point", center.tolist(), sliders=self.d == 3)
-        to_witness = Button("witness", "Go to the witness", {"set": {"point": "witness"}})
         height = float(center[-1]) if self.slice is None else self.slice
-        flat = self.d == 2
+        controls = self._controls(center, height)
         return View(
-            panels=(
-                [panels.painted(self, center, meetings, story), panels.proof(self)]
-                if flat
-                else [
-                    panels.cube(self, center, height, story),
-                    panels.sliced(self, center, height, story),
-                ]
-            ),
+            panels=self._panels(probe, height),
             readouts=[
-                Readout("colors-in-neighborhood", "colors in the neighborhood", len(inside)),
-                Readout("meeting-points", f"points where {self.d + 1} or more meet", len(meetings)),
-                Readout("richest", "in the richest neighborhood", most),
+                Readout(
+                    "meeting-points",
+                    "meeting point" if len(shown.meetings) == 1 else "meeting points",
+                    len(shown.meetings),
+                    note=f"{self.d + 1} or more colors",
+                ),
+                Readout(
+                    "colors-in-neighborhood",
+                    f"{'color' if len(probe.colors) == 1 else 'colors'} in the probe",
+                    len(probe.colors),
+                    note=f"its width is 2ρ = {text.number(2 * self.radius)}",
+                ),
+                Readout("richest", "in the richest probe", len(richest.colors), more=True),
                 Readout(
                     "bound",
-                    "no bound: a color spans" if self.spanning else "bound: (1 + ρ/(1+ρ))ᵈ",
+                    "no bound: the rule is broken" if shown.spanning else "bound: (1 + ρ/(1+ρ))ᵈ",
                     bound,
-                    "–" if self.spanning else "",
+                    "–" if shown.spanning else "",
+                    more=True,
                 ),
             ],
-            verdict=self._verdict(len(meetings)),
-            warning=bool(self.spanning),
-            heading=None
-            if flat
-            else Heading(
-                "In a cube, four colors must meet",
-                "The same rule: no color may touch two opposite faces. Pull the four regions "
-                "apart, move the slice, and shrink the neighborhood onto the point where "
-                "they meet.",
+            verdict=self._verdict(probe, meeting),
+            warning=bool(shown.spanning),
+            heading=words.CUBE if self.d == 3 else words.PROOF if self.proving else None,
+            key=(
+                words.CUBE_KEY
+                if self.d == 3
+                else words.PROOF_KEY
+                if self.proving and shown.walk
+                else words.BOARD_KEY
             ),
-            key=[("□", INK, "neighborhood")]
-            + flat
-            * [
-                ("○", INK, "three colors meet"),
-                ("/", INK, "door"),
-                ("◆", ALERT, "way in"),
-                ("1 2 3", INK, "touches left; else bottom; else neither"),
-            ],
-            controls=(
-                ["d", "coloring", "brush", "radius"]
-                if flat
-                else ["d", "apart", Control("slice", height), "radius"]
-            ),
-            more=(
-                ["width", Control("walk", high=self.steps), point, "seed"]
-                if flat
-                else ["coloring", point, "seed"]
-            ),
-            buttons=[*self._board_buttons(), to_witness] if flat else [to_witness],
+            controls=controls[:4],
+            more=controls[4:],
+            buttons=self._buttons(meeting),
             worked=[
                 f"At ρ = {self.radius:g} the bound is (1 + {self.radius:g}/{1 + self.radius:g})"
                 f"{text.raised(self.d)} = {bound:.3f}, and the lemma itself gives "
-                f"d+1 = {self.d + 1}. The richest neighborhood here holds {most}.",
+                f"d+1 = {self.d + 1}, if the rule is kept. The richest probe here holds "
+                f"{text.counted(len(richest.colors), 'color')}.",
             ],
             code=self._code(center),
-            results=lambda: _rows(self.colors),
+            results=lambda: _rows(shown.colors),
         )
 
-    def _board_buttons(self) -> list[Button]:
-        other_brush = {"brush": "B"} if self.brush == "A" else {}  # a blank board is all A
+    def _panels(self, probe: panels.Probe, height: float) -> list[Panel]:
+        if self.d == 3:
+            return [panels.cube(probe, height), panels.inside(probe), panels.sliced(probe, height)]
+        names = {"painted": "Your board", "scratch": "A scratch copy (yours is safe)"}
+        time = self.walk if self.proving else None
+        name = names.get(self.coloring, "An example")
         return [
-            Button("undo", "Undo", undo=["board", "coloring"]),
-            Button(
-                "clear",
-                "Clear",
-                {"set": {"coloring": "painted", "board": painting.BLANK, **other_brush}},
-            ),
-            Button("step", "Step", {"add": {"walk": 1}}),
-            Button("walk", "Play the walk", play=Play("walk", 0, self.steps, 0.14 * self.steps, 1)),
+            panels.board(probe, name, self.tool == "paint", time),
+            panels.proof(self.shown, self.walk) if self.proving else panels.inside(probe),
         ]
 
-    def _verdict(self, meetings: int) -> str:
-        if not np.ptp(self.colors):
-            return (
-                "One color alone touches every side, which breaks the rule. Paint others over it."
-            )
-        if self.spanning:
-            color, axis = self.spanning[0]
-            return (
-                f"Color {text.letter(color)} breaks the rule: it touches opposite sides, the "
-                f"{SIDES[axis]}. The lemma does not apply. Paint over it at one of them."
-            )
-        if self.walks and self.walk == self.steps:
-            return (
-                "The walk is stuck, in a triangle with labels 1, 2 and 3: three colors meet there."
-            )
-        if self.walk:
-            left = int((np.cumsum(list(map(len, self.walks))) <= self.walk).sum())
-            return "A triangle with only 1s and 2s has a second door, so the walk goes on." + (
-                " One left the board, using up two doors; their number is odd, so another remains."
-                * bool(left)
-            )
-        return (
-            f"No color touches opposite sides, and {self.d + 1} colors meet at "
-            f"{text.counted(meetings, 'point')}. Every coloring that keeps the rule has "
-            "one or more."
+    def _controls(self, center: Floats, height: float) -> list[Control | str]:
+        """Return them all, with the four that matter most now in front."""
+        offered = {self.coloring}
+        if self.d == 2:
+            offered |= {"painted"} if self.scratch == painting.BLANK else {"painted", "scratch"}
+        coloring = Control("coloring", without=sorted(FLAT_ONLY.keys() - offered))
+        point = Control("point", center.tolist(), sliders=self.d == 3)
+        if self.d == 3:
+            return ["d", "radius", "apart", Control("slice", height), coloring, point, "seed"]
+        front: list[Control | str] = ["d", coloring, "brush"]
+        if self.proving and self.steps:
+            front.append(Control("walk", high=self.steps))
+        return [*front, "radius", "width", point, "seed"]
+
+    def _buttons(self, meeting: bool) -> list[Button]:
+        """Those that cannot work on this board stay, and say why when pressed."""
+        plunge = Play("radius", DIVE_FROM[self.d], 0.005, DIVE_SECONDS, log=True, afresh=True)
+        dive = Button(
+            "dive",
+            "Dive in",
+            None if meeting and self.slice is None else {"act": "meet"},
+            play=plunge if len(self.shown.meetings) else None,
+            primary=self.d == 3,
         )
+        moving = self.d == 3 or (self.tool == "probe" and not self.proving)
+        meet = Button("witness", "Go to the meeting point", {"act": "meet"}, more=not moving)
+        if self.d == 3:
+            return [dive, meet]
+        undo = Button("undo", "Undo", undo=["board", "scratch", "coloring"])
+        clear = Button("clear", "Clear", {"act": "clear"}, more=self.proving)
+        keep = [Button("keep", "Swap with yours", {"act": "keep"}, more=True)]
+        rest = [meet, *keep] if self.coloring == "scratch" else [meet]
+        other, label = ("probe", "Move the probe") if self.tool == "paint" else ("paint", "Paint")
+        tool = Button("tool", label, {"set": {"tool": other}}, more=self.proving)
+        if not self.proving:
+            why = Button("show-proof", "Show the proof", {"set": {"proof": "1"}}, primary=True)
+            painter = [undo, clear] if self.tool == "paint" else []
+            return [*painter, tool, dive, why, *rest]
+        seconds = min(STEP_SECONDS * self.steps, WALK_SECONDS)
+        play = Play("walk", 0, self.steps, seconds, 0.05) if self.steps else None
+        return [
+            Button("walk", "Play the walk", {"act": "walk"}, play=play, primary=True),
+            Button("step", "Step", {"act": "step"}),
+            undo,
+            Button("hide-proof", "Hide the proof", {"set": {"proof": "0", "walk": "0"}}),
+            clear,
+            tool,
+            *rest,
+        ]
+
+    def _verdict(self, probe: panels.Probe, meeting: bool) -> str:
+        shown = self.shown
+        if shown.spanning:
+            return words.broken_rule(shown)
+        if self.proving and shown.walk:
+            return words.walked(shown, shown.walk, self.walk)
+        if meeting and self.radius < 0.99 / len(shown.colors):
+            return words.dive(probe.colors, self.radius)
+        return words.challenge(shown)
 
     def _code(self, center: Floats) -> str:
-        size = SIZES[self.d]
-        if self.coloring == "painted":
-            rows = "".join(
-                f'    "{"".join(map(text.letter, row))}",\n' for row in self.colors.T[::-1]
-            )
-            source = (
-                f"rows = [\n{rows}]\ncoloring = np.array([list(map(ord, r)) for r in rows[::-1]]).T"
-            )
-        elif self.coloring == "algorithm":
-            source = (
-                f"rounding = ListRounding({self.d}, epsilon={ALGORITHM_EPSILON})\ncoloring = "
-                f"sperner.algorithm_coloring(rounding, tosses={ALGORITHM_TOSSES}, "
-                f"size={size}).coloring"
-            )
-        else:
-            arguments = f'"{self.coloring}", {self.d}, size={size}, rng={self.seed}'
-            source = f"coloring = sperner.example_coloring({arguments})"
         return f"""\
 import numpy as np
 from replicability_core import ListRounding, sperner
 
-{source}
+{self.shown.source}
 inside = sperner.colors_in_ball(coloring, {center.tolist()}, {self.radius})
 print("colors-in-neighborhood", len(inside))
 print("meeting-points", len(sperner.meeting_points(coloring)))"""
