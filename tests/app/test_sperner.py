@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from replicability_app import text
+from replicability_app.engine.frame import frame_of
 from replicability_app.engine.links import resolve
 from replicability_app.engine.page import page_of
 from replicability_app.figures.boards import surface
@@ -110,11 +111,9 @@ def test_a_first_stroke_makes_the_example_ones_own():
 
 def test_only_boards_that_can_be_shown_are_offered():
     def offered(link):
-        view = scene_at(link).view()
-        (control,) = [
-            c for c in [*view.controls, *view.more] if getattr(c, "name", c) == "coloring"
-        ]
-        return SpernerScene.coloring.options.keys() - control.without
+        frame = frame_of(scene_at(link), [], {})
+        (control,) = [each for each in [*frame.controls, *frame.more] if each.name == "coloring"]
+        return {value for value, _, _ in control.widget.options}
 
     assert offered(f"sperner?d=3&board={OWN}&scratch={OWN}") == {*EXAMPLES}
     assert offered("sperner") == {*EXAMPLES, "painted"}

@@ -63,6 +63,15 @@ def test_a_stroke_begun_on_the_probes_center_paints(board):
     expect(board.page.locator("[data-panel=probe] figcaption")).to_contain_text("L")
 
 
+def test_the_keyboard_paints_under_the_ring(board):
+    board.open("coloring=grid&brush=L&point=0.5,0.5")
+    ring = board.page.locator("[data-handle]")
+    ring.press("ArrowRight")
+    expect(ring).to_have_css("opacity", "1")
+    ring.press("Enter")
+    expect(board.page.locator("[data-panel=probe] figcaption")).to_contain_text("L")
+
+
 def test_the_probe_moves_without_painting_and_comes_back(board):
     board.open("coloring=grid")
     board.press("Move the probe")

@@ -74,7 +74,7 @@ def _square(coloring: Coloring, labeled: bool) -> Flat:
     return plot.figure()
 
 
-def board(probe: Probe, name: str, painting: bool, time: float | None) -> Panel:
+def board(probe: Probe, name: str, time: float | None, *, painting: bool, main: bool) -> Panel:
     """With a `time`, it shows the proof's labels and walk."""
     plot, walk = _unit_square(), probe.coloring.walk
     handle = probe.draw(plot, "solid" if time is None else "dot")
@@ -86,7 +86,7 @@ def board(probe: Probe, name: str, painting: bool, time: float | None) -> Panel:
         f"{name}: drag to {'paint' if painting else 'move the probe'}",
         probe.story,
         _over(_square(probe.coloring, bool(walk) and time is not None), plot),
-        main=time is None,
+        main=main,
         handle=handle,
         brush="paint" if painting else "",
     )

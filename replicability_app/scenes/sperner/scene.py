@@ -206,8 +206,12 @@ class SpernerScene(Scene):
         names = {"painted": "Your board", "scratch": "A scratch copy (yours is safe)"}
         time = self.walk if self.proving else None
         name = names.get(self.coloring, "An example")
+        # A phone shows one panel: the board, until there is a walk or a dive to watch.
+        main = not self.proving and (
+            self.tool == "probe" or self.radius == type(self).radius.default
+        )
         return [
-            panels.board(probe, name, self.tool == "paint", time),
+            panels.board(probe, name, time, painting=self.tool == "paint", main=main),
             panels.proof(self.shown, self.walk) if self.proving else panels.inside(probe),
         ]
 
@@ -220,10 +224,8 @@ class SpernerScene(Scene):
         point = Control("point", center.tolist(), sliders=self.d == 3)
         if self.d == 3:
             return ["d", "radius", "apart", Control("slice", height), coloring, point, "seed"]
-        front: list[Control | str] = ["d", coloring, "brush"]
-        if self.proving and self.steps:
-            front.append(Control("walk", high=self.steps))
-        return [*front, "radius", "width", point, "seed"]
+        walk = [Control("walk", high=self.steps)] if self.proving and self.steps else []
+        return ["d", "brush", coloring, *walk, "radius", "width", point, "seed"]
 
     def _buttons(self, meeting: bool) -> list[Button]:
         """Those that cannot work on this board stay, and say why when pressed."""
