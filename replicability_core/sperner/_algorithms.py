@@ -1,5 +1,6 @@
 """From an algorithm to a coloring: color each bias by its likeliest output (Theorem 4.7)."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,14 +11,26 @@ from replicability_core import _checks, coins
 from replicability_core._arrays import Floats, Ints, ReadOnlyArrays
 from replicability_core._rounding import Rounding, require_rounding
 from replicability_core._tiling import MAX_COORDINATES
+from replicability_core.coins._binomial import toss_count
 from replicability_core.coins._paths import outputs_near
-from replicability_core.sperner._labels import checked_size
+from replicability_core.sperner._descent import TIED, lowest_peak
+from replicability_core.sperner._labels import MAX_DIMENSION, checked_size
 from replicability_core.sperner._neighborhoods import colors_in_ball, meeting_points
+
+_TIE_SIZE = 20
 
 
 @dataclass(frozen=True, eq=False)
 class AlgorithmColoring(ReadOnlyArrays):
-    """A `coloring` whose entries index the (k, d) `outputs`."""
+    """Biases colored by their likeliest output, from `algorithm_coloring`.
+
+    Attributes
+    ----------
+    coloring : (size, ..., size) array
+        Its entries index the `outputs`.
+    outputs : (k, d) array
+        Those that are the likeliest somewhere.
+    """
 
     coloring: Ints
     outputs: Floats
@@ -25,7 +38,17 @@ class AlgorithmColoring(ReadOnlyArrays):
 
 @dataclass(frozen=True, eq=False)
 class Tie(ReadOnlyArrays):
-    """A `bias` at which the (d+1, d) `outputs` are the likeliest, each with this `probability`."""
+    """A bias at which d+1 outputs are equally likely and none is likelier, from `find_tie`.
+
+    Attributes
+    ----------
+    bias : (d,) array
+        Where they tie.
+    outputs : (d+1, d) array
+        More may tie with them, as at a corner of the grid.
+    probability : float
+        Of each one.
+    """
 
     bias: Floats
     outputs: Floats
@@ -61,9 +84,24 @@ def algorithm_coloring(
     low: ArrayLike | None = None,
     high: ArrayLike | None = None,
 ) -> AlgorithmColoring:
-    """Color size^d boxes of biases by the likeliest output at their centers.
+    """Color boxes of biases by the likeliest output at their centers.
 
-    The boxes fill [low, high], by default all of [0, 1]^d.
+    Parameters
+    ----------
+    rounding : Rounding
+        How the frequencies are rounded.
+    tosses : int
+        Per coin.
+    size : int
+        The boxes along each axis. There may be 2^21 in all, and their number times that of the
+        outputs in reach may be 20 million.
+    low, high : (d,) array_like, optional
+        The corners of the region that the boxes fill, by default all of [0, 1]^d.
+
+    Returns
+    -------
+    AlgorithmColoring
+        The coloring, and the output that each color stands for.
     """
     d = require_rounding(rounding).d
     size = checked_size(d, size)
@@ -84,18 +122,59 @@ def algorithm_coloring(
     return AlgorithmColoring(coloring.reshape(likeliest.shape).astype(np.int64), outputs[used])
 
 
-def find_tie(rounding: Rounding, *, tosses: int, size: int = 20) -> Tie:
-    """Follow a witness of `algorithm_coloring`, near the center, to where its colors truly meet.
+def find_tie(rounding: Rounding, *, tosses: int, size: int | None = None) -> Tie:
+    """Return a bias near the center at which d+1 outputs tie as the likeliest.
 
-    Witnesses on ever finer grids close in on such a bias. This solves for it, and raises
-    ValueError if `size` is too coarse to start from.
+    Parameters
+    ----------
+    rounding : Rounding
+        With d at most 8.
+    tosses : int
+        Per coin.
+    size : int, optional
+        Start from the meeting points of an `algorithm_coloring` of this size. By default it is
+        20 for d ≤ 3. For a larger d, or if that coloring is too large or too coarse, the default
+        makes no coloring, and starts from a point where the rounding's cells meet.
+
+    Returns
+    -------
+    Tie
+        Its probabilities agree to eight digits.
+
+    Raises
+    ------
+    ValueError
+        If no tie is found: `size` is too coarse, or the cells are so large that none exists.
+
+    Notes
+    -----
+    *Guarantee.* The `probability` is at most 1/(d+1). So at this bias no list of d outputs
+    holds more than d/(d+1) of the runs (the argument of Theorem 4.7).
 
     Examples
     --------
     >>> from replicability_core import ListRounding
-    >>> round(find_tie(ListRounding(2, epsilon=0.3), tosses=400).probability, 3)
-    0.333
+    >>> [round(find_tie(ListRounding(d, epsilon=0.3), tosses=4000).probability, 3) for d in (2, 4)]
+    [0.333, 0.2]
     """
+    d = _checks.integer("d", require_rounding(rounding).d, 1, MAX_DIMENSION)
+    tosses = toss_count(tosses)
+    if size is not None:
+        return _tie_from_coloring(rounding, tosses, size)
+    if d <= 3:
+        with suppress(ValueError):  # the coloring is too large or too coarse
+            return _tie_from_coloring(rounding, tosses, _TIE_SIZE)
+    lowest = lowest_peak(rounding, tosses)
+    if lowest is None:
+        raise ValueError(
+            f"no {d + 1} outputs were found to tie, with cells of side {rounding.side:g} "
+            f"and {tosses:,} tosses per coin"
+        )
+    return Tie(lowest.bias, lowest.outputs[: d + 1], float(lowest.probabilities[0]))
+
+
+def _tie_from_coloring(rounding: Rounding, tosses: int, size: int) -> Tie:
+    """Follow the coloring's meeting points, from the center out, to where colors truly meet."""
     colored = algorithm_coloring(rounding, tosses=tosses, size=size)
     starts = meeting_points(colored.coloring)
 
@@ -110,6 +189,6 @@ def find_tie(rounding: Rounding, *, tosses: int, size: int = 20) -> Tie:
         colors = colors_in_ball(colored.coloring, start, 0.25 / size)[: rounding.d + 1]
         bias = np.clip(optimize.root(imbalance, start, (colors,), tol=1e-12).x, 0, 1)
         found = probabilities(bias)
-        if found[colors].min() > found.max() * (1 - 1e-8):
+        if found[colors].min() > found.max() * TIED:
             return Tie(bias, colored.outputs[colors], float(found.max()))
     raise ValueError(f"no {rounding.d + 1} outputs were found to tie, from size = {size}")

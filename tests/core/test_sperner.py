@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from replicability_core import ListRounding, coins, sperner
+from replicability_core import CertificateRounding, ListRounding, coins, sperner
 
 
 def spans(coloring):
@@ -156,9 +156,51 @@ def test_an_algorithm_colors_each_bias_by_its_likeliest_output():
         assert own == pytest.approx([best])
 
 
-@pytest.mark.parametrize("d", [1, 2, 3])
+@pytest.mark.parametrize("d", range(1, 9))
 def test_at_a_tie_d_plus_one_outputs_share_the_mass(d):
     rounding = ListRounding(d, epsilon=0.3)
-    tie = sperner.find_tie(rounding, tosses=800)
-    exact = coins.output_distribution(rounding, tie.bias, tosses=800)
+    tosses = max(800, coins.sample_size(rounding, delta=0.05))
+    tie = sperner.find_tie(rounding, tosses=tosses)
+    exact = coins.output_distribution(rounding, tie.bias, tosses=tosses)
     assert exact.probabilities[: d + 1] == pytest.approx([1 / (d + 1)] * (d + 1), abs=1e-4)
+
+
+@pytest.mark.parametrize("tosses", [10, 10**5])
+@pytest.mark.parametrize(
+    "rounding",
+    [
+        ListRounding(3, epsilon=0.02),  # too many outputs for a coloring of size 20
+        ListRounding(4, epsilon=0.3, block_size=1),
+        ListRounding(5, epsilon=0.05),
+        ListRounding(5, epsilon=0.3, block_size=2, tight=True),
+        CertificateRounding(4, epsilon=0.3, delta=0.25, certificate=3),
+    ],
+)
+def test_the_default_finds_a_tie_of_the_likeliest_outputs(rounding, tosses):
+    tie = sperner.find_tie(rounding, tosses=tosses)
+    own = coins.output_probabilities(rounding, tie.outputs, tie.bias, tosses=tosses)
+    best = coins.output_distribution(rounding, tie.bias, tosses=tosses).probabilities[0]
+    assert len(np.unique(tie.outputs, axis=0)) == rounding.d + 1
+    assert [*own, tie.probability] == pytest.approx([best] * (rounding.d + 2), rel=1e-7)
+
+
+@pytest.mark.parametrize("d", [1, 2, 3])
+def test_up_to_three_coins_the_default_size_is_twenty(d):
+    rounding = ListRounding(d, epsilon=0.3)
+    default, chosen = (sperner.find_tie(rounding, tosses=800, size=size) for size in (None, 20))
+    assert default.bias.tolist() == chosen.bias.tolist()
+
+
+@pytest.mark.parametrize(
+    ("d", "epsilon", "tosses", "message"),
+    [
+        (9, 0.3, 800, "d must be from 1 to 8, got 9"),
+        (2, 0.3, 0, "tosses must be"),
+        (4, 0.3, 0, "tosses must be"),
+        (2, 5, 800, "no 3 outputs were found to tie, with cells of side 5"),
+        (4, 9, 800, "no 5 outputs were found to tie, with cells of side 9"),
+    ],
+)
+def test_a_tie_that_cannot_be_found_is_refused(d, epsilon, tosses, message):
+    with pytest.raises(ValueError, match=message):
+        sperner.find_tie(ListRounding(d, epsilon=epsilon), tosses=tosses)
