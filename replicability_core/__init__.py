@@ -5,11 +5,23 @@ Theorem numbers are those of arXiv 2304.02240. Every distance is in the max norm
 
 =========  ==================================================================
 d          number of coins, queries or thresholds
-epsilon    accuracy promised for the output
-tolerance  accuracy that the raw estimate needs (the paper's ε₀)
 delta      allowed failure probability
-candidate  an output that some estimate within the tolerance of the truth gives
+candidate  an output that some estimate within ε₀ of the truth gives
 =========  ==================================================================
+
+`tolerance` and `epsilon` take their meaning from what they belong to:
+
+=========  ===================  ==  ==========================================================
+name       of                       meaning
+=========  ===================  ==  ==========================================================
+tolerance  a partition          ρ   the radius up to which a ball meets at most `degree` cubes
+tolerance  a rounding, a cost   ε₀  how far the raw estimate may be from the truth
+tolerance  a learner            ν   how far an answer may be from its query's mean
+epsilon    a rounding, a cost   ε   how far the output may be from the truth
+epsilon    a learning problem   ε   the probability with which the hypothesis may mislabel
+=========  ===================  ==  ==========================================================
+
+A learner's ν is the `epsilon` of the rounding that answers its queries.
 """
 
 from replicability_core import (

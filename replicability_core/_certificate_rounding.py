@@ -25,7 +25,7 @@ class CertificateRounding(Rounding):
     d : int
         The dimension.
     epsilon : float
-        The accuracy promised for the output, whatever the certificate.
+        The distance ε promised between output and truth, whatever the certificate.
     delta : float
         The largest share of certificates that may be bad.
     certificate : int
@@ -33,8 +33,8 @@ class CertificateRounding(Rounding):
 
     Notes
     -----
-    *Guarantee.* Every point has at most d ≤ δ·2^ℓ `bad_certificates`. With any other, all
-    estimates within `tolerance` of it round to one and the same value.
+    *Guarantee.* Every point has at most d ≤ δ·2^ℓ `bad_certificates`. With any other, all estimates
+    within `tolerance` (ε₀) of it round to one and the same value (Lemma 3.6).
 
     Examples
     --------
@@ -70,9 +70,21 @@ class CertificateRounding(Rounding):
         return Tiling(self.d, unit, width, block=1, offset=self.certificate - width // 2)
 
     def bad_certificates(self, point: ArrayLike) -> Ints:
-        """Return, sorted, the certificates that put a wall through the point's ε₀-ball.
+        """Return the certificates that put a wall through the point's ε₀-ball.
 
-        Each coordinate makes exactly one bad, so this never looks at all 2^ℓ.
+        Parameters
+        ----------
+        point : (d,) array_like
+            The truth.
+
+        Returns
+        -------
+        (k,) array
+            Sorted, without repeats.
+
+        Notes
+        -----
+        *Guarantee.* Each coordinate makes exactly one bad, so 1 ≤ k ≤ d (Lemma 3.6).
         """
         tiling = self._tiling
         _, walls = tiling.ball(_checks.point("point", point, self.d), self.tolerance)

@@ -20,17 +20,17 @@ class ListRounding(Rounding):
     d : int
         The dimension.
     epsilon : float
-        The accuracy promised for the output.
+        The distance ε promised between output and truth.
     block_size : int, optional
         As for `SecludedPartition`: 1 is the plain grid, and the default is `d`.
-    tight : bool
-        With f the block size, the paper has cells of side ε and a tolerance of ε/(2f).
-        The tight variant has 2εf/(f+1) and ε/(f+1): the same promise from fewer samples.
+    tight : bool, optional
+        With f the block size, the paper has cells of side ε and a tolerance ε₀ of ε/(2f). The tight
+        variant has 2εf/(f+1) and ε/(f+1): the same promise, from fewer samples if f > 1.
 
     Notes
     -----
-    *Guarantee.* All estimates within `tolerance` of x round to at most `list_size` values,
-    each within `epsilon` of x. By default `list_size` is d+1.
+    *Guarantee.* All estimates within `tolerance` (ε₀) of x round to at most `list_size` values,
+    each within `epsilon` of x. By default `list_size` is d+1 (Lemma 3.5).
 
     Examples
     --------

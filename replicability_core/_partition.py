@@ -30,7 +30,7 @@ class SecludedPartition:
 
     Notes
     -----
-    *Guarantee.* A closed ball of radius `tolerance` meets at most `degree` cubes. By default
+    *Guarantee.* A closed ball of radius `tolerance` (ρ) meets at most `degree` cubes. By default
     those are 1/(2d) and d+1 (Theorem 3.2). Blocks are from arXiv 2304.04837.
 
     Examples
@@ -66,18 +66,40 @@ class SecludedPartition:
 
     @property
     def tolerance(self) -> float:
-        """The radius up to which `degree` holds: 1 / (2·block_size)."""
+        """The radius ρ up to which `degree` holds, in cube sides: 1 / (2·block_size)."""
         return 1 / (2 * self._tiling.block)
 
     def center(self, points: ArrayLike) -> Floats:
-        """Return the center of the cube that holds each of the (..., d) points."""
+        """Return the center of the cube that holds each point.
+
+        Parameters
+        ----------
+        points : (..., d) array_like
+            One point, or many.
+
+        Returns
+        -------
+        (..., d) array
+            A point on a wall belongs to the upper cube.
+        """
         return self._tiling.locate("points", _checks.points("points", points, self.d))
 
     def color(self, points: ArrayLike) -> Ints:
-        """Return the color of each point's cube, from 0 to `degree` - 1.
+        """Return the color of each point's cube.
 
-        Cubes that one ball of radius `tolerance` meets differ in color. Where `degree` passes
-        2^63, the array holds Python integers.
+        Parameters
+        ----------
+        points : (..., d) array_like
+            One point, or many.
+
+        Returns
+        -------
+        (...) array
+            From 0 to `degree` - 1. Where `degree` passes 2^63, it holds Python integers.
+
+        Notes
+        -----
+        *Guarantee.* Cubes that one ball of radius `tolerance` meets differ in color.
         """
         tiling = self._tiling
         fine = tiling.fine("points", _checks.points("points", points, self.d))
@@ -93,29 +115,73 @@ class SecludedPartition:
         return colors.reshape(fine.shape[:-1])
 
     def neighbors(self, point: ArrayLike, radius: float) -> Floats:
-        """Return the (k, d) centers, sorted, of the cubes that a closed ball meets.
+        """Return the cubes that a closed ball meets.
 
-        Listing more than 200,000 cubes or 20 million coordinates raises ValueError.
+        Parameters
+        ----------
+        point : (d,) array_like
+            The ball's center.
+        radius : float
+            Half its side, 0 or more.
+
+        Returns
+        -------
+        (k, d) array
+            Their centers, sorted. More than 200,000 cubes or 20 million coordinates raise
+            ValueError.
+
+        Notes
+        -----
+        *Guarantee.* Up to radius `tolerance`, k is at most `degree` (Theorem 3.2).
         """
         return self._tiling.cells(*self._ball(point, radius))
 
     def count(self, point: ArrayLike, radius: float) -> int:
-        """Return the number of `neighbors`, even where they are too many to list."""
+        """Count the cubes that a closed ball meets.
+
+        Parameters
+        ----------
+        point : (d,) array_like
+            The ball's center.
+        radius : float
+            Half its side, 0 or more.
+
+        Returns
+        -------
+        int
+            The number of `neighbors`, even where they are too many to list.
+        """
         return self._tiling.count(*self._ball(point, radius))
 
     def window(self, low: ArrayLike, high: ArrayLike) -> Floats:
-        """Return the (k, d) centers, sorted, of the cubes that meet the closed box [low, high].
+        """Return the cubes that meet a closed box.
 
-        For a 2D slice, let `low` and `high` agree on all but two axes.
+        Parameters
+        ----------
+        low, high : (d,) array_like
+            The box's corners. For a 2D slice, let them agree on all but two axes.
+
+        Returns
+        -------
+        (k, d) array
+            The cubes' centers, sorted.
         """
         lower, upper = _checks.window(low, high, self.d)
         return self._tiling.cells(self._tiling.fine("low", lower), self._tiling.fine("high", upper))
 
     def worst_point(self, radius: float) -> Floats:
-        """Return a point whose ball meets the most cubes, for a radius up to 1.
+        """Return a point whose ball meets the most cubes.
 
-        It is the very worst up to `tolerance` in any dimension, and up to radius 1/2 for
-        d ≤ 5. Otherwise it is the worst that a bounded search finds.
+        Parameters
+        ----------
+        radius : float
+            From 0 to 1. Past `tolerance`, d must be at most 100.
+
+        Returns
+        -------
+        (d,) array
+            The very worst up to radius `tolerance` in any dimension, and up to radius 1/2 for
+            d ≤ 5. Otherwise the worst that a bounded search finds.
         """
         radius = _checks.real("radius", radius, 0, 1)
         if radius <= self.tolerance:

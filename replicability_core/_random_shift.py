@@ -27,16 +27,16 @@ class RandomShiftRounding(Rounding):
     d : int
         The dimension.
     epsilon : float
-        The accuracy promised for the output, whatever the shift.
+        The distance ε promised between output and truth, whatever the shift.
     delta : float
-        The chance, over the shift, that a wall cuts the ε₀-ball of a point.
+        A bound on the chance, over the shift, that a wall cuts the ε₀-ball of a point.
     shift : (d,) array_like
         How far each axis is shifted, as a share of the side in [0, 1]. Draw it uniformly.
 
     Notes
     -----
-    *Guarantee.* Two runs that share a uniform shift, each with `coins.sample_size` tosses,
-    differ with probability at most 3δ.
+    *Guarantee.* Two runs that share a uniform shift, each with the tosses that `coins.sample_size`
+    gives for this same δ, differ with probability at most 3δ.
 
     Examples
     --------

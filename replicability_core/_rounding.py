@@ -18,9 +18,16 @@ class Rounding(ABC):
     This is the type that `coins` and the learners accept. It is not meant for subclassing
     outside this package.
 
+    Attributes
+    ----------
+    d : int
+        The dimension.
+    epsilon : float
+        The distance ε promised between output and truth.
+
     Notes
     -----
-    *Guarantee.* An estimate within `tolerance` of x rounds to one of ``candidates(x)``, and
+    *Guarantee.* An estimate within `tolerance` (ε₀) of x rounds to one of ``candidates(x)``, and
     each of those is within `epsilon` of x.
     """
 
@@ -46,27 +53,69 @@ class Rounding(ABC):
         return float(self._tiling.unit * self._tiling.width)
 
     def round(self, points: ArrayLike) -> Floats:
-        """Return the center of the cell of each of the (..., d) points.
+        """Return the center of each point's cell.
 
-        Equal cells give equal bits, and a point on a wall goes to the upper cell.
+        Parameters
+        ----------
+        points : (..., d) array_like
+            One point, or many.
+
+        Returns
+        -------
+        (..., d) array
+            Not clipped. Equal cells give equal bits, and a point on a wall goes to the upper cell.
         """
         return self._tiling.locate("points", _checks.points("points", points, self.d))
 
     def candidates(self, point: ArrayLike) -> Floats:
-        """Return the (k, d) outputs, sorted, of the estimates within `tolerance` of a point.
+        """Return the outputs of all estimates within `tolerance` (ε₀) of a point.
 
-        Listing more than 200,000 outputs or 20 million coordinates raises ValueError.
+        Parameters
+        ----------
+        point : (d,) array_like
+            The truth.
+
+        Returns
+        -------
+        (k, d) array
+            Sorted. More than 200,000 outputs or 20 million coordinates raise ValueError.
+
+        Notes
+        -----
+        *Guarantee.* Each is within `epsilon` of the point.
         """
         center = _checks.point("point", point, self.d)
         return self._tiling.cells(*self._tiling.ball(center, self.tolerance))
 
     def window(self, low: ArrayLike, high: ArrayLike) -> Floats:
-        """Return the (k, d) centers, sorted, of the cells that meet the closed box [low, high]."""
+        """Return the cells that meet a closed box.
+
+        Parameters
+        ----------
+        low, high : (d,) array_like
+            The box's corners.
+
+        Returns
+        -------
+        (k, d) array
+            The cells' centers, sorted.
+        """
         lower, upper = _checks.window(low, high, self.d)
         return self._tiling.cells(self._tiling.fine("low", lower), self._tiling.fine("high", upper))
 
     def hardest_point(self, near: ArrayLike) -> Floats:
-        """Return a point of [0, 1]^d, close to `near`, at which replicating is hardest."""
+        """Return a point on walls, at which replicating is hard.
+
+        Parameters
+        ----------
+        near : (d,) array_like
+            A point of [0, 1]^d to stay close to.
+
+        Returns
+        -------
+        (d,) array
+            In [0, 1]^d. `coins.hardest_bias` says what runs do there.
+        """
         return self._hardest_point(np.array(_checks.unit_point("near", near, self.d)))
 
     def _hardest_point(self, near: Floats) -> Floats:

@@ -17,6 +17,11 @@ _MAX_COORDINATE = 1e9
 class RowShiftPartition:
     """Rows of unit squares, each moved right by `shift` against the row below.
 
+    Parameters
+    ----------
+    shift : float
+        From 0 to 1.
+
     Notes
     -----
     *Guarantee.* For 0 < shift < 1, a ball of radius min(shift, 1 - shift) / 2 meets at most
@@ -40,23 +45,62 @@ class RowShiftPartition:
 
     @property
     def tolerance(self) -> float:
-        """The radius up to which `degree` holds."""
+        """The radius ρ up to which `degree` holds, in sides of a square."""
         shift = _floats.as_typed(self.shift)
         return float(min(shift, 1 - shift) / 2) or 0.5
 
     def center(self, points: ArrayLike) -> Floats:
-        """Return the center of the square that holds each of the (..., 2) points."""
+        """Return the center of the square that holds each point.
+
+        Parameters
+        ----------
+        points : (..., 2) array_like
+            One point, or many.
+
+        Returns
+        -------
+        (..., 2) array
+            A point on a wall belongs to the square above it or to its right.
+        """
         return self._centers(*self._locate(points))
 
     def color(self, points: ArrayLike) -> Ints:
-        """Return a color, from 0 to `degree` - 1, that no two touching squares share."""
+        """Return the color of each point's square.
+
+        Parameters
+        ----------
+        points : (..., 2) array_like
+            One point, or many.
+
+        Returns
+        -------
+        (...) array
+            From 0 to `degree` - 1. No two touching squares share one.
+        """
         columns, rows = self._locate(points)
         if self.degree == 3:
             return (columns + 2 * rows).astype(np.int64) % 3
         return (rows % 2 * 2 + (columns + self.shift * rows) % 2).astype(np.int64)
 
     def neighbors(self, point: ArrayLike, radius: float) -> Floats:
-        """Return the (k, 2) centers, sorted, of the squares that a closed ball meets."""
+        """Return the squares that a closed ball meets.
+
+        Parameters
+        ----------
+        point : (2,) array_like
+            The ball's center.
+        radius : float
+            Half its side, from 0 to 200.
+
+        Returns
+        -------
+        (k, 2) array
+            Their centers, sorted.
+
+        Notes
+        -----
+        *Guarantee.* Up to radius `tolerance`, k is at most `degree`.
+        """
         radius = _checks.real("radius", radius, 0, 200)
         x, y = self._bounded("point", _checks.point("point", point, 2))
         bottom, top = _floats.ball(y, radius)
@@ -64,11 +108,35 @@ class RowShiftPartition:
         return self._squares(rows, *_floats.ball(x - self.shift * rows, radius))
 
     def count(self, point: ArrayLike, radius: float) -> int:
-        """Return the number of `neighbors`."""
+        """Count the squares that a closed ball meets.
+
+        Parameters
+        ----------
+        point : (2,) array_like
+            The ball's center.
+        radius : float
+            Half its side, from 0 to 200.
+
+        Returns
+        -------
+        int
+            The number of `neighbors`.
+        """
         return len(self.neighbors(point, radius))
 
     def window(self, low: ArrayLike, high: ArrayLike) -> Floats:
-        """Return the (k, 2) centers, sorted, of the squares that meet the box [low, high]."""
+        """Return the squares that meet a closed box.
+
+        Parameters
+        ----------
+        low, high : (2,) array_like
+            The box's corners.
+
+        Returns
+        -------
+        (k, 2) array
+            The squares' centers, sorted.
+        """
         lower, upper = _checks.window(low, high, 2)
         if np.prod(self._bounded("high", upper) - self._bounded("low", lower) + 2) > MAX_CELLS:
             raise ValueError(f"too many squares to list: the limit is {MAX_CELLS:,}")
@@ -76,15 +144,38 @@ class RowShiftPartition:
         return self._squares(rows, self._column(lower[0], rows), self._column(upper[0], rows))
 
     def worst_point(self, radius: float) -> Floats:
-        """Return a point whose ball meets the most squares, for a radius up to 1/2."""
+        """Return a point whose ball meets the most squares.
+
+        Parameters
+        ----------
+        radius : float
+            From 0 to 1/2.
+
+        Returns
+        -------
+        (2,) array
+            The ball's center.
+        """
         if _checks.real("radius", radius, 0, 0.5) <= self.tolerance:
             return np.zeros(2)
         return np.array([-self.tolerance if self.shift <= 0.5 else self.tolerance, 0.0])
 
     def count_map(self, low: ArrayLike, high: ArrayLike, radius: float) -> tuple[Floats, Ints]:
-        """Cut a box into rectangles on whose insides `count` is constant, for a radius up to 1/2.
+        """Cut a box into rectangles on whose insides `count` is constant.
 
-        Returns their (m, 2, 2) lower and upper corners, and their (m,) counts.
+        Parameters
+        ----------
+        low, high : (2,) array_like
+            The box's corners.
+        radius : float
+            The ball's, from 0 to 1/2.
+
+        Returns
+        -------
+        rectangles : (m, 2, 2) array
+            The lower and upper corner of each.
+        counts : (m,) array
+            The squares that a ball meets if its center is inside each.
         """
         radius = _checks.real("radius", radius, 0, 0.5)
         lower, upper = _checks.window(low, high, 2)

@@ -20,6 +20,18 @@ __all__ = ["error", "learner"]
 def learner(d: int, *, epsilon: float) -> AdaptiveLearner[int]:
     """Halve the range d times, asking each time for the positive mass in its upper half and above.
 
+    Parameters
+    ----------
+    d : int
+        The number of queries, from 1 to 62. There are 2^d points.
+    epsilon : float
+        The error ε allowed: the probability that the hypothesis mislabels an example.
+
+    Returns
+    -------
+    AdaptiveLearner
+        Its `tolerance` is ν = ε/2, and its hypothesis is a threshold.
+
     Notes
     -----
     *Guarantee.* If the labels come from a threshold, answers within ν = ε/2 give error ≤ ε.
@@ -54,6 +66,19 @@ def learner(d: int, *, epsilon: float) -> AdaptiveLearner[int]:
 
 
 def error(threshold: int, distribution: FiniteDistribution) -> float:
-    """Return the exact probability that the threshold mislabels an example."""
+    """Return the error of a threshold.
+
+    Parameters
+    ----------
+    threshold : int
+        The last point that it labels 1.
+    distribution : FiniteDistribution
+        The labeled examples, and how likely each is.
+
+    Returns
+    -------
+    float
+        The exact probability that it mislabels an example.
+    """
     last = _checks.integer("threshold", threshold, 0)
     return require_distribution(distribution).mean(lambda x, y: (x <= last) != y)

@@ -20,6 +20,18 @@ __all__ = ["error", "learner"]
 def learner(d: int, *, epsilon: float) -> NonAdaptiveLearner[tuple[int, ...]]:
     """Ask how often a positive example lacks each bit, and keep those that are seldom lacking.
 
+    Parameters
+    ----------
+    d : int
+        The number of bits, and of queries.
+    epsilon : float
+        The error ε allowed: the probability that the hypothesis mislabels an example.
+
+    Returns
+    -------
+    NonAdaptiveLearner
+        Its `tolerance` is ν = ε/(2d), and its hypothesis is the tuple of the kept bits.
+
     Notes
     -----
     *Guarantee.* If the labels come from a conjunction, answers within ν = ε/(2d) give error ≤ ε.
@@ -42,7 +54,20 @@ def learner(d: int, *, epsilon: float) -> NonAdaptiveLearner[tuple[int, ...]]:
 
 
 def error(kept: Sequence[int], distribution: FiniteDistribution) -> float:
-    """Return the exact probability that the conjunction of the kept bits mislabels an example."""
+    """Return the error of a conjunction.
+
+    Parameters
+    ----------
+    kept : sequence of int
+        The bits that it requires to be 1, counted from 0.
+    distribution : FiniteDistribution
+        The labeled examples, and how likely each is.
+
+    Returns
+    -------
+    float
+        The exact probability that it mislabels an example.
+    """
     last = require_distribution(distribution).x.shape[-1] - 1
     bits = [_checks.integer("each kept bit", bit, 0, last) for bit in kept]
     return distribution.mean(lambda x, y: x[:, bits].all(axis=1) != y)

@@ -22,9 +22,19 @@ __all__ = [
 
 @dataclass(frozen=True)
 class Cost:
-    """One method's `list_size` given what it shares, shared `bits`, `tolerance` and `tosses`.
+    """What one method promises and needs.
 
-    `list_size` is None where no list is promised, and `bits` where real numbers are shared.
+    Attributes
+    ----------
+    list_size : int or None
+        The most outputs on a list, given a good certificate or shift if the method shares one. None
+        where no list is promised.
+    bits : int or None
+        The random bits shared. None where real numbers are shared.
+    tolerance : float
+        The accuracy ε₀ that the frequencies need.
+    tosses : int
+        Per coin, by Hoeffding's bound: enough for this method, and not a lower bound.
     """
 
     list_size: int | None
@@ -36,7 +46,23 @@ class Cost:
 def compare(
     d: int, *, epsilon: float, delta: float, block_size: int | None = None
 ) -> dict[str, Cost]:
-    """Return the cost of each way to estimate d coins. Blocks have ⌊√d⌋ axes by default.
+    """Return the cost of each way to estimate d coins.
+
+    Parameters
+    ----------
+    d : int
+        The number of coins.
+    epsilon : float
+        The distance ε promised between output and bias.
+    delta : float
+        The chance that a sample may fail. It also bounds the share of bad certificates or shifts.
+    block_size : int, optional
+        For the "blocks" method. The default is ⌊√d⌋.
+
+    Returns
+    -------
+    dict of str to Cost
+        By the method's name.
 
     Examples
     --------
@@ -68,29 +94,93 @@ def compare(
 
 
 def hoeffding_bound(d: int, *, tolerance: float, tosses: int) -> float:
-    """Return min(1, 2d·exp(−2n·ε₀²)), which bounds the chance of leaving the ε₀-ball."""
+    """Bound the chance that the frequencies leave the ε₀-ball of the bias.
+
+    Parameters
+    ----------
+    d : int
+        The number of coins.
+    tolerance : float
+        The accuracy ε₀ that the frequencies need.
+    tosses : int
+        Per coin.
+
+    Returns
+    -------
+    float
+        min(1, 2d·exp(−2n·ε₀²)).
+
+    Notes
+    -----
+    *Guarantee.* The bound holds at every bias (Hoeffding's inequality and a union bound).
+    """
     exponent = 2 * _checks.real("tosses", tosses, 1) * _checks.positive("tolerance", tolerance) ** 2
     return min(1.0, 2 * _checks.dimension(d) * math.exp(-exponent))
 
 
 def largest_tolerance(d: int) -> float:
-    """Return 1/(2√d): past it, no tiling by unit cubes keeps to d+1 (arXiv 2211.02694)."""
+    """Return a limit on the radius ρ at which unit cubes can keep to d+1.
+
+    Parameters
+    ----------
+    d : int
+        The dimension.
+
+    Returns
+    -------
+    float
+        1/(2√d), in cube sides.
+
+    Notes
+    -----
+    *Guarantee.* Past it, in every tiling by unit cubes some ball meets more than d+1 (arXiv
+    2211.02694). It is an upper bound: `SecludedPartition` reaches 1/(2d).
+    """
     return 1 / (2 * math.sqrt(_checks.dimension(d)))
 
 
 def log_volume_bound(d: int, *, radius: float) -> float:
-    """Return log₁₀ (1+2ρ)^d. Some ball meets that many members of any partition into members
-    of volume at most 1 (arXiv 2304.04837)."""
+    """Return the logarithm of a lower bound on the members of a partition that some ball meets.
+
+    Parameters
+    ----------
+    d : int
+        The dimension.
+    radius : float
+        The ball's, ρ.
+
+    Returns
+    -------
+    float
+        log₁₀ (1+2ρ)^d.
+
+    Notes
+    -----
+    *Guarantee.* In any partition into members of volume at most 1, some ball meets at least
+    (1+2ρ)^d of them (arXiv 2304.04837).
+    """
     return _checks.dimension(d) * math.log10(1 + 2 * _checks.real("radius", radius, 0))
 
 
 def least_list_size(d: int, *, delta: float) -> int:
-    """Return ⌈(1−δ)(d+1)⌉.
+    """Return a lower bound on the list size of any algorithm for d coins.
+
+    Parameters
+    ----------
+    d : int
+        The number of coins.
+    delta : float
+        The chance that a run may leave its list.
+
+    Returns
+    -------
+    int
+        ⌈(1−δ)(d+1)⌉, which is d+1 just when δ < 1/(d+1).
 
     Notes
     -----
-    *Guarantee.* For ε < 1/2 no algorithm for d coins has a shorter list (the argument of
-    Theorem 4.7). It is d+1 just when δ < 1/(d+1).
+    *Guarantee.* No algorithm whose list is within a distance ε < 1/2 of the bias has a shorter one
+    (the argument of Theorem 4.7).
 
     Examples
     --------
@@ -101,6 +191,24 @@ def least_list_size(d: int, *, delta: float) -> int:
 
 
 def least_bits(d: int, *, delta: float) -> int:
-    """Return the least ℓ with 2^ℓ ≥ (1−δ)²(d+1). For ε < 1/2 no certificate is shorter."""
+    """Return a lower bound on the certificate length of any algorithm for d coins.
+
+    Parameters
+    ----------
+    d : int
+        The number of coins.
+    delta : float
+        Both the share of bad certificates, and the chance that a run with a good one may fail.
+
+    Returns
+    -------
+    int
+        The least ℓ with 2^ℓ ≥ (1−δ)²(d+1).
+
+    Notes
+    -----
+    *Guarantee.* No algorithm whose answer is within a distance ε < 1/2 of the bias has a shorter
+    certificate (the argument of Theorem 4.7).
+    """
     size = (1 - _floats.as_typed(_checks.delta(delta))) ** 2 * (_checks.dimension(d) + 1)
     return (math.ceil(size) - 1).bit_length()

@@ -12,10 +12,24 @@ from replicability_core.coins._distribution import likely_cells
 
 
 def agreement_probability(rounding: Rounding, bias: ArrayLike, *, tosses: ArrayLike) -> Floats:
-    """Return Σp² over all outputs, for one number of tosses or an array of them.
+    """Return the exact probability that two independent runs give the same output.
 
-    No output is written out, so this is exact for the grid's 2^d outputs too. More than
-    200,000 likely cells on one axis raise ValueError.
+    No output is written out, so this works for the grid's 2^d outputs too. More than 200,000 likely
+    cells on one axis raise ValueError.
+
+    Parameters
+    ----------
+    rounding : Rounding
+        How the frequencies are rounded.
+    bias : (d,) array_like
+        Each coin's probability of heads.
+    tosses : int or array_like
+        Per coin: one number, or many.
+
+    Returns
+    -------
+    float or array
+        Σp² over all outputs, in the shape of `tosses`.
 
     Examples
     --------

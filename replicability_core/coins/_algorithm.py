@@ -21,7 +21,17 @@ Bound: TypeAlias = Literal["hoeffding", "sharp"]
 
 @dataclass(frozen=True, eq=False)
 class Simulation(ReadOnlyArrays):
-    """Independent runs: their raw frequencies `estimates` and their `outputs`, both (runs, d)."""
+    """Independent runs, from `simulate`.
+
+    Attributes
+    ----------
+    rounding, bias, tosses
+        As given to that function.
+    estimates : (runs, d) array
+        Each run's raw frequencies.
+    outputs : (runs, d) array
+        Those, rounded and clipped.
+    """
 
     rounding: Rounding
     bias: Floats
@@ -51,6 +61,7 @@ class Simulation(ReadOnlyArrays):
         run : int
             Its row in `estimates`.
         rng : int or numpy.random.Generator, optional
+            A seed, or the generator to draw from.
 
         Returns
         -------
@@ -97,9 +108,9 @@ def sample_size(rounding: Rounding, *, delta: float, bound: Bound = "hoeffding")
     -----
     *Guarantee.* With that many, whatever the bias, `estimate` returns one of its
     `possible_outputs` with probability at least 1 - `delta` (Theorems 4.4 and 4.6). For a
-    certificate rounding, all but a ``rounding.delta`` share of the certificates have just one
-    possible output. So a certificate drawn at random, and then one sample, give that answer with
-    probability at least ``(1 - rounding.delta) * (1 - delta)``.
+    certificate rounding, all but at most a ``rounding.delta`` share of the certificates have just
+    one possible output. So a certificate drawn at random is good, and one sample then gives its
+    answer, with probability at least ``(1 - rounding.delta) * (1 - delta)``.
 
     Examples
     --------
@@ -121,7 +132,7 @@ def supported_epsilon(
     Parameters
     ----------
     rounding : Rounding
-        Only its kind and d matter, and not its own `epsilon`.
+        Everything about it matters but its own `epsilon`.
     tosses : int
         Per coin.
     delta, bound
@@ -130,7 +141,7 @@ def supported_epsilon(
     Returns
     -------
     float
-        That ε, rounded up to three digits.
+        That distance ε between output and bias, rounded up to three digits.
 
     Examples
     --------
@@ -151,9 +162,26 @@ def _is_sharp(bound: object) -> bool:
 
 
 def estimate(rounding: Rounding, heads: ArrayLike, *, tosses: ArrayLike) -> Floats:
-    """Round the frequencies of (..., d) head counts, and clip them to [0, 1].
+    """Round the frequencies of head counts, and clip them to [0, 1] (Algorithm 1).
 
-    `tosses` is one number, or an array that broadcasts to the shape of `heads`.
+    Parameters
+    ----------
+    rounding : Rounding
+        How the frequencies are rounded.
+    heads : (..., d) array_like
+        Whole numbers, one for each coin.
+    tosses : int or array_like
+        Per coin: one number, or an array that broadcasts to the shape of `heads`.
+
+    Returns
+    -------
+    (..., d) array
+        The outputs.
+
+    Notes
+    -----
+    *Guarantee.* With at least `sample_size` tosses, the output is one of the bias's
+    `possible_outputs` with probability at least 1 - δ (Theorems 4.4 and 4.6).
 
     Examples
     --------
@@ -180,9 +208,25 @@ def estimate(rounding: Rounding, heads: ArrayLike, *, tosses: ArrayLike) -> Floa
 def simulate(
     rounding: Rounding, bias: ArrayLike, *, tosses: int, runs: int, rng: Seed = None
 ) -> Simulation:
-    """Run the algorithm `runs` times, at a cost that does not depend on `tosses`.
+    """Run the algorithm many times, at a cost that does not depend on `tosses`.
 
-    With one seed, more runs extend fewer runs. `runs` times d is at most 100 million.
+    Parameters
+    ----------
+    rounding : Rounding
+        How the frequencies are rounded.
+    bias : (d,) array_like
+        Each coin's probability of heads.
+    tosses : int
+        Per coin.
+    runs : int
+        Times d, at most 100 million. With one seed, more runs extend fewer runs.
+    rng : int or numpy.random.Generator, optional
+        A seed, or the generator to draw from.
+
+    Returns
+    -------
+    Simulation
+        Each run's frequencies and output. They have exactly the law of real runs.
     """
     truth = checked_bias(rounding, bias)
     n = toss_count(tosses)
@@ -192,15 +236,25 @@ def simulate(
 
 
 def hardest_bias(rounding: Rounding) -> Floats:
-    """Return a bias near (1/2, …, 1/2) at which replicating is hardest.
+    """Return a bias near (1/2, …, 1/2) that splits the runs among many outputs.
+
+    Parameters
+    ----------
+    rounding : Rounding
+        How the frequencies are rounded.
+
+    Returns
+    -------
+    (d,) array
+        It lies on walls. This is a construction, and not a proven worst case.
 
     Notes
     -----
-    *Guarantee.* For a list rounding with cells of side below 1, and at least `sample_size`
-    tosses, all `list_size` outputs occur, with shares near or above 1/(2(d+1)); with blocks,
-    shares multiply. At a cube's own corner they would be 1/2, 1/4, 1/8, …, and most would
-    stay unseen. For a certificate rounding, d different certificates are bad, and each splits
-    the runs about evenly.
+    *Guarantee.* For a list rounding with cells of side below 1, and at least `sample_size` tosses,
+    all `list_size` outputs occur, with shares near or above 1/(2(d+1)); with blocks, shares
+    multiply. At a cube's own corner they would be 1/2, 1/4, 1/8, …, and most would stay unseen. For
+    a certificate rounding with ε ≤ 1/2, d different certificates are bad, and with that many tosses
+    each splits the runs about evenly.
 
     Examples
     --------
@@ -219,6 +273,7 @@ def riskiest_bias(rounding: Rounding) -> Floats:
     Parameters
     ----------
     rounding : Rounding
+        How the frequencies are rounded.
 
     Returns
     -------
@@ -240,13 +295,45 @@ def riskiest_bias(rounding: Rounding) -> Floats:
 
 
 def possible_outputs(rounding: Rounding, bias: ArrayLike) -> Floats:
-    """Return the list of a bias: the (k, d) clipped candidates that frequencies can reach."""
+    """Return the list of a bias.
+
+    Parameters
+    ----------
+    rounding : Rounding
+        How the frequencies are rounded.
+    bias : (d,) array_like
+        Each coin's probability of heads.
+
+    Returns
+    -------
+    (k, d) array
+        The clipped outputs of the frequencies in [0, 1]^d that are within ε₀ of the bias. A run
+        whose frequencies stray further can give another.
+
+    Notes
+    -----
+    *Guarantee.* Each is within the rounding's ε of the bias. For a `ListRounding`, k is at most its
+    `list_size` (Theorem 4.4). For a good certificate, k is 1 (Theorem 4.6).
+    """
     truth = checked_bias(rounding, bias)
     return np.clip(rounding._tiling.cells(*list_range(rounding, truth)), 0, 1)
 
 
 def count_possible_outputs(rounding: Rounding, bias: ArrayLike) -> int:
-    """Return the number of `possible_outputs`, even where they are too many to list."""
+    """Return the length of a bias's list.
+
+    Parameters
+    ----------
+    rounding : Rounding
+        How the frequencies are rounded.
+    bias : (d,) array_like
+        Each coin's probability of heads.
+
+    Returns
+    -------
+    int
+        The number of `possible_outputs`, even where they are too many to list.
+    """
     truth = checked_bias(rounding, bias)
     return rounding._tiling.count(*list_range(rounding, truth))
 

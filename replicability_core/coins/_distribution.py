@@ -19,7 +19,19 @@ _DEFAULT_COORDINATES = 2_000_000
 
 @dataclass(frozen=True, eq=False)
 class OutputDistribution(ReadOnlyArrays):
-    """The (k, d) `outputs`, likeliest first, their `probabilities`, and the mass `dropped`."""
+    """The law of one run's output, from `output_distribution`.
+
+    Attributes
+    ----------
+    rounding, bias, tosses
+        As given to that function.
+    outputs : (k, d) array
+        The likeliest first.
+    probabilities : (k,) array
+        Of each output.
+    dropped : float
+        The probability of all other outputs together.
+    """
 
     rounding: Rounding
     bias: Floats
@@ -34,8 +46,23 @@ def output_distribution(
 ) -> OutputDistribution:
     """Return the probability of each output, as a product of binomial interval probabilities.
 
-    A distribution that is too wide keeps, axis by axis, its `max_outputs` heaviest branches:
-    by default 2 million / d, but from 2(d+1) to 200,000.
+    Parameters
+    ----------
+    rounding : Rounding
+        How the frequencies are rounded.
+    bias : (d,) array_like
+        Each coin's probability of heads.
+    tosses : int
+        Per coin.
+    max_outputs : int, optional
+        A distribution that is too wide keeps, axis by axis, this many of its heaviest branches. The
+        default is the larger of 2 million / d and 2(d+1), up to the limit of 200,000 outputs and 20
+        million coordinates.
+
+    Returns
+    -------
+    OutputDistribution
+        The outputs, their probabilities, and the mass dropped.
 
     Notes
     -----
@@ -77,10 +104,23 @@ def output_distribution(
 def output_probabilities(
     rounding: Rounding, outputs: ArrayLike, biases: ArrayLike, *, tosses: int
 ) -> Floats:
-    """Return the exact probability of each of (k, d) outputs at each of (..., d) biases.
+    """Return the exact probability of each of some outputs at each of some biases.
 
-    The result has shape (..., k), and at most 20 million entries. A point that is no output
-    has probability 0.
+    Parameters
+    ----------
+    rounding : Rounding
+        How the frequencies are rounded.
+    outputs : (k, d) array_like
+        A point that is no output has probability 0.
+    biases : (..., d) array_like
+        In [0, 1]^d.
+    tosses : int
+        Per coin.
+
+    Returns
+    -------
+    (..., k) array
+        Of at most 20 million entries.
 
     Examples
     --------

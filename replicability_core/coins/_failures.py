@@ -17,7 +17,15 @@ _MAX_BRANCHES = 4_000_000
 
 @dataclass(frozen=True, eq=False)
 class FailureProbabilities(ReadOnlyArrays):
-    """Three nested events. Each has the shape of `tosses`, and is computed when first read."""
+    """Three nested events, from `failure_probabilities`.
+
+    Each probability has the shape of `tosses`, and is computed when first read.
+
+    Attributes
+    ----------
+    rounding, bias, tosses
+        As given to that function.
+    """
 
     rounding: Rounding
     bias: Floats
@@ -86,9 +94,24 @@ def _shaped(values: Floats, tosses: Floats) -> Floats:
 def failure_probabilities(
     rounding: Rounding, bias: ArrayLike, *, tosses: ArrayLike
 ) -> FailureProbabilities:
-    """Return the exact probabilities of failing, for one number of tosses or an array of them.
+    """Return the exact probabilities of the three ways in which a run can fail.
 
     No list is written out, so this works for the grid's 2^d outputs too.
+
+    Parameters
+    ----------
+    rounding : Rounding
+        How the frequencies are rounded.
+    bias : (d,) array_like
+        Each coin's probability of heads.
+    tosses : int or array_like
+        Per coin: one number, or many.
+
+    Returns
+    -------
+    FailureProbabilities
+        Of an output further than ε from the bias (`inaccurate`), of one off the list (`off_list`),
+        and of frequencies further than ε₀ (`outside_tolerance`).
 
     Notes
     -----

@@ -18,9 +18,18 @@ _STEEP = 0.06  # an interval is refined while some probability changes by more t
 
 @dataclass(frozen=True, eq=False)
 class PathProbabilities(ReadOnlyArrays):
-    """The (m, k) `probabilities` of (k, d) `outputs` at (m, d) `biases`, in order along a path.
+    """Output probabilities along a segment of biases, from `path_probabilities`.
 
-    `switches` indexes the biases at which the likeliest output changes.
+    Attributes
+    ----------
+    biases : (m, d) array
+        In order along the segment.
+    outputs : (k, d) array
+        Among them is every output that is not negligible somewhere on it.
+    probabilities : (m, k) array
+        Of each output at each bias.
+    switches : array
+        The indices of the biases at which the likeliest output changes.
     """
 
     biases: Floats
@@ -40,6 +49,20 @@ def path_probabilities(
     rounding: Rounding, start: ArrayLike, end: ArrayLike, *, tosses: int
 ) -> PathProbabilities:
     """Return exact output probabilities along a segment, sampled densely where they move fast.
+
+    Parameters
+    ----------
+    rounding : Rounding
+        How the frequencies are rounded.
+    start, end : (d,) array_like
+        The biases at the segment's ends, in [0, 1]^d.
+    tosses : int
+        Per coin.
+
+    Returns
+    -------
+    PathProbabilities
+        The biases sampled, and each output's probability at each.
 
     Notes
     -----
@@ -117,7 +140,18 @@ def unsure_share(
 
 
 def total_variation(first: OutputDistribution, second: OutputDistribution) -> float:
-    """Return the total variation distance: exact, but for at most the mean mass `dropped`."""
+    """Return the total variation distance of two output distributions.
+
+    Parameters
+    ----------
+    first, second : OutputDistribution
+        Of the same d.
+
+    Returns
+    -------
+    float
+        Exact, but for at most the mean of their masses `dropped`.
+    """
     for name, value in {"first": first, "second": second}.items():
         if not isinstance(value, OutputDistribution):
             raise TypeError(f"{name} must be an OutputDistribution, got {value!r:.60}")
@@ -129,12 +163,24 @@ def total_variation(first: OutputDistribution, second: OutputDistribution) -> fl
 
 
 def total_variation_bound(first: ArrayLike, second: ArrayLike, *, tosses: int) -> float:
-    """Return n·d·‖a − b‖∞ for two biases.
+    """Bound how well any algorithm can tell two biases apart.
+
+    Parameters
+    ----------
+    first, second : (d,) array_like
+        The biases a and b, in [0, 1]^d.
+    tosses : int
+        Per coin.
+
+    Returns
+    -------
+    float
+        n·d·‖a − b‖∞. It may exceed 1, and then says nothing.
 
     Notes
     -----
-    *Guarantee.* No algorithm that tosses each coin n times has output distributions further
-    apart than this (Lemma 4.8).
+    *Guarantee.* No algorithm that tosses each coin n times has output distributions at a and b that
+    are further apart than this, in total variation (Lemma 4.8).
     """
     d = _checks.dimension(_checks.numeric("first", first).size)
     gap = _checks.unit_point("first", first, d) - _checks.unit_point("second", second, d)

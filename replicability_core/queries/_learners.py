@@ -18,7 +18,17 @@ Progress: TypeAlias = Callable[[int, int], object]
 
 @dataclass(frozen=True)
 class NonAdaptiveLearner(Generic[H]):
-    """Fixed `queries`, and `decode` from their (d,) answers to a hypothesis."""
+    """A learner whose queries are all fixed in advance.
+
+    Parameters
+    ----------
+    queries : sequence of callable
+        Each ``query(x, y)`` gives one value in [0, 1] for each example of a batch.
+    decode : callable
+        Turns the (d,) answers into a hypothesis. It must be deterministic.
+    tolerance : float
+        The accuracy ν that it needs: how far an answer may be from its query's mean.
+    """
 
     queries: Sequence[Query]
     decode: Callable[[Floats], H]
@@ -41,7 +51,18 @@ class NonAdaptiveLearner(Generic[H]):
 
 @dataclass(frozen=True)
 class AdaptiveLearner(Generic[H]):
-    """`run(ask)` returns a hypothesis, and may call ``ask(query)`` up to `d` times."""
+    """A learner whose queries may depend on earlier answers.
+
+    Parameters
+    ----------
+    run : callable
+        ``run(ask)`` returns a hypothesis, and gets each answer from ``ask(query)``. It must be
+        deterministic.
+    d : int
+        The most queries that it asks.
+    tolerance : float
+        The accuracy ν that it needs: how far an answer may be from its query's mean.
+    """
 
     run: Callable[[Callable[[Query], float]], H]
     _: KW_ONLY

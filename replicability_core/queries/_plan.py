@@ -12,9 +12,19 @@ from replicability_core.queries._learners import AdaptiveLearner, Learner, NonAd
 
 @dataclass(frozen=True)
 class Plan:
-    """The `roundings`, each with a fresh share of the `samples`: one in all, or one a query.
+    """What a reduction rounds with, needs and promises, from `plan`.
 
-    `list_size` counts the hypotheses given the certificate, whose length is `bits`.
+    Attributes
+    ----------
+    roundings : tuple of Rounding
+        One in all, or one for each query of an adaptive learner. Their `epsilon` is the learner's
+        ν, and their `tolerance` is the finer ε₀ that a sample's means need.
+    samples : int
+        How many the guarantee needs in all. Each rounding gets an equal, fresh share.
+    list_size : int
+        The most hypotheses on the list. With a good certificate it is 1.
+    bits : int
+        The certificate's length, or 0 without one.
     """
 
     roundings: tuple[Rounding, ...]
@@ -24,9 +34,28 @@ class Plan:
 
 
 def plan(learner: Learner[Any], *, delta: float, certificate: int | None = None) -> Plan:
-    """Describe a reduction without running it. To learn the bits to draw, pass certificate=0.
+    """Describe a reduction without running it.
 
-    An adaptive learner's certificate is one integer, whose lowest ℓ bits serve the first query.
+    Parameters
+    ----------
+    learner : NonAdaptiveLearner or AdaptiveLearner
+        Its `tolerance` is the accuracy ν that it needs of each answer.
+    delta : float
+        The chance that a run may fail. It also bounds the share of bad certificates.
+    certificate : int, optional
+        Shared random bits; pass 0 to learn how many to draw. An adaptive learner's are one integer,
+        whose lowest ℓ bits serve the first query.
+
+    Returns
+    -------
+    Plan
+        The roundings, samples, list size and bits.
+
+    Notes
+    -----
+    *Guarantee.* With that many samples, `learn` has a list of d+1 for a non-adaptive learner
+    (Theorem 5.6), and of 2^d for an adaptive one (the remark after it). With a certificate it has
+    one hypothesis, for all but at most a δ share of them (Theorems 5.7 and 5.8).
 
     Examples
     --------

@@ -31,9 +31,20 @@ Sampler: TypeAlias = Callable[[int], Examples]
 
 @dataclass(frozen=True, eq=False)
 class Result(ReadOnlyArrays, Generic[H]):
-    """The `hypothesis`, the rounded `answers` that gave it, and the `samples` used.
+    """One run of a learner, from `learn`.
 
-    `guaranteed` says whether every query had the samples that `plan` asks for.
+    Attributes
+    ----------
+    hypothesis : object
+        What the learner returned.
+    answers : array
+        The rounded answers that it was given, in order.
+    samples : int
+        How many were used.
+    guaranteed : bool
+        Whether every query had the samples that the plan asks for.
+    plan : Plan
+        The reduction that was run.
     """
 
     hypothesis: H
@@ -57,24 +68,33 @@ def learn(
     Parameters
     ----------
     learner : NonAdaptiveLearner or AdaptiveLearner
+        Its `tolerance` is the accuracy ν that it needs of each answer.
     data : (x, y) or callable
-        Independent examples: two arrays, or ``sampler(count) -> (x, y)``. Either is read
-        32,768 at a time, so memory does not grow with their number.
+        Independent examples: two arrays, or ``sampler(count) -> (x, y)``. Either is read 32,768 at
+        a time, so memory does not grow with their number.
     delta : float
-        The allowed failure probability.
+        The chance that a run may fail. It also bounds the share of bad certificates.
     certificate : int, optional
-        Shared random bits, below 2^``plan(...).bits``. Without one, the result is list replicable.
+        Shared random bits, as many as ``plan(..., certificate=0).bits``. Without one, the result is
+        list replicable.
     samples : int, optional
-        How many to use, at most 10^11. By default, all in the arrays, or from a sampler as many
-        as the guarantee needs. An adaptive learner's are split evenly among its d queries.
+        How many to use: from a sampler, at most 10^11. By default, all in the arrays, or from a
+        sampler as many as the guarantee needs. An adaptive learner's are split evenly among its d
+        queries.
     progress : callable, optional
         Called as ``progress(done, total)`` after each chunk.
 
+    Returns
+    -------
+    Result
+        The hypothesis, and whether the guarantee applies to it.
+
     Notes
     -----
-    *Guarantee.* If the result is `guaranteed`, then with probability 1 - δ every answer is
-    within the learner's tolerance, and the hypothesis is on a list of ``plan.list_size``. With a
-    certificate the list has one entry, for all but a δ share of the certificates.
+    *Guarantee.* If the result is `guaranteed`, then with probability at least 1 - δ every answer is
+    within the learner's tolerance ν of its query's mean, and the hypothesis is on a list of
+    ``plan.list_size``. With a certificate that list of one holds for all but at most a δ share of
+    the certificates (Theorems 5.6 to 5.8).
 
     Examples
     --------

@@ -27,7 +27,17 @@ MAX_DRAWS = 20_000_000  # runs times examples
 
 @dataclass(frozen=True, eq=False, init=False)
 class FiniteDistribution(ReadOnlyArrays):
-    """Labeled examples `x` and `y`, with `probabilities` that add up to 1."""
+    """A known distribution on finitely many labeled examples.
+
+    Parameters
+    ----------
+    x : (m, ...) array_like
+        The examples.
+    y : (m,) array_like
+        Their labels.
+    probabilities : (m,) array_like
+        They must add up to 1.
+    """
 
     x: Batch
     y: Batch
@@ -44,11 +54,35 @@ class FiniteDistribution(ReadOnlyArrays):
         self.__post_init__()
 
     def mean(self, query: Query) -> float:
-        """Return a query's exact mean."""
+        """Return a query's exact mean.
+
+        Parameters
+        ----------
+        query : callable
+            ``query(x, y)`` gives one value in [0, 1] for each example.
+
+        Returns
+        -------
+        float
+            From 0 to 1.
+        """
         return min(1.0, float(evaluate(query, 0, self.x, self.y) @ self.probabilities))
 
     def sample(self, count: int, *, rng: Seed = None) -> tuple[Batch, Batch]:
-        """Draw `count` labeled examples."""
+        """Draw independent labeled examples.
+
+        Parameters
+        ----------
+        count : int
+            How many, at most 10^9.
+        rng : int or numpy.random.Generator, optional
+            A seed, or the generator to draw from.
+
+        Returns
+        -------
+        x, y : array
+            The examples and their labels, `count` of each.
+        """
         size = _checks.integer("count", count, 0, 10**9)
         chosen = _checks.generator(rng).choice(len(self.y), size, p=self.probabilities)
         return self.x[chosen], self.y[chosen]
@@ -62,7 +96,17 @@ def require_distribution(value: object) -> FiniteDistribution:
 
 @dataclass(frozen=True, eq=False)
 class Runs(ReadOnlyArrays, Generic[H]):
-    """Each run's rounded answers in `transcripts` (runs, d; NaN if not asked), and `hypotheses`."""
+    """Independent runs of a learner, from `simulate`.
+
+    Attributes
+    ----------
+    transcripts : (runs, d) array
+        The rounded answers that each run was given, with NaN for a query that it did not ask.
+    hypotheses : tuple
+        What each run returned.
+    plan : Plan
+        The reduction that was run.
+    """
 
     transcripts: Floats
     hypotheses: tuple[H, ...]
@@ -82,11 +126,39 @@ def simulate(
 ) -> Runs[H]:
     """Run `learn` many times over, drawing only how often each example comes up.
 
-    The runs have exactly the law of real ones. `progress(done, runs)` counts finished runs.
+    Parameters
+    ----------
+    learner : NonAdaptiveLearner or AdaptiveLearner
+        Its `tolerance` is the accuracy ν that it needs of each answer.
+    distribution : FiniteDistribution
+        The labeled examples, and how likely each is.
+    delta : float
+        The chance that a run may fail. It also bounds the share of bad certificates.
+    runs : int
+        Times the larger of d and the number of examples, at most 20 million.
+    certificate : int, optional
+        Shared random bits, as many as ``plan(..., certificate=0).bits``. Without one, the result is
+        list replicable.
+    samples : int, optional
+        For each run, at most `coins.MAX_TOSSES`. By default, as many as the guarantee needs.
+    rng : int or numpy.random.Generator, optional
+        A seed, or the generator to draw from.
+    progress : callable, optional
+        Called as ``progress(done, runs)`` as runs finish.
+
+    Returns
+    -------
+    Runs
+        Each run's answers and hypothesis. They have exactly the law of real runs.
     """
     chosen = plan(learner, delta=delta, certificate=certificate)
     size = len(require_distribution(distribution).y)
     runs = _checks.integer("runs", runs, 1, MAX_DRAWS // max(size, learner.d))
+    if samples is None and chosen.samples > MAX_TOSSES:
+        raise ValueError(
+            f"the guarantee needs {chosen.samples:,} samples, and the limit is {MAX_TOSSES:,}: "
+            "raise the tolerance, or pass fewer as `samples`"
+        )
     wanted = chosen.samples if samples is None else samples
     n = share_of(chosen, _checks.integer("samples", wanted, 0, MAX_TOSSES))
     generator = _checks.generator(rng)

@@ -12,9 +12,23 @@ KINDS = ("grid", "secluded", "voronoi", "wavy")
 
 
 def example_coloring(kind: str, d: int, *, size: int, rng: Seed = None) -> Ints:
-    """Return a "grid", "secluded", "voronoi" or "wavy" coloring of size^d boxes.
+    """Return a coloring in which no color spans.
 
-    Colors count from 0. The last two kinds are random, and take `rng`.
+    Parameters
+    ----------
+    kind : {"grid", "secluded", "voronoi", "wavy"}
+        The last two are random. If a color spans in every try, the result is the grid.
+    d : int
+        The dimension, from 1 to 8.
+    size : int
+        The boxes along each axis: at least 2, and at most 2^21 in all.
+    rng : int or numpy.random.Generator, optional
+        A seed, or the generator to draw from.
+
+    Returns
+    -------
+    (size, ..., size) array
+        Colors count from 0.
     """
     if kind not in KINDS:
         raise ValueError(f"kind must be one of {', '.join(KINDS)}, got {kind!r:.40}")

@@ -40,7 +40,18 @@ def checked_size(d: int, size: int) -> int:
 
 
 def spanning_colors(coloring: ArrayLike) -> list[tuple[int, int]]:
-    """Return each (color, axis) for which the color lies on both ends of the axis."""
+    """Return the colors that lie on two opposite faces.
+
+    Parameters
+    ----------
+    coloring : d-dimensional array_like of int
+        The color of each grid point, or painted box.
+
+    Returns
+    -------
+    list of (int, int)
+        Each color and an axis that it spans, counted from 0.
+    """
     array = checked_coloring(coloring)
     return [
         (color, axis)
@@ -52,7 +63,15 @@ def spanning_colors(coloring: ArrayLike) -> list[tuple[int, int]]:
 def labels(coloring: ArrayLike) -> Labels:
     """Label each color i if x_i = 0 is the first such face that it touches, or d+1 if none.
 
-    A spanning color raises ValueError.
+    Parameters
+    ----------
+    coloring : d-dimensional array_like of int
+        A color that spans raises ValueError.
+
+    Returns
+    -------
+    array
+        The label of each entry, from 1 to d+1.
 
     Examples
     --------

@@ -11,27 +11,87 @@ MAX_WORK = 2**32  # entries times colors
 
 
 def neighborhood_bound(d: int, radius: float) -> float:
-    """Return (1 + ρ/(1+ρ))^d. If no color spans [0, 1]^d, some ball holds that many colors."""
+    """Return a lower bound on the colors in the richest ball.
+
+    Parameters
+    ----------
+    d : int
+        The dimension, at most 1,000.
+    radius : float
+        The ball's, ρ.
+
+    Returns
+    -------
+    float
+        (1 + ρ/(1+ρ))^d.
+
+    Notes
+    -----
+    *Guarantee.* If no color spans [0, 1]^d, some ball holds at least that many colors (arXiv
+    2306.12593).
+    """
     radius = _checks.real("radius", radius, 0)
     return float((1 + radius / (1 + radius)) ** _checks.integer("d", d, 1, 1000))
 
 
 def color_counts(coloring: ArrayLike, steps: int) -> Ints:
-    """Return, for each grid point, the number of colors within `steps` grid steps of it."""
+    """Count the colors around every grid point.
+
+    Parameters
+    ----------
+    coloring : d-dimensional array_like of int
+        The color of each grid point, or painted box.
+    steps : int
+        How far to look along each axis, in grid steps.
+
+    Returns
+    -------
+    array
+        The number of different colors within reach of each entry.
+    """
     array = checked_coloring(coloring)
     steps = _checks.integer("steps", steps, 0)
     return _window_counts(array, [min(steps, n) for n in array.shape], centered=True)
 
 
 def meeting_points(coloring: ArrayLike) -> Floats:
-    """Return the (m, d) corners of painted boxes, in [0, 1]^d, where d+1 or more colors meet."""
+    """Return the inner corners of painted boxes at which d+1 or more colors meet.
+
+    Parameters
+    ----------
+    coloring : d-dimensional array_like of int
+        The color of each grid point, or painted box.
+
+    Returns
+    -------
+    (m, d) array
+        Points of [0, 1]^d.
+
+    Notes
+    -----
+    *Guarantee.* If no color spans, there is at least one (Lemma 3.7).
+    """
     array = checked_coloring(coloring)
     counts = _window_counts(array, [1] * array.ndim, centered=False)
     return np.asarray((np.argwhere(counts > array.ndim) + 1) / array.shape)
 
 
 def colors_in_ball(coloring: ArrayLike, center: ArrayLike, radius: float) -> Coloring:
-    """Return the colors, sorted, of the painted boxes that a closed ball in [0, 1]^d meets.
+    """Return the colors of the painted boxes that a closed ball meets.
+
+    Parameters
+    ----------
+    coloring : d-dimensional array_like of int
+        The color of each grid point, or painted box.
+    center : (d,) array_like
+        In [0, 1]^d.
+    radius : float
+        Half the ball's side, where the whole coloring has side 1.
+
+    Returns
+    -------
+    (k,) array
+        Sorted, without repeats.
 
     Examples
     --------
@@ -49,7 +109,19 @@ def colors_in_ball(coloring: ArrayLike, center: ArrayLike, radius: float) -> Col
 
 
 def richest_ball(coloring: ArrayLike, radius: float) -> Floats:
-    """Return the center of a ball that holds the most colors.
+    """Find a ball that holds the most colors.
+
+    Parameters
+    ----------
+    coloring : d-dimensional array_like of int
+        The color of each grid point, or painted box.
+    radius : float
+        Half the ball's side, where the whole coloring has side 1.
+
+    Returns
+    -------
+    (d,) array
+        Its center, in [0, 1]^d.
 
     Notes
     -----

@@ -8,15 +8,26 @@ from replicability_core.sperner._labels import checked_coloring, labels
 
 
 def door_walks(coloring: ArrayLike) -> list[Ints]:
-    """Return the walks, each as (steps, 3, 2) indices of the triangles that it passes.
+    """Walk from door to door, to a triangle with all three `labels`.
 
     A *door* is an edge labeled 1 and 2. The side x₂ = 0 has an odd number of them, and no other
-    side has any. They are entered from left to right. A triangle without all three labels has
-    a second door, so a walk goes on until it finds such a triangle or leaves the board.
+    side has any. They are entered from left to right. A triangle without all three labels has a
+    second door, so a walk goes on until it finds one with all three or leaves the board.
+
+    Parameters
+    ----------
+    coloring : 2D array_like of int
+        A color that spans raises ValueError.
+
+    Returns
+    -------
+    list of (steps, 3, 2) array
+        For each walk, the indices of the corners of the triangles that it passes.
 
     Notes
     -----
-    *Guarantee.* The last walk ends in a witness, and all before it leave the board.
+    *Guarantee.* The last walk ends in a triangle with all three labels, and all before it leave the
+    board.
 
     Examples
     --------

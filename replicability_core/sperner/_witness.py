@@ -16,7 +16,15 @@ _BATCH = 50_000  # simplices tried at a time
 
 @dataclass(frozen=True, eq=False)
 class Witness(ReadOnlyArrays):
-    """The (d+1, d) `indices` of grid points, and their d+1 different `colors`."""
+    """Grid points of d+1 colors within one step of each other, from `find_witness`.
+
+    Attributes
+    ----------
+    indices : (d+1, d) array
+        The points.
+    colors : (d+1,) array
+        Their colors, all different.
+    """
 
     indices: Ints
     colors: Coloring
@@ -25,10 +33,19 @@ class Witness(ReadOnlyArrays):
 def find_witness(coloring: ArrayLike) -> Witness:
     """Return d+1 differently colored points, all within one grid step of each other.
 
+    Parameters
+    ----------
+    coloring : d-dimensional array_like of int
+        A color that spans raises ValueError, which names it and the axis.
+
+    Returns
+    -------
+    Witness
+        The points and their colors.
+
     Notes
     -----
-    *Guarantee.* They exist whenever no color spans. A spanning color raises ValueError,
-    which names it and the axis.
+    *Guarantee.* They exist whenever no color spans (Lemma 3.7).
 
     Examples
     --------
@@ -41,13 +58,23 @@ def find_witness(coloring: ArrayLike) -> Witness:
 
 
 def all_witnesses(coloring: ArrayLike) -> Ints:
-    """Return the (m, d+1, d) indices of all simplices that carry all d+1 `labels`.
+    """Return all simplices that carry all d+1 `labels`.
 
     Each simplex starts at a cell's low corner and adds one unit vector at a time.
 
+    Parameters
+    ----------
+    coloring : d-dimensional array_like of int
+        A color that spans raises ValueError.
+
+    Returns
+    -------
+    (m, d+1, d) array
+        The indices of their corners. More than a million simplices raise ValueError.
+
     Notes
     -----
-    *Guarantee.* m is odd. More than a million raise ValueError.
+    *Guarantee.* m is odd (Sperner's lemma).
     """
     batches, total = [], 0
     for batch in _fully_labeled(labels(coloring)):

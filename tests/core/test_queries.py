@@ -147,3 +147,10 @@ DATA = (np.arange(10.0), np.ones(10))
 def test_misuse_gets_a_clear_error(learner, data, options, message):
     with pytest.raises(ValueError, match=message):
         queries.learn(learner, data, delta=0.1, **options)
+
+
+def test_a_simulation_says_when_the_guarantee_needs_too_many_samples():
+    learner = queries.NonAdaptiveLearner([lambda x, y: y], tuple, tolerance=1e-9)
+    coin = queries.FiniteDistribution([0, 1], [0, 1], [0.5, 0.5])
+    with pytest.raises(ValueError, match=r"the guarantee needs .* pass fewer as `samples`"):
+        queries.simulate(learner, coin, delta=0.05, runs=1)
