@@ -87,9 +87,10 @@ STEPS = (
     Step(
         "Halving ε",
         ListRoundingScene,
-        "At ε = 0.1 we toss 3,506 times. Halve ε: what happens to the list, and to n?",
+        "At ε = 0.1 we toss each coin n = 3,506 times. Halve ε: what happens to the "
+        " [list](#list), and to n?",
         "At ε = {epsilon}, the list holds up to {list-size} and n is {tosses}. Its length does not "
-        "depend on ε, while the guaranteed n grows fourfold each time ε is halved.",
+        "depend on ε, while the guaranteed n grows about fourfold each time ε is halved.",
         revealed={"epsilon": 0.05},
     ),
     Step(

@@ -6,7 +6,7 @@ from scipy import stats
 
 from replicability_app.drawing.plot import Plot
 from replicability_app.figures.walls import draw_walls
-from replicability_core import ListRounding
+from replicability_core import ListRounding, coins
 from tests.app.scene_tools import readouts, scene_at
 
 RISKY = "list-rounding?bias=riskiest&bound=sharp"
@@ -151,3 +151,11 @@ def test_answers_beyond_the_list_are_said_to_be_so():
 
 def test_tosses_set_by_hand_have_their_slider_in_view():
     assert scene_at("list-rounding?tosses=60").view().controls[-1].name == "tosses"
+
+
+@pytest.mark.parametrize("d", [1, 2, 3, 7, 20])
+@pytest.mark.parametrize("epsilon", [0.01, 0.13, 0.35, 0.5])
+def test_the_hardest_biases_have_the_lists_that_start_says(d, epsilon):
+    for block_size, size in [(1, 2**d), (None, d + 1)]:
+        rounding = ListRounding(d, epsilon=epsilon, block_size=block_size)
+        assert coins.count_possible_outputs(rounding, coins.hardest_bias(rounding)) == size

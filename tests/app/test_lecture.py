@@ -80,7 +80,7 @@ def bricks_in_space():
 def halving_epsilon():
     assert tosses(2, 0.05) / tosses(2) == pytest.approx(4, rel=0.001)
     assert ListRounding(2, epsilon=0.05).list_size == ListRounding(2, epsilon=0.1).list_size == 3
-    return [f"toss {tosses(2):,} times", f"up to 3 and n is {tosses(2, 0.05):,}"]
+    return [f"n = {tosses(2):,} times", f"up to 3 and n is {tosses(2, 0.05):,}"]
 
 
 def a_random_bias():

@@ -37,7 +37,7 @@ class HomeScene(shared.Tossing, Collapsing):
     epsilon = epsilon_setting()
     delta = delta_setting()
     offset = Point(
-        "Bias offset",
+        "Shift of the bias",
         -1,
         1,
         {"hardest": "Hardest", "random": "Random"},
@@ -124,7 +124,7 @@ class HomeScene(shared.Tossing, Collapsing):
         ]
 
     def _verdict(self, grid_size: int, strays: int) -> str:
-        left = f" {text.counted(strays, 'run')} left a list, which δ allows." if strays else ""
+        left = f" {text.counted(strays, 'run')} missed a list, which δ allows." if strays else ""
         if self.offset != "hardest":
             return (
                 "Away from the hardest bias, a grid can do as well as bricks: "
@@ -158,8 +158,7 @@ def _readout(name: str, where: str, landing: Landing, most: int | None) -> Reado
     answers = landing.answers
     off = int(np.count_nonzero(answers.counts[answers.listed :]))
     note = f"{off} off the list" if off else f"list of {text.count(most)} at most" if most else ""
-    noun = "answer" if answers.seen == 1 else "answers"
-    return Readout(name, f"{noun} {where}", answers.seen, note=note)
+    return Readout(name, f"{text.noun(answers.seen, 'answer')} {where}", answers.seen, note=note)
 
 
 def _rows(ways: dict[str, Landing]) -> Iterator[Sequence[Cell]]:

@@ -95,7 +95,7 @@ class ListRoundingScene(shared.CoinScene, Collapsing):
             ],
             readouts=[
                 shared.seen_readout(landing.answers),
-                Readout("list-size", "on the longest list", rounding.list_size),
+                Readout("list-size", "outputs on a list, at most", rounding.list_size),
                 Readout("tosses", "tosses per coin", n, alert=n < needed),
                 self._chance("outside-box", "chance of leaving the ε₀-box", outside),
                 self._chance("off-list", "chance of leaving the list", off_list),

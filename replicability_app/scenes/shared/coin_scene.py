@@ -129,8 +129,7 @@ def bars_panel(answers: Answers, exact: Floats | None, off_list: float = 0) -> P
 
 
 def seen_readout(answers: Answers) -> Readout:
-    noun = "output" if answers.seen == 1 else "outputs"
-    label = f"{noun} seen in {text.counted(len(answers.of_run), 'run')}"
+    label = f"{text.noun(answers.seen, 'output')} from {text.counted(len(answers.of_run), 'lab')}"
     return Readout("distinct-outputs", label, answers.seen)
 
 
