@@ -27,6 +27,7 @@ from replicability_core._partition import SecludedPartition
 from replicability_core._random_shift import RandomShiftRounding
 from replicability_core._rounding import Rounding
 from replicability_core._row_shift import RowShiftPartition
+from replicability_core._shifted_partition import ShiftedPartition
 
 __all__ = [
     "CertificateRounding",
@@ -35,6 +36,7 @@ __all__ = [
     "Rounding",
     "RowShiftPartition",
     "SecludedPartition",
+    "ShiftedPartition",
     "binary_search",
     "coins",
     "conjunctions",
