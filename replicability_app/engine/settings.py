@@ -30,6 +30,7 @@ class Widget:
     log: bool = False
     marks: Sequence[Notch] = ()
     options: Sequence[tuple[str, str, Color]] = ()  # the text that each sets, its label and swatch
+    parts: Sequence[str] = ()  # what each of a point's sliders is called
 
 
 class HasValues(Protocol):

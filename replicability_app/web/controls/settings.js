@@ -83,18 +83,21 @@ function point(control, controller) {
   let coordinates = [...control.numbers];
   const typed = entry(control, controller, { class: "rx-entry rx-wide" });
   const words = chips(control, controller);
+  const { parts } = control.widget;
   const sliders = (control.sliders ? control.numbers : []).map((_, axis) =>
-    track({ name: control.name, "aria-label": `${control.label}, coordinate ${axis + 1}` }, (value) => {
+    track({ name: control.name, "aria-label": `${control.label}, ${parts[axis] ?? `coordinate ${axis + 1}`}` }, (value) => {
       coordinates[axis] = value;
       controller.set(control.name, coordinates.join(","));
     }),
   );
+  const rows = sliders.map(({ node }, axis) => (parts[axis] ? el("div", { class: "rx-part" }, el("span", {}, parts[axis]), node) : node));
   return {
-    node: frame(control, head(control, words.node), typed.node, ...sliders.map((each) => each.node)),
+    node: frame(control, head(control, words.node), typed.node, ...rows),
     update(next) {
       if (controller.idle) coordinates = [...next.numbers];
       words.show(next.value);
-      typed.show(next.numbers.map(brief).join(", "));
+      // Fractions stay fractions, or editing one coordinate would round the others.
+      typed.show((next.value.includes("/") ? next.value.split(",") : next.numbers.map(brief)).join(", "));
       sliders.forEach((each, axis) => each.update(next.widget, next.numbers[axis], controller.idle));
     },
   };
