@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from replicability_app import text
-from replicability_app.drawing.colors import ALERT, FAINT, INK, PAPER, Color, series, tint
-from replicability_app.drawing.marks import Figure, Floats, Ints, Motion
+from replicability_app.drawing.colors import ALERT, INK, PAPER, Color, series, tint
+from replicability_app.drawing.marks import Floats, Ints
 from replicability_app.drawing.plot import Plot
-from replicability_app.drawing.sketch import corners
-from replicability_app.drawing.space import Space
 from replicability_app.figures.cells import flat_boxes
 
 COUNT_COLORS = {2: tint(INK, 0.1), 3: tint(INK, 0.36), 4: tint(ALERT, 0.9)}
@@ -23,6 +22,14 @@ class Tiles:
     @property
     def letters(self) -> list[str]:
         return [text.letter(color) for color in self.colors.tolist()]
+
+    def where(self, chosen: NDArray[np.bool_] | NDArray[np.intp]) -> "Tiles":
+        return Tiles(self.centers[chosen], self.colors[chosen])
+
+    def among(self, others: "Tiles") -> NDArray[np.bool_]:
+        """Say of each tile whether it is one of the others."""
+        apart = np.abs(self.centers[:, None] - others.centers).max(axis=2)
+        return np.asarray((apart < 0.5).any(axis=1))
 
 
 def draw_tiles(plot: Plot, tiles: Tiles, opacity: float, edge: Color, width: float) -> None:
@@ -48,21 +55,3 @@ def draw_letters(plot: Plot, tiles: Tiles, low: Floats, high: Floats, lit: bool)
     places = flat_boxes((lower + upper)[roomy] / 2, 0, 0.7)[1]  # on a line, above the probe
     letters = np.array(tiles.letters, dtype=str)[roomy].tolist()
     plot.labels(places, letters, tint(INK, 1 if lit else 0.6), 26 if lit else 16, bold=lit)
-
-
-def cubes(around: Floats, touched: Tiles, point: Floats, radius: float, clock: str) -> Figure:
-    """Draw the touched cubes solid and the others as wires. The clock pulls them from the point."""
-
-    def pulled(centers: Floats) -> Motion:
-        return Motion(
-            clock, corners(2 * centers - point - 0.5, 2 * centers - point + 0.5), eased=False
-        )
-
-    space = Space(point - 1.5, point + 1.5)
-    space.boxes(around - 0.5, around + 0.5, edge=FAINT, motion=pulled(around))
-    for color in np.unique(touched.colors).tolist():
-        own = touched.centers[touched.colors == color]
-        names = [text.letter(color)] * len(own)
-        space.boxes(own - 0.5, own + 0.5, series(color), INK, names=names, motion=pulled(own))
-    space.boxes(point - radius, point + radius, INK)
-    return space.figure()

@@ -1,38 +1,57 @@
 """The tiling itself, and a probe that counts the cubes it meets."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
-from typing import Self
+from typing import ClassVar, Self, TypeAlias
 
 import numpy as np
 
 from replicability_app import text
-from replicability_app.drawing.colors import INK
+from replicability_app.drawing.colors import ALERT, FAINT, INK
 from replicability_app.drawing.marks import Floats
 from replicability_app.engine.scene import Scene
-from replicability_app.engine.settings import Auto, Camera, Clock, Integer, Point, Real, Switch
-from replicability_app.engine.view import (
-    Button,
-    Cell,
-    Control,
-    Readout,
-    View,
+from replicability_app.engine.settings import (
+    Auto,
+    Camera,
+    Choice,
+    Clock,
+    Integer,
+    Point,
+    Real,
+    Switch,
 )
+from replicability_app.engine.view import Cell, Key, Readout, View
 from replicability_app.figures import tiles
 from replicability_app.figures.tiles import Tiles
-from replicability_app.scenes.partition import panels
+from replicability_app.scenes.partition import controls, panels, verdicts
+from replicability_app.scenes.partition.gaps import gaps_of
 from replicability_app.scenes.partition.panels import EXTENT, MAX_LISTED
+from replicability_app.scenes.partition.shifts import GRID, LAYERS, SECLUDED, Shifts, built, written
 from replicability_app.scenes.shared.settings import resized
-from replicability_core import RowShiftPartition, SecludedPartition
+from replicability_core import RowShiftPartition, SecludedPartition, ShiftedPartition
+
+Partition: TypeAlias = SecludedPartition | RowShiftPartition | ShiftedPartition
+
+DIMENSIONS = {"proof": (2, 3), "challenge": (3,)}  # in which each can be shown
+
+
+def _count(partition: Partition, point: Floats, radius: float) -> int:
+    if isinstance(partition, ShiftedPartition):
+        return len(partition.neighbors(point, radius))
+    return partition.count(point, radius)
 
 
 @lru_cache(maxsize=256)
-def _most_cubes(partition: SecludedPartition | RowShiftPartition, radius: float) -> int:
-    return partition.count(partition.worst_point(radius), radius)
+def _worst(partition: Partition, radius: float) -> tuple[Floats, int]:
+    point = partition.worst_point(radius)
+    if isinstance(partition, ShiftedPartition):
+        return point, partition.worst_count(radius)
+    return point, partition.count(point, radius)
 
 
 class PartitionScene(Scene):
     name = "partition"
+    unstated: ClassVar[Mapping[str, str]] = {"sliced": "1"}
 
     d = Integer("Dimension, d", 1, 50, 2, marks=(2, 10, 50))
     radius = Auto(
@@ -40,9 +59,14 @@ class PartitionScene(Scene):
         "limit",
     )
     shift = Real("Row shift, s", 0, 1, 0.5, step=0.01, help="How far each row is slid.")
-    apart = Clock("Pull apart", 0.4, step=0.02)
+    shifts = Shifts()
+    build = Real("Build", 0, LAYERS, LAYERS, step=0.01, help="Slides the rows, then the layers.")
+    mode = Choice("View", {"explore": "Explore", "proof": "Proof", "challenge": "Challenge"})
+    color = Integer("Color", 1, 4, 1, help="The color whose cubes the proof looks at.")
+    apart = Clock("Peel apart", 0.4, step=0.02)
     point = Point("Probe center", -EXTENT, EXTENT, {"worst": "Worst"})
     map = Switch("Map the count at every point", False)
+    sliced = Switch("Show a slice", False)
     across = Integer("Slice: axis across", 1, 50, 1)
     up = Integer("Slice: axis up", 1, 50, 2)
     camera = Camera()
@@ -51,101 +75,156 @@ class PartitionScene(Scene):
         across, up = (min(axis, max(self.d, 2)) for axis in (self.across, self.up))
         if across == up:
             across = up - 1 or 2
-        return self.replace(point=resized(self.point, self.d, 0), across=across, up=up)
+        return self.replace(
+            point=resized(self.point, self.d, 0),
+            across=across,
+            up=up,
+            mode=self.mode if self.d in DIMENSIONS.get(self.mode, ()) else "explore",
+            color=min(self.color, self.d + 1),
+        )
+
+    @property
+    def chosen(self) -> tuple[float, ...]:
+        """The shifts of space. The challenge starts from the grid."""
+        if isinstance(self.shifts, str):
+            return GRID if self.mode == "challenge" else SECLUDED
+        return self.shifts
 
     @cached_property
-    def partition(self) -> SecludedPartition | RowShiftPartition:
-        return RowShiftPartition(self.shift) if self.d == 2 else SecludedPartition(self.d)
+    def slid(self) -> tuple[float, ...]:
+        """The shifts that are drawn."""
+        if self.mode == "explore":
+            return built(self.chosen, self.build)
+        return SECLUDED if self.mode == "proof" else self.chosen
+
+    @cached_property
+    def partition(self) -> Partition:
+        if self.d == 2 and self.mode != "proof":
+            return RowShiftPartition(self.shift)
+        if self.d == 3 and self.slid != SECLUDED:
+            return ShiftedPartition(self.slid)
+        return SecludedPartition(self.d)
 
     @property
     def rho(self) -> float:
         return self.radius or 1 / (2 * self.d)
 
+    @property
+    def mapped(self) -> bool:
+        return self.map and isinstance(self.partition, RowShiftPartition)
+
     @cached_property
     def center(self) -> Floats:
-        if isinstance(self.point, str):
-            return self.partition.worst_point(self.rho)
-        return np.array(self.point)
+        """For the proof, the worst place is in a gap."""
+        if not isinstance(self.point, str):
+            return np.array(self.point)
+        if self.mode == "proof":
+            return gaps_of(self.d, self.color - 1).attempt(self.rho)
+        return _worst(self.partition, self.rho)[0]
+
+    @cached_property
+    def met(self) -> int:
+        if self.point == "worst" and self.d > 3:  # counting is slow there, and has been done
+            return _worst(self.partition, self.rho)[1]
+        return _count(self.partition, self.center, self.rho)
+
+    @property
+    def worst(self) -> int:
+        return max(self.met, _worst(self.partition, self.rho)[1])
+
+    @cached_property
+    def touched(self) -> Tiles:
+        if self.met > MAX_LISTED:
+            return self.colored(np.empty((0, self.d)))
+        return self.colored(self.partition.neighbors(self.center, self.rho))
+
+    @property
+    def touched_of_color(self) -> Tiles:
+        return self.touched.where(self.touched.colors == self.color - 1)
 
     def colored(self, centers: Floats) -> Tiles:
         colors = self.partition.color(centers)
-        order = np.argsort(colors, kind="stable")
-        return Tiles(centers[order], colors[order])
+        return Tiles(centers, colors).where(np.argsort(colors, kind="stable"))
 
     def view(self) -> View:
-        partition, rho, d = self.partition, self.rho, self.d
-        worst = _most_cubes(partition, rho)
-        met = worst if self.point == "worst" else partition.count(self.center, rho)
-        worst = max(met, worst)
-        listed = partition.neighbors(self.center, rho) if met <= MAX_LISTED else np.empty((0, d))
-        touched = self.colored(listed)
-        limit = 1 / (2 * d)
-        radius = Control("radius", rho, marks=[("1/(2d)", limit, "limit")])
-        point = Control("point", self.center.tolist(), sliders=d == 3)
-        shift = Control("shift", marks=[("grid", 0, "0"), ("bricks", 0.5, "0.5")])
-        axes = [Control("across", high=d), Control("up", high=d)]
-        own: dict[int, list[Control | str]] = {1: [point], 2: [shift, "map"], 3: ["apart"]}
-        more: dict[int, list[Control]] = {1: [], 2: [point], 3: [point, *axes]}
-        certain = d <= 5 or rho <= limit
-        counts = tiles.COUNT_COLORS.items() if self.map and d == 2 else ()
+        shown, more = controls.controls(self)
+        pictures = panels.pictures(self)
         return View(
-            panels=panels.pictures(self, touched, met),
-            readouts=[
-                Readout("cubes-met", "cubes that the probe meets", met, alert=met > d + 1),
-                Readout(
-                    "most-cubes",
-                    "at the worst point" + ("" if certain else " found"),
-                    worst,
-                    alert=worst > d + 1,
-                ),
-                Readout("degree", "promised (d+1)", d + 1),
-                Readout("grid-cubes", "the grid's worst, 2ᵈ", 2**d),
-            ],
-            verdict=self._verdict(worst),
-            warning=worst > d + 1,
-            key=[
-                ("□", INK, "probe"),
-                ("A", INK, "a cube's color; the probe lights those it meets"),
-                *(("■", color, f"meets {count}") for count, color in counts),
-            ],
-            controls=["d", radius, *own.get(d, [point])],
-            more=more.get(d, axes),
-            buttons=[Button("worst", "Go to the worst point", {"set": {"point": "worst"}})],
-            worked=[
-                f"With d = {d}: at most d+1 = {d + 1} cubes, up to radius "
-                f"1/(2d) = {text.number(limit, 4)}. The probe has radius {text.number(rho, 4)}."
-            ],
+            panels=pictures,
+            readouts=self._readouts(),
+            verdict=verdicts.verdict(self),
+            warning=self.worst > self.d + 1,
+            key=self._key(ringed=pictures[0].handle is not None),
+            controls=shown,
+            more=more,
+            buttons=controls.buttons(self),
+            worked=self._worked(),
             code=self._code(),
-            results=lambda: _rows(touched, d),
+            results=lambda: _rows(self.touched, self.d),
         )
 
-    def _verdict(self, worst: int) -> str:
-        limit = text.number(1 / (2 * self.d))
-        if worst <= self.d + 1:
-            return (
-                f"Wherever it goes, a probe of this radius meets at most d+1 = {self.d + 1} cubes."
-            )
-        if self.d == 2 and self.shift in (0, 1):
-            return "Four squares meet at each crossing, however small the probe. Slide the rows."
-        if self.d == 2 and self.rho <= 0.25:
-            return (
-                "Each crossing has opened into two T-junctions, but this probe can still cover "
-                f"both. This shift keeps to 3 up to radius {text.number(self.partition.tolerance)}."
-            )
-        return (
-            f"The guarantee does not apply past radius 1/(2d) = {limit}: "
-            f"some probes now meet {text.count(worst)} cubes."
-        )
+    def _readouts(self) -> list[Readout]:
+        d, met, worst = self.d, self.met, self.worst
+        proof, challenge = self.mode == "proof", self.mode == "challenge"
+        found = "" if d <= 5 or self.rho <= 1 / (2 * d) else " found"
+        meets = f"{'cube' if met == 1 else 'cubes'} that the probe meets"
+        readouts = [
+            Readout("cubes-met", meets, met, alert=met > d + 1),
+            Readout(
+                "most-cubes", f"at the worst point{found}", worst, alert=worst > d + 1, more=proof
+            ),
+            Readout("degree", "colors (d+1)" if proof else "the goal (d+1)", d + 1, more=challenge),
+            Readout("grid-cubes", "the grid's worst, 2ᵈ", 2**d, more=True),
+        ]
+        if proof:
+            own, label = len(self.touched_of_color.colors), text.letter(self.color - 1)
+            readouts.insert(1, Readout("color-met", f"of color {label}", own, alert=own > 1))
+        if challenge:
+            safe = ShiftedPartition(self.slid).safe_radius
+            label = "safe radius: the largest that keeps to 4"
+            readouts.append(Readout("safe-radius", label, safe, verdicts.written_radius(safe)))
+        return readouts
+
+    def _key(self, ringed: bool) -> Key:
+        if self.mode == "proof":
+            return [("□", INK, "probe"), ("━", ALERT, "the narrowest gap within one color")]
+        if self.d == 3:
+            ring = [("○", INK, "the probe, inside the wall: drag it")] if ringed else []
+            return [
+                *ring,
+                ("A", INK, "a cube that the probe meets"),
+                ("■", FAINT, "one that it does not"),
+            ]
+        counts = tiles.COUNT_COLORS.items() if self.mapped else ()
+        return [
+            ("□", INK, "probe"),
+            ("A", INK, "a cube's color; the probe lights those it meets"),
+            *(("■", color, f"meets {count}") for count, color in counts),
+        ]
+
+    def _worked(self) -> list[str]:
+        d, probe = self.d, f"The probe has radius {text.number(self.rho, 4)}."
+        if isinstance(self.partition, ShiftedPartition):
+            return [f"The shifts are {', '.join(map(written, self.slid))}. {probe}"]
+        return [
+            f"With d = {d}, the secluded partition keeps to d+1 = {d + 1} cubes up to radius "
+            f"1/(2d) = {text.number(1 / (2 * d), 4)}. {probe}"
+        ]
 
     def _code(self) -> str:
-        kind = type(self.partition).__name__
-        worst = f"partition.worst_point({self.rho})"
+        partition, rho = self.partition, self.rho
+        kind, count = type(partition).__name__, f"partition.count(point, {rho})"
+        argument = str(self.shift if isinstance(partition, RowShiftPartition) else self.d)
+        if isinstance(partition, ShiftedPartition):
+            argument = f"[{', '.join(map(written, self.slid))}]"
+            count = f"len(partition.neighbors(point, {rho}))"
+        searched = self.point == "worst" and self.mode != "proof"
         return f"""\
 from replicability_core import {kind}
 
-partition = {kind}({self.shift if self.d == 2 else self.d})
-point = {worst if isinstance(self.point, str) else list(self.point)}
-print("cubes-met", partition.count(point, {self.rho}))"""
+partition = {kind}({argument})
+point = {f"partition.worst_point({rho})" if searched else self.center.tolist()}
+print("cubes-met", {count})"""
 
 
 def _rows(touched: Tiles, d: int) -> Iterator[Sequence[Cell]]:
