@@ -87,7 +87,7 @@ def _slice(scene: "PartitionScene", story: str, magnified: bool = False) -> Pane
     if scene.d > 2:
         title = f"Slice along {' and '.join(titles)}"
     if scene.d > 2 and scene.mode != "proof":
-        title += f": it shows {len(lit.colors)} of the cubes met"
+        title += f": {len(lit.colors)} of {text.counted(scene.met, 'cube')}"
     weight = 0.8 if scene.d == 3 else 1
     return Panel("slice", title, story, plot.figure(), handle=handle, weight=weight)
 

@@ -26,7 +26,15 @@ from replicability_app.figures.tiles import Tiles
 from replicability_app.scenes.partition import controls, panels, verdicts
 from replicability_app.scenes.partition.gaps import gaps_of
 from replicability_app.scenes.partition.panels import EXTENT, MAX_LISTED
-from replicability_app.scenes.partition.shifts import GRID, LAYERS, SECLUDED, Shifts, built, written
+from replicability_app.scenes.partition.shifts import (
+    GRID,
+    LAYERS,
+    SECLUDED,
+    Shifts,
+    built,
+    safe_radius,
+    written,
+)
 from replicability_app.scenes.shared.settings import resized
 from replicability_core import RowShiftPartition, SecludedPartition, ShiftedPartition
 
@@ -180,8 +188,8 @@ class PartitionScene(Scene):
             own, label = len(self.touched_of_color.colors), text.letter(self.color - 1)
             readouts.insert(1, Readout("color-met", f"of color {label}", own, alert=own > 1))
         if challenge:
-            safe = ShiftedPartition(self.slid).safe_radius
-            label = "safe radius: the largest that keeps to 4"
+            safe = safe_radius(self.slid)
+            label = "safe radius (keeps to 4)"
             readouts.append(Readout("safe-radius", label, safe, verdicts.written_radius(safe)))
         return readouts
 

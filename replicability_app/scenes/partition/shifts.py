@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 
 from replicability_app.engine.settings import Point, Widget, format_number
+from replicability_core import ShiftedPartition
 
 GRID = (0.0, 0.0, 0.0)
 SECLUDED = (2 / 3, 1 / 3, 1 / 3)
@@ -15,6 +17,11 @@ def written(value: float) -> str:
     """Write a short decimal as one, and a simple fraction as one."""
     simple = Fraction(value).limit_denominator(10**4)
     return str(simple) if round(value, 6) != value == float(simple) else format_number(value)
+
+
+@lru_cache(maxsize=256)
+def safe_radius(shifts: tuple[float, ...]) -> float:
+    return ShiftedPartition(shifts).safe_radius
 
 
 def built(shifts: Sequence[float], progress: float) -> tuple[float, ...]:

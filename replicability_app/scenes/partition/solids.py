@@ -28,9 +28,9 @@ def wall(scene: "PartitionScene", story: str) -> Panel:
     handle = _handle(scene, np.zeros(3))
     anchor = np.zeros(3) if handle else scene.partition.center(scene.center) - 0.5
     overhang = max(rows + across - 1, 0) / 2  # of the lower front row, at large shifts
-    middle = np.array([0.25 - overhang, 0, 0]) if handle else scene.center
+    middle = np.array([-overhang, 0, 0.15]) if handle else scene.center
     block = scene.colored(anchor + BLOCK @ steps + 0.5)
-    half = np.array([1.35 + overhang, 1.35, 1.15])
+    half = np.array([2 + overhang, 1.35, 1])
     space = Space(middle - half, middle + half)
     others = block.where(~block.among(scene.touched)).centers
     walls.draw_wall(space, others, scene.touched, scene.center, "apart")

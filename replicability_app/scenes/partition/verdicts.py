@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from replicability_app import text
-from replicability_app.scenes.partition.shifts import GRID, SECLUDED, written
-from replicability_core import RowShiftPartition, ShiftedPartition
+from replicability_app.scenes.partition.shifts import GRID, SECLUDED, safe_radius, written
+from replicability_core import RowShiftPartition
 
 if TYPE_CHECKING:
     from replicability_app.scenes.partition.scene import PartitionScene
@@ -46,14 +46,14 @@ def _unfinished(scene: "PartitionScene") -> str:
 
 
 def _challenge(scene: "PartitionScene") -> str:
-    safe = ShiftedPartition(scene.slid).safe_radius
+    safe = safe_radius(scene.slid)
     if not safe:
         return (
             f"With these shifts a probe can meet {scene.worst} cubes. "
             "Slide the rows and the layers until the worst point has only 4."
         )
     reached = f"These shifts keep to 4 cubes up to radius {written_radius(safe)}"
-    if safe >= ShiftedPartition(SECLUDED).safe_radius:
+    if safe >= safe_radius(SECLUDED):
         return f"{reached}, as far as the secluded partition does. Copy link hands them in."
     now = f", but this larger probe meets up to {scene.worst}" if scene.worst > 4 else ""
     return f"{reached}{now}. Other shifts allow more: find the best. Copy link hands yours in."
