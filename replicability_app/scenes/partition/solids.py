@@ -30,7 +30,7 @@ def wall(scene: "PartitionScene", story: str) -> Panel:
     overhang = max(rows + across - 1, 0) / 2  # of the lower front row, at large shifts
     middle = np.array([-overhang, 0, 0.15]) if handle else scene.center
     block = scene.colored(anchor + BLOCK @ steps + 0.5)
-    half = np.array([2 + overhang, 1.35, 1])
+    half = np.array([1.75 + overhang, 1.35, 0.93])
     space = Space(middle - half, middle + half)
     others = block.where(~block.among(scene.touched)).centers
     walls.draw_wall(space, others, scene.touched, scene.center, "apart")
