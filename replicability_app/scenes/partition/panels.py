@@ -9,7 +9,7 @@ from replicability_app.drawing.colors import ALERT, INK, PAPER, series, tint
 from replicability_app.drawing.marks import Floats
 from replicability_app.drawing.plot import Plot
 from replicability_app.engine.view import Handle, Panel, Table
-from replicability_app.figures import tiles, walls
+from replicability_app.figures import probed_cubes, tiles
 from replicability_app.figures.tiles import Tiles
 from replicability_app.scenes.partition import solids
 from replicability_app.scenes.partition.gaps import gaps_of
@@ -44,7 +44,7 @@ def pictures(scene: "PartitionScene") -> list[Panel]:
 
 
 def _pieces(scene: "PartitionScene", story: str) -> Panel:
-    figure = walls.cut_probe(scene.touched, scene.center, scene.rho)
+    figure = probed_cubes.cut_probe(scene.touched, scene.center, scene.rho)
     finding = text.counted(scene.met, "piece")
     return Panel("pieces", "The probe, magnified", story, figure, finding=finding, weight=0.62)
 

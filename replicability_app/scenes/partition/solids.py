@@ -10,7 +10,7 @@ from replicability_app.drawing.colors import ALERT, INK, PAPER, series, tint
 from replicability_app.drawing.marks import Floats
 from replicability_app.drawing.space import Space
 from replicability_app.engine.view import Handle, Panel
-from replicability_app.figures import walls
+from replicability_app.figures import probed_cubes
 from replicability_app.figures.tiles import Tiles
 from replicability_app.scenes.partition.gaps import cubes_of, gaps_of
 
@@ -33,8 +33,8 @@ def wall(scene: "PartitionScene", story: str) -> Panel:
     half = np.array([1.75 + overhang, 1.35, 0.93])
     space = Space(middle - half, middle + half)
     others = block.where(~block.among(scene.touched)).centers
-    walls.draw_wall(space, others, scene.touched, scene.center, "apart")
-    walls.draw_solid_probe(space, scene.touched, scene.center, scene.rho)
+    probed_cubes.draw_wall(space, others, scene.touched, scene.center, "apart")
+    probed_cubes.draw_solid_probe(space, scene.touched, scene.center, scene.rho)
     return Panel("space", "The wall (drag to turn)", story, space.figure(), handle=handle)
 
 
