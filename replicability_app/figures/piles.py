@@ -21,22 +21,18 @@ def draw_cloud(
     outside: Mask,
     clock: str,
 ) -> None:
-    """Draw a dot a run, in its answer's color, and ring those that are `outside`."""
+    """Draw a dot a run, in its answer's color, and ring the places of those `outside`."""
 
-    def flying(runs: Mask, opacity: float = 1) -> Motion | None:
+    def flying(runs: Mask) -> Motion | None:
         to = outputs[answers.of_run[runs]]
-        return (
-            Motion(clock, to, during=(0, 0.92), stagger=0.45, opacity=(1, opacity))
-            if clock
-            else None
-        )
+        return Motion(clock, to, during=(0, 0.92), stagger=0.45) if clock else None
 
     with sketch.layer("estimates"):
         for color, own in answers.groups():
             runs = own[answers.of_run]
             sketch.dots(cloud[runs], tint(color, 0.85), 5, motion=flying(runs))
     with sketch.layer("outside"):
-        sketch.dots(cloud[outside], CLEAR, 10, edge=ALERT, width=1.6, motion=flying(outside, 0))
+        sketch.dots(cloud[outside], CLEAR, 10, edge=ALERT, width=1.6)
 
 
 def draw_outputs(

@@ -73,6 +73,7 @@ STEPS = (
         asked={"shift": 0, "radius": 0.1},
         revealed={"shift": 0.5, "map": True},
         hidden=["degree"],
+        withheld=["proof", "challenge", "build"],
     ),
     Step(
         "Bricks in space",
@@ -83,6 +84,7 @@ STEPS = (
         "radius up to 1/(2d). This probe meets {cubes-met}.",
         revealed={"d": 3},
         hidden=["degree"],
+        withheld=["proof", "challenge", "build"],
     ),
     Step(
         "Halving ε",

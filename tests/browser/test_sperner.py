@@ -15,8 +15,7 @@ def test_paint_break_the_rule_mend_it_and_find_the_witness(new_visitor):
     assert "breaks the rule" in visitor.act("undo").verdict
     stroke((0.97, 0.05), (0.97, 0.28))
 
-    handle = visitor.page.locator("[data-handle]").bounding_box()
-    visitor.drag((handle["x"] + 22, handle["y"] + 22), visitor.point_in("board", 0.5, 0.5))
+    visitor.more().type("point", "0.5,0.5")
     assert visitor.readout("colors-in-neighborhood") == "1"
     visitor.act("witness").type("radius", 0.005)
     assert visitor.number("colors-in-neighborhood") >= 3
@@ -28,7 +27,7 @@ def test_paint_break_the_rule_mend_it_and_find_the_witness(new_visitor):
 
 
 def test_the_walk_steps_and_plays_to_its_end(visitor):
-    assert "walk goes on" in visitor.open("sperner").act("step").verdict
+    assert "walk goes on" in visitor.open("sperner?proof=1").act("step").verdict
     visitor.act("walk")
     expect(visitor.page.locator(".rx-verdict")).to_contain_text("The walk is stuck")
     expect(visitor.button("walk")).not_to_have_text("Pause")

@@ -76,7 +76,7 @@ def test_bad_values_fall_back_with_a_notice_that_stays_text(visitor):
 def test_the_keyboard_moves_sliders_and_the_handle(visitor):
     visitor.open("partition").slider("shift").press("Home")
     assert visitor.settle().readout("cubes-met") == "4"
-    for key in ["Shift+ArrowUp"] * 2 + ["Shift+ArrowRight"] * 2:
+    for key in ["Shift+ArrowUp", "Shift+ArrowRight"]:
         visitor.page.locator("[data-handle]").press(key)
     assert visitor.settle().readout("cubes-met") == "1"
     assert visitor.act("worst").readout("cubes-met") == "4"

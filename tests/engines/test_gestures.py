@@ -30,7 +30,12 @@ SLIDERS = {
     "real": ("list-rounding?epsilon=0.01", "epsilon", "overview", lambda x: (x - 0.01) / 0.49),
     "integer": ("list-rounding?d=50", "d", "bars", lambda x: (x - 1) / 49),
     "logarithmic": ("one-coin?tosses=1", "tosses", "dips", lambda x: math.log10(x) / 6),
-    "coordinate": ("partition?d=3&point=-1.5,0.2,0.3", "point", "slice", lambda x: (x + 1.5) / 3),
+    "coordinate": (
+        "partition?d=3&sliced=1&point=-2.6,0.2,0.3",
+        "point",
+        "slice",
+        lambda x: (x + 2.6) / 5.2,
+    ),
 }
 
 
@@ -73,7 +78,10 @@ def test_a_stroke_paints_the_board_while_held(visitor):
 
 def test_a_3d_view_turns_while_held(visitor):
     visitor.open("partition?d=3&camera=30,20")
-    before, (x, y) = visitor.picture("space"), visitor.place(visitor.all("[data-gesture=turn]")[0])
+    before, (x, y) = (
+        visitor.picture("space"),
+        visitor.place(visitor.all("[data-gesture=turn]")[0], 0.2, 0.2),
+    )
     with visitor.holding((x, y), (x + 100, y)):
         await_change(visitor, "space", before)
         await_setting(visitor, "camera", lambda text: first(text) < 0)
