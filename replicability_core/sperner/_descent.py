@@ -48,6 +48,12 @@ def _descend(start: coins.OutputDistribution) -> Floats:
         chances = coins.output_probabilities(start.rounding, rivals, biases, tosses=start.tosses)
         return np.log(chances + 1e-300)
 
+    def ceiling(unknowns: Floats) -> float:
+        return float(unknowns[d])
+
+    def ceiling_slopes(_: Floats) -> Floats:
+        return np.append(np.zeros(d), 1.0)
+
     def room(unknowns: Floats) -> Floats:
         return np.asarray(unknowns[d] - heights(unknowns[:d]))
 
@@ -57,10 +63,10 @@ def _descend(start: coins.OutputDistribution) -> Floats:
 
     reach = np.clip(np.array([-start.bias, 1 - start.bias]) / deviation, -1, 1)
     lowest = optimize.minimize(
-        lambda unknowns: unknowns[d],
+        ceiling,
         np.append(np.zeros(d), np.log(start.probabilities[0])),
         method="SLSQP",
-        jac=lambda _: np.eye(d + 1)[d],
+        jac=ceiling_slopes,
         bounds=[*reach.T.tolist(), (None, None)],
         constraints=optimize.NonlinearConstraint(room, 0, np.inf, jac=room_slopes),
         options={"ftol": 1e-13, "maxiter": 40},
