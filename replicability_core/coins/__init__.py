@@ -29,12 +29,14 @@ from replicability_core.coins._paths import (
     total_variation_bound,
     unsure_share,
 )
+from replicability_core.coins._shorter_list import ShorterList, shorter_list
 
 __all__ = [
     "MAX_TOSSES",
     "FailureProbabilities",
     "OutputDistribution",
     "PathProbabilities",
+    "ShorterList",
     "Simulation",
     "agreement_probability",
     "count_possible_outputs",
@@ -47,6 +49,7 @@ __all__ = [
     "possible_outputs",
     "riskiest_bias",
     "sample_size",
+    "shorter_list",
     "simulate",
     "supported_epsilon",
     "total_variation",
