@@ -141,12 +141,20 @@ def window_figure(
     box: float = 0,
 ) -> Figure:
     """Draw a coloring of a window in one to three dimensions, with dots, and a box of this radius
-    around the center. In three, only the first four colors show, pulled apart from the center."""
+    around the center. In three, only the first four colors show: pulled apart to bare a dot at
+    the center, or as glass if a dot lies within them."""
     if coloring.ndim == 3:
-        space = Space(-0.15, 1.15)
-        draw_regions(space, coloring, range(4), (center - low) / (high - low), apart=0.45)
+        middle, places = (center - low) / (high - low), (dots - low) / (high - low)
+        if (places == middle).all():
+            space = Space(-0.15, 1.15)
+            draw_regions(space, coloring, range(4), middle, apart=0.45)
+        else:
+            space = Space(0, 1)
+            draw_regions(space, coloring, range(4), middle, opacity=0.25)
+            spokes = [[middle, place] for place in places.reshape(-1, 3)]
+            space.segments(spokes if len(spokes) > 1 else [], INK, 2)
         space.boxes([0, 0, 0], [1, 1, 1], edge=MUTED)
-        space.dots((dots - low) / (high - low), INK, 11, edge=PAPER)
+        space.dots(places, INK, 14, edge=PAPER)
         return space.figure()
     plot = flat_plot(low, high, [title])
     board = Board(coloring.reshape(len(coloring), -1), [*low, 0][:2], [*high, 1][:2])

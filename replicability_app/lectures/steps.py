@@ -50,8 +50,8 @@ STEPS = (
         OneCoinScene,
         "This coin's bias is on a wall, so labs split. Does more data cure it? Say, a "
         "million tosses?",
-        "No. With {tosses} tosses, {unsure} of biases are still unsure, and no dip's bottom is "
-        "above {highest-dip}. More data only narrows the dips.",
+        "No. With n = {tosses}, {unsure} of biases still give no output a 95% chance, and the "
+        "highest dip goes down to {highest-dip}. More data only narrows the dips.",
         asked={"bias": 0.6},
         revealed={"tosses": 10**6},
     ),
@@ -117,12 +117,12 @@ STEPS = (
         LowerBoundScene,
         "These three biases have three different likeliest outputs. What if we slide "
         "them together?",
-        "Their distributions merge: the total variation is now {total-variation}. A list of {d} "
-        "would need a mass of {mass-needed} in one of them, and there is only 1.",
-        asked={"part": "merge"},
+        "As they merge, the total variation falls to 0: it is now {total-variation}. So a list of "
+        "{d} needs chances that add up to {mass-needed} in one distribution, which is more than 1.",
+        asked={"part": "merge", "ahead": True},
         revealed={"gap": 1e-5},
         hidden=["mass-needed", "least-bits", "overflow"],
-        withheld=["next-step"],
+        withheld=["merge", "next-step"],
     ),
     Step(
         "A shared certificate",

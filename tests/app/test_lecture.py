@@ -55,7 +55,7 @@ def same_experiment():
 
 def one_coin():
     path = coins.path_probabilities(ListRounding(1, epsilon=0.2), [0], [1], tosses=10**6)
-    return ["No. With 1,000,000 tosses", f"above {path.probabilities[path.switches].max():.3g}."]
+    return ["No. With n = 1,000,000", f"down to {path.probabilities[path.switches].max():.3g}."]
 
 
 def the_grids_worst_case():
@@ -98,7 +98,7 @@ def beating_d_plus_one():
 
 def no_shorter_list():
     assert costs.least_list_size(2, delta=0.05) == 3
-    return [f"mass of {3 * 0.95 / 2:.3g}", "variation is now 0.000"]
+    return [f"add up to {3 * 0.95 / 2:.3g}", "it is now 0.000"]
 
 
 def a_shared_certificate():
@@ -176,7 +176,7 @@ def test_the_answer_follows_the_controls_and_yields_to_a_warning():
         "For 1,000 coins, 15 bits"
         in scene_at("lecture?step=11&reveal=1", {"set": {"d": "1000"}}).view().verdict
     )
-    assert "silent" in scene_at("lecture?step=9&reveal=1&delta=0.5").view().verdict
+    assert "no contradiction" in scene_at("lecture?step=9&reveal=1&delta=0.5").view().verdict
 
 
 def test_a_painted_board_lasts_through_reveal_and_back():

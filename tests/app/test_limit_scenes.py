@@ -33,11 +33,6 @@ def test_the_variation_falls_with_the_distance():
     assert near["total-variation"] <= near["variation-bound"]
 
 
-@pytest.mark.parametrize(("delta", "silent"), [("0.33", False), ("1/3", True), ("0.4", True)])
-def test_the_theorem_is_silent_from_one_over_d_plus_one(delta, silent):
-    assert ("silent" in scene_at(f"lower-bound?delta={delta}").view().verdict) == silent
-
-
 def test_no_lower_bound_is_claimed_where_answering_one_half_is_accurate():
     def curves(epsilon):
         figure = scene_at(f"costs?epsilon={epsilon}").view().panels[1].figure

@@ -1,5 +1,8 @@
 """The algorithm whose coloring the page draws."""
 
+import itertools
+from dataclasses import dataclass
+
 import numpy as np
 
 from replicability_app.drawing.marks import Floats, Ints
@@ -7,6 +10,16 @@ from replicability_core import ListRounding, coins, sperner
 
 OWN_DELTA = 0.05  # of the algorithm that is drawn; the slider's δ is its imagined rival's
 SIZES = {1: 400, 2: 64, 3: 20}
+
+
+@dataclass(frozen=True)
+class Rivals:
+    """One bias of each color at the meeting point, and how much their outputs differ."""
+
+    biases: Floats
+    shares: Floats  # of the d+1 colors, at each bias
+    variation: float  # the largest between two of them
+    bound: float
 
 
 class Algorithm:
@@ -27,7 +40,21 @@ class Algorithm:
         found = sperner.algorithm_coloring(
             self.rounding, tosses=self.tosses, size=size, low=low, high=high
         )
-        return np.array([self._numbers[tuple(o)] for o in found.outputs.tolist()])[found.coloring]
+        return np.array(self.numbers(found.outputs))[found.coloring]
+
+    def numbers(self, outputs: Floats) -> list[int]:
+        return [self._numbers[tuple(output)] for output in outputs.tolist()]
+
+    def rivals(self, gap: float) -> Rivals:
+        biases, n = self.tie.rivals(self.rounding, gap), self.tosses
+        exact = [coins.output_distribution(self.rounding, bias, tosses=n) for bias in biases]
+        pairs = list(itertools.combinations(exact, 2))
+        return Rivals(
+            biases,
+            coins.output_probabilities(self.rounding, self.tie.outputs, biases, tosses=n),
+            max(coins.total_variation(a, b) for a, b in pairs),
+            max(coins.total_variation_bound(a.bias, b.bias, tosses=n) for a, b in pairs),
+        )
 
     def probabilities(self, biases: Floats) -> Floats:
         return coins.output_probabilities(self.rounding, self.outputs, biases, tosses=self.tosses)

@@ -1,5 +1,6 @@
 """The pictures of each step of the lower bound."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -13,6 +14,7 @@ from replicability_app.engine.view import Panel
 from replicability_app.figures import masses
 from replicability_app.figures.bars import bars
 from replicability_app.figures.boards import window_figure
+from replicability_app.scenes.lower_bound.algorithm import Algorithm
 from replicability_app.scenes.shared import lens
 from replicability_app.scenes.shared.coin_scene import flat_title
 from replicability_core import costs
@@ -24,24 +26,47 @@ if TYPE_CHECKING:
 MAX_GAP = 0.06
 
 
-def of_step(
-    scene: "LowerBoundScene", biases: Floats, inspected: Floats, each: float
-) -> list[Panel]:
-    d = scene.d
-    story = f"{d + 1} masses of {each:.2f} each, laid along a bar of capacity 1."
-    bar = masses.overflow(d + 1, each, (d + 1) / d)
-    title = f"What a list of {d} would need in one distribution"
-    strip = Panel("overflow", title, story, bar, strip=0.4 if scene.part == "overflow" else 0.2)
+def of_step(scene: "LowerBoundScene", inspected: Floats) -> list[Panel]:
     match scene.part:
         case "color":
-            return [_whole(scene, inspected), _inspection(scene, inspected), strip]
+            shown = [_whole(scene, inspected), _inspection(scene, inspected)]
         case "zoom":
-            return [_whole(scene, None), _zoomed(scene, biases, 1.5 * scene.gap), strip]
+            shown = [_whole(scene, None), _zoomed(scene, 1.5 * scene.gap)]
         case "merge":
-            return [_zoomed(scene, biases, 1.2 * MAX_GAP), _merging(scene, biases), strip]
+            shown = [_zoomed(scene, 1.2 * MAX_GAP), _merging(scene)]
         case "overflow":
-            return [_merging(scene, biases), strip]
-    return [_bits(scene), strip]
+            return [_needed(scene, 0), _achieved(scene)]
+        case _:
+            shown = [_bits(scene)]
+    return [*shown, _needed(scene, 0.2)] if scene.ahead else shown
+
+
+def _longest(d: int) -> float:
+    return (d + 1) / d
+
+
+def _needed(scene: "LowerBoundScene", strip: float) -> Panel:
+    d, each = scene.d, scene.needed / (scene.d + 1)
+    story = f"{d + 1} shares of {text.number(each, 4)} each, laid along a bar of length 1."
+    bar = masses.overflow(np.full(d + 1, each), _longest(d))
+    title = f"What a list of {d} needs at the meeting point"
+    return Panel("overflow", title, story, bar, strip=strip)
+
+
+def _achieved(scene: "LowerBoundScene") -> Panel:
+    d, algorithm = scene.d, scene.algorithm
+    if short := scene.shorter:
+        kept = algorithm.numbers(short.outputs)
+        bar = masses.shortened(short.probabilities, kept, 1 - scene.delta, _longest(d))
+        removed = text.letter(*algorithm.numbers(short.removed))
+        title = f"A list of {d} that works there: drop {removed}, the lightest"
+        story = f"The list holds {text.beside(1 - short.risk, 1 - scene.delta)}, at least 1−δ."
+        return Panel("shorter", title, story, bar, strip=0.5)
+    bar = masses.overflow(np.full(d + 1, algorithm.tie.probability), _longest(d))
+    story = f"{d + 1} outputs have probability {text.number(algorithm.tie.probability, 4)} each."
+    return Panel(
+        "achieved", f"What our list of {d + 1} gives there: it fits", story, bar, strip=0.5
+    )
 
 
 def _picture(
@@ -61,32 +86,42 @@ def _whole(scene: "LowerBoundScene", inspected: Floats | None) -> Panel:
     if inspected is not None and scene.d < 3:
         handle = lens.handle("bias", "Bias", inspected, low, high, pin=False)
     title = "Each bias, in the color of its likeliest output"
+    if scene.d == 3:
+        title = "Four of the colors" + (", pulled apart" if inspected is None else ", and one bias")
     return Panel("whole", title, story, figure, main=True, handle=handle)
 
 
-def _zoomed(scene: "LowerBoundScene", biases: Floats, reach: float) -> Panel:
-    tie = scene.algorithm.tie.bias
-    low, high = np.clip([tie - reach, tie + reach], 0, 1)
-    figure = _picture(scene, scene.algorithm.coloring(low, high), low, high, biases, 0)
-    story = f"{scene.d + 1} biases of different colors, {text.number(scene.gap)} from the witness."
-    return Panel("zoomed", f"The witness, magnified {0.5 / reach:,.0f} times", story, figure)
+@lru_cache(maxsize=16)
+def _window(algorithm: Algorithm, reach: float) -> tuple[Ints, Floats, Floats]:
+    low, high = np.clip([algorithm.tie.bias - reach, algorithm.tie.bias + reach], 0, 1)
+    return algorithm.coloring(low, high), low, high
+
+
+def _zoomed(scene: "LowerBoundScene", reach: float) -> Panel:
+    figure = _picture(scene, *_window(scene.algorithm, reach), scene.rivals.biases, 0)
+    story = (
+        f"{scene.d + 1} biases of different colors, each {text.number(scene.gap)} from the "
+        "meeting point."
+    )
+    return Panel("zoomed", f"The meeting point, magnified {0.5 / reach:,.0f} times", story, figure)
 
 
 def _inspection(scene: "LowerBoundScene", bias: Floats) -> Panel:
     shares = scene.algorithm.probabilities(bias)
     top = np.sort(np.argsort(-shares)[: scene.d + 1]).tolist()
-    captions = [f"{share:.0%}" for share in shares[top]]
+    captions = list(map(text.percent, shares[top]))
     letters = list(map(text.letter, top))
     figure = bars(letters, list(map(series, top)), shares[top], captions)
     story = ", ".join(f"{letter} {share}" for letter, share in zip(letters, captions, strict=True))
-    return Panel("bars", f"Exact outputs at {text.vector(bias)}", story, figure)
+    title = f"The {scene.d + 1} likeliest outputs at {text.vector(bias)}"
+    return Panel("bars", title, story, figure)
 
 
-def _merging(scene: "LowerBoundScene", biases: Floats) -> Panel:
-    shares = scene.algorithm.probabilities(biases)[:, : scene.d + 1]
-    names = [f"in {text.letter(i)}" for i in range(scene.d + 1)]
-    story = "Each bias gives its own color " + ", ".join(f"{p:.0%}" for p in shares.diagonal())
-    title = "Exact output distribution of each bias"
+def _merging(scene: "LowerBoundScene") -> Panel:
+    shares = scene.rivals.shares
+    names = [f"bias in {text.letter(i)}" for i in range(scene.d + 1)]
+    story = f"The biases give their own colors {', '.join(map(text.percent, shares.diagonal()))}."
+    title = "Exact chance of each output, at each bias"
     return Panel("merging", title, story, masses.stacks(shares, names))
 
 
@@ -102,6 +137,8 @@ def _bits(scene: "LowerBoundScene") -> Panel:
         3,
     )
     plot.labels([2.55, 1.3], ["no certificate is this short"], ALERT, 17, bold=True)
-    plot.dots([np.log10(scene.d), costs.least_bits(scene.d, delta=scene.delta)], INK, 13)
-    story = f"The fewest bits grow like log₂ d, to {least[-1]} at d = 1,000."
-    return Panel("bits", "Certificates need about log₂ d bits", story, plot.figure())
+    plot.dots([np.log10(scene.d), scene.least_bits], INK, 13)
+    story = f"The lower bound grows like log₂ d, to {least[-1]} at d = 1,000."
+    return Panel(
+        "bits", "The bits that a certificate needs grow at least like log₂ d", story, plot.figure()
+    )

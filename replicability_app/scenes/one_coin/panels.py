@@ -38,22 +38,27 @@ def _frame(scene: "OneCoinScene", top: float, title: str) -> Plot:
     return plot
 
 
-def bars(scene: "OneCoinScene", path: coins.PathProbabilities, here: Floats) -> Figure:
+def bars(scene: "OneCoinScene", path: coins.PathProbabilities, bias: float, here: Floats) -> Figure:
     plot, x = _frame(scene, 1.22, ""), path.outputs[:, 0]
     half = min(0.3 * scene.epsilon, 0.05)
     for i in np.flatnonzero(here > 1e-4).tolist():
         plot.boxes([x[i] - half, 0], [x[i] + half, here[i]], series(i))
-    plot.line([[scene.bias, 0], [scene.bias, 1]], INK, 2.5)
-    shares = [f" {p:.0%}" if p >= 0.005 and scene.epsilon >= 0.08 else "" for p in here]
-    names = [text.letter(i) + share for i, share in enumerate(shares)]
-    plot.labels(np.column_stack([x, here]), names, size=17, side="top", bold=True)
+    plot.line([[bias, 0], [bias, 1]], INK, 2.5)
+    order = np.argsort(-here)  # where labels crowd, the likeliest outputs keep theirs
+    names = [
+        f"{text.letter(i)} {text.percent(here[i])}"
+        if here[i] >= 0.005 and scene.epsilon >= 0.08
+        else text.letter(i)
+        for i in order.tolist()
+    ]
+    plot.labels(np.column_stack([x, here])[order], names, size=17, side="top", bold=True)
     return plot.figure()
 
 
-def curve(scene: "OneCoinScene", path: coins.PathProbabilities, top: float) -> Figure:
+def curve(scene: "OneCoinScene", path: coins.PathProbabilities, bias: float, top: float) -> Figure:
     plot = _frame(scene, 1.08, "true bias")
     points = np.column_stack([path.biases[:, 0], path.probabilities.max(axis=1)])
     plot.line(points, SERIES[0], 3)
     plot.dots(points[path.switches], ALERT, 8, "diamond")
-    plot.dots([scene.bias, top], INK, 10, edge=PAPER)
+    plot.dots([bias, top], INK, 10, edge=PAPER)
     return plot.figure()
