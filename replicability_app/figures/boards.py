@@ -2,14 +2,15 @@
 
 import itertools
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from replicability_app import text
 from replicability_app.drawing.colors import ALERT, CLEAR, INK, MUTED, PAPER, Color, series, tint
-from replicability_app.drawing.marks import Figure, Floats, Ints, Motion
+from replicability_app.drawing.marks import Figure, Flat, Floats, Ints, Motion, Solid
 from replicability_app.drawing.plot import Plot
 from replicability_app.drawing.sketch import corners
 from replicability_app.drawing.space import Space
@@ -131,6 +132,29 @@ def first_colors(coloring: Ints, first: ArrayLike) -> Ints:
     return np.argsort(order)[coloring].astype(np.int64)
 
 
+@lru_cache(maxsize=16)
+def _flat_window(
+    colors: bytes, size: int, low: tuple[float, ...], high: tuple[float, ...], title: str
+) -> Flat:
+    plot = flat_plot(np.array(low), np.array(high), [title])
+    board = Board(np.frombuffer(colors, np.int64).reshape(size, -1), [*low, 0][:2], [*high, 1][:2])
+    board.paint(plot)
+    board.name(plot)
+    return plot.figure()
+
+
+@lru_cache(maxsize=16)
+def _solid_window(
+    colors: bytes, shape: tuple[int, ...], middle: tuple[float, ...], glass: bool
+) -> Solid:
+    coloring = np.frombuffer(colors, np.int64).reshape(shape)
+    apart, opacity, margin = (0, 0.25, 0) if glass else (0.45, 1, 0.15)
+    space = Space(-margin, 1 + margin)
+    draw_regions(space, coloring, range(4), np.array(middle), apart=apart, opacity=opacity)
+    space.boxes([0, 0, 0], [1, 1, 1], edge=MUTED)
+    return space.figure()
+
+
 def window_figure(
     coloring: Ints,
     low: Floats,
@@ -143,24 +167,18 @@ def window_figure(
     """Draw a coloring of a window in one to three dimensions, with dots, and a box of this radius
     around the center. In three, only the first four colors show: pulled apart to bare a dot at
     the center, or as glass if a dot lies within them."""
+    colors = np.asarray(coloring, np.int64).tobytes()
     if coloring.ndim == 3:
         middle, places = (center - low) / (high - low), (dots - low) / (high - low)
-        if (places == middle).all():
-            space = Space(-0.15, 1.15)
-            draw_regions(space, coloring, range(4), middle, apart=0.45)
-        else:
-            space = Space(0, 1)
-            draw_regions(space, coloring, range(4), middle, opacity=0.25)
-            spokes = [[middle, place] for place in places.reshape(-1, 3)]
-            space.segments(spokes if len(spokes) > 1 else [], INK, 2)
-        space.boxes([0, 0, 0], [1, 1, 1], edge=MUTED)
+        solid = _solid_window(colors, coloring.shape, tuple(middle), bool((places != middle).any()))
+        space = Space(0, 1)
+        if places.size > 3:
+            space.segments([[middle, place] for place in places], INK, 2)
         space.dots(places, INK, 14, edge=PAPER)
-        return space.figure()
+        return replace(solid, marks=[*solid.marks, *space.figure().marks])
+    flat = _flat_window(colors, len(coloring), tuple(low), tuple(high), title)
     plot = flat_plot(low, high, [title])
-    board = Board(coloring.reshape(len(coloring), -1), [*low, 0][:2], [*high, 1][:2])
-    board.paint(plot)
-    board.name(plot)
     if box:
         plot.boxes(*flat_boxes(center, box, 0.3), CLEAR, ALERT, 3)
     plot.dots(flat_boxes(dots, 0, 0)[0], INK, 11, edge=PAPER)
-    return plot.figure()
+    return replace(flat, marks=[*flat.marks, *plot.figure().marks])

@@ -40,8 +40,7 @@ def _bar(shares: Floats, outputs: Sequence[int], longest: float, top: float = 1)
     ends = np.cumsum(shares)
     for output, share, end in zip(outputs, shares, ends, strict=True):
         plot.boxes([end - share, 0.1], [end, 0.9], tint(series(output), 0.6), PAPER, 2)
-        name = f"{text.letter(output)} {text.number(share, 4)}"
-        plot.labels([end - share / 2, 0.5], [name], size=18, bold=True)
+        plot.labels([end - share / 2, 0.5], [text.letter(output)], size=20, bold=True)
     plot.boxes([0, 0.04], [1, 0.96], CLEAR, INK, 3.5)
     return plot
 
@@ -58,7 +57,7 @@ def shortened(shares: Floats, outputs: Sequence[int], promised: float, longest: 
     """Draw the shares that stay on a list, which reach past the promised share, and the rest."""
     plot, held = _bar(shares, outputs, longest, 1.25), shares.sum()
     plot.boxes([held, 0.1], [1, 0.9], FAINT)
-    plot.labels([(held + 1) / 2, 0.5], [f"off {text.number(1 - held, 4)}"], size=18, bold=True)
+    plot.labels([(held + 1) / 2, 0.5], ["off"], size=20, bold=True)
     plot.line([[promised, 0], [promised, 1.04]], INK, 3, "dash")
     plot.labels([promised, 1.04], ["promised: 1−δ"], size=16, side="top", bold=True)
     return plot.figure()

@@ -66,10 +66,10 @@ def test_the_list_shown_keeps_its_promise(d, epsilon):
         view = scene.view()
         marks = view.panels[1].figure.marks
         labels = [label for mark in marks if mark.kind == "labels" for label in mark.texts]
-        kept = dict(label.split() for label in labels if label[0].isupper())
-        dropped = re.search(r"drop (\w)", view.panels[1].title)[1]
+        kept = [label for label in labels if label.isupper()]
+        dropped, held = re.search(r"Drop (\w).* holds (.*)", view.panels[1].title).groups()
         assert sorted([*kept, dropped]) == list("ABCD"[: d + 1])
-        assert sum(map(float, kept.values())) >= 1 - delta
+        assert float(held) >= 1 - delta
         assert float(re.search(r"probability ([\d.]+) here", view.verdict)[1]) <= delta
 
 

@@ -49,7 +49,7 @@ def _needed(scene: "LowerBoundScene", strip: float) -> Panel:
     d, each = scene.d, scene.needed / (scene.d + 1)
     story = f"{d + 1} shares of {text.number(each, 4)} each, laid along a bar of length 1."
     bar = masses.overflow(np.full(d + 1, each), _longest(d))
-    title = f"What a list of {d} needs at the meeting point"
+    title = f"A list of {d} needs {d + 1} × {text.number(each, 4)} at the meeting point"
     return Panel("overflow", title, story, bar, strip=strip)
 
 
@@ -59,13 +59,15 @@ def _achieved(scene: "LowerBoundScene") -> Panel:
         kept = algorithm.numbers(short.outputs)
         bar = masses.shortened(short.probabilities, kept, 1 - scene.delta, _longest(d))
         removed = text.letter(*algorithm.numbers(short.removed))
-        title = f"A list of {d} that works there: drop {removed}, the lightest"
-        story = f"The list holds {text.beside(1 - short.risk, 1 - scene.delta)}, at least 1−δ."
+        held = text.beside(1 - short.risk, 1 - scene.delta)
+        title = f"Drop {removed}, the lightest: a list of {d} holds {held}"
+        story = f"The list holds {held}, which is at least 1−δ."
         return Panel("shorter", title, story, bar, strip=0.5)
     bar = masses.overflow(np.full(d + 1, algorithm.tie.probability), _longest(d))
-    story = f"{d + 1} outputs have probability {text.number(algorithm.tie.probability, 4)} each."
+    each = text.number(algorithm.tie.probability, 4)
+    title = f"Our list of {d + 1} fits, with {each} for each output"
     return Panel(
-        "achieved", f"What our list of {d + 1} gives there: it fits", story, bar, strip=0.5
+        "achieved", title, f"{d + 1} outputs have probability {each} each.", bar, strip=0.5
     )
 
 
@@ -88,7 +90,7 @@ def _whole(scene: "LowerBoundScene", inspected: Floats | None) -> Panel:
     title = "Each bias, in the color of its likeliest output"
     if scene.d == 3:
         title = "Four of the colors" + (", pulled apart" if inspected is None else ", and one bias")
-    return Panel("whole", title, story, figure, main=True, handle=handle)
+    return Panel("whole", title, story, figure, main=inspected is not None, handle=handle)
 
 
 @lru_cache(maxsize=16)
@@ -129,7 +131,7 @@ def _bits(scene: "LowerBoundScene") -> Panel:
     ds = np.unique(np.geomspace(1, 1000, 70).round().astype(int)).tolist()
     least = [costs.least_bits(d, delta=scene.delta) for d in ds]
     x, titles = np.log10(ds), ("coins, d", "bits")
-    plot = Plot((0, 3), (0, 11), titles=titles, x_ticks=decades(0, 3), grid=True)
+    plot = Plot((-0.04, 3), (-0.4, 11), titles=titles, x_ticks=decades(0, 3), grid=True)
     plot.polygons(
         [[[0, 0], *np.column_stack([x.repeat(2)[1:], np.repeat(least, 2)[:-1]]), [3, 0]]],
         tint(ALERT, 0.15),

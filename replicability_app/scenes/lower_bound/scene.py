@@ -97,7 +97,7 @@ class LowerBoundScene(Scene):
             verdict=words.verdict(self),
             warning=self.delta >= self.threshold and self.part != "bits",
             key=self._key(),
-            controls=["part", "d", own],
+            controls=["part", own, "d"],
             more=[*(c for c in (gap, delta, bias) if c is not own), "epsilon", "ahead"],
             buttons=self._buttons(),
             worked=words.worked(self),
