@@ -65,7 +65,7 @@ def frontier(
     powers = [p for p in (0, 1, 3, 10, 30, 100, 300) if math.log10(1 + p) <= top]
     y_ticks = {math.log10(1 + p): decades(p, p)[p] for p in powers}
     x_ticks = {math.log10(r): f"{r:g}" for r in (0.001, 0.003, 0.01, 0.03, 0.1, 0.2, 0.5)}
-    titles = ("tolerance ρ, for unit cubes: more tosses to the left", "list size k")
+    titles = ("probe radius ρ (a smaller one uses more tosses)", "list size k")
     x_ticks = {at: label for at, label in x_ticks.items() if at >= x[0]}
     plot = Plot(x, (0, top), titles=titles, x_ticks=x_ticks, y_ticks=y_ticks, grid=True)
     plot.boxes([x[0], 0], [x[1], floor], tint(ALERT, 0.13))
@@ -75,7 +75,9 @@ def frontier(
     plot.line([[widest, floor], [x[1], floor]], ALERT, 7)
     plot.labels([x[0], 0.85 * floor], ["ruled out: k < d+1"], ALERT, 16, "right")
     plot.labels([x[1], 0.07 * top], ["ruled out: k < (1+2ρ)ᵈ"], ALERT, 16, "left")
-    plot.labels([x[1], floor - 0.05 * top], ["no d+1 past 1/(2√d)"], ALERT, 16, "left")
+    plot.labels(
+        [x[1], floor - 0.05 * top], ["ruled out: k = d+1 with ρ > 1/(2√d)"], ALERT, 16, "left"
+    )
     curve = lifted(points)
     plot.line(curve, SERIES[0], 3)
     plot.dots(curve, SERIES[0], 7)
@@ -116,6 +118,6 @@ def failures(sizes: Floats, chances: Mapping[str, Floats], delta: float) -> Figu
         entry = [x[0] + (x[-1] - x[0]) / 40, -3.7 - 0.48 * number]
         plot.dots(entry, PAPER, 22, edge=color, width=3)
         plot.labels(entry, [str(number)], bold=True)
-        words = [entry[0] + (x[-1] - x[0]) / 70, entry[1]]
+        words = [entry[0] + (x[-1] - x[0]) / 55, entry[1]]
         plot.labels(words, [list(chances)[number - 1]], size=16, side="right")
     return plot.figure()

@@ -132,8 +132,8 @@ STEPS = (
         CertificatesScene,
         "Each lab slides the walls by three random bits of its own. What if they all use "
         "the same bits?",
-        "With one good r, all labs agree. Only {bad-certificates} certificates are bad here. "
-        "Answers seen now: {distinct-outputs}.",
+        "With one good r, labs probably agree. Bad certificates here: {bad-certificates}. "
+        "Outputs seen now: {distinct-outputs}.",
         asked={"own": True},
         revealed={"own": False},
     ),
@@ -141,9 +141,9 @@ STEPS = (
         "Counting bits",
         CostsScene,
         "Two coins take 6 shared bits at δ = 0.05. How many bits for 100 coins?",
-        "For {d} coins, {bits} bits: ⌈log₂(d/δ)⌉. Doubling the coins costs one more bit. "
-        "The real price is in tosses.",
-        asked={"d": 2},
+        "At d = {d}, the number of bits is ⌈log₂(d/δ)⌉ = {bits}. Doubling the coins adds one "
+        "bit. This method pays far more in tosses.",
+        asked={"d": 2, "others": True},
         revealed={"d": 100},
     ),
     Step(

@@ -110,7 +110,7 @@ def a_shared_certificate():
 
 def counting_bits():
     assert bits(200) == bits(100) + 1
-    return [f"Two coins take {bits(2)} shared bits", f"For 100 coins, {bits(100)} bits"]
+    return [f"Two coins take {bits(2)} shared bits", f"⌈log₂(d/δ)⌉ = {bits(100)}."]
 
 
 def learning_a_box():

@@ -12,3 +12,10 @@ def test_a_click_on_a_crossed_bin_picks_a_bad_certificate(visitor):
     bad = int(story.split()[-1].rstrip("."))
     visitor.drag(visitor.point_in("certificates", (bad // 32 + 0.5) / 64, 0.5))
     assert "is bad" in visitor.verdict
+
+
+def test_the_pictures_are_large_in_present(new_visitor):
+    visitor = new_visitor(viewport={"width": 1024, "height": 768}).open("certificates?present=1")
+    for name in ("around", "magnifier"):
+        box = visitor.panel(name).locator(".rx-plot").bounding_box()
+        assert min(box["width"], box["height"]) >= 0.4 * 768

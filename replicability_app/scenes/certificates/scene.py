@@ -1,11 +1,10 @@
-"""A few shared bits: with a good certificate, every lab prints the same answer."""
+"""A few shared bits: with a good certificate, labs probably report the same output."""
 
 from typing import Self
 
 import numpy as np
 
 from replicability_app import text
-from replicability_app.drawing.colors import ALERT, INK
 from replicability_app.engine.settings import Switch
 from replicability_app.engine.view import Button, Control, Readout, View
 from replicability_app.figures.answers import tally
@@ -51,7 +50,7 @@ class CertificatesScene(shared.CoinScene):
         bad_sample = float(failing.outside_tolerance)
         exact = None if self.own else shared.exact_shares(runs, answers, MAX_BARS)
         agreement = float(coins.agreement_probability(rounding, truth, tosses=n))
-        limit = f"≤ δ = {self.delta:g}"
+        limit = f"at most δ = {self.delta:g}"
         switch = "Share one r again" if self.own else "Give each lab its own r"
         return View(
             panels=[
@@ -61,22 +60,26 @@ class CertificatesScene(shared.CoinScene):
             ],
             readouts=[
                 shared.seen_readout(answers),
-                Readout("bits", "shared bits, ℓ", rounding.bits),
+                Readout("bits", f"shared {text.noun(rounding.bits, 'bit')}, ℓ", rounding.bits),
                 Readout(
-                    "bad-certificates", "certificates are bad", len(bad), f"{len(bad)} of {total:,}"
+                    "bad-certificates",
+                    f"certificates {text.noun(len(bad), 'is', 'are')} bad",
+                    len(bad),
+                    f"{len(bad)} of {total:,}",
                 ),
-                Readout("bad-share", f"P(bad r) {limit}", len(bad) / total),
+                Readout("bad-share", "chance of a bad r", len(bad) / total, note=limit, more=True),
                 Readout(
-                    "bad-sample", f"P(bad sample) {limit}", bad_sample, text.chance(bad_sample)
+                    "bad-sample",
+                    "chance of a bad sample",
+                    bad_sample,
+                    text.chance(bad_sample),
+                    note=limit,
+                    more=True,
                 ),
             ],
             verdict=self._verdict(landing, self.certificate in bad),
             warning=self.own or self.certificate in bad,
-            key=(
-                shared.CLOUD_KEY
-                if self.d <= 3
-                else [("|", INK, "wall"), ("|", ALERT, "wall through the ε₀-band")]
-            ),
+            key=panels.key(self, landing),
             controls=["d", "epsilon", "delta", Control("certificate", high=total - 1)],
             more=[Control("bias", truth.tolist()), "own", "runs", "seed"],
             buttons=[
@@ -88,8 +91,8 @@ class CertificatesScene(shared.CoinScene):
                 f"ε₀ = ε/(2ˡ+1) = {self.epsilon:g}/{total + 1:,} = "
                 f"{text.number(rounding.tolerance, 4)}.",
                 shared.sample_size_formula(rounding, self.delta),
-                f"A bad certificate: {len(bad)}/{total:,}. A bad sample, whose estimate leaves the "
-                f"ε₀-box: {text.chance(bad_sample)}.",
+                f"A random r is bad with probability {len(bad)}/{total:,}. A lab's sample is bad, "
+                f"with an estimate outside the ε₀-box, with probability {text.chance(bad_sample)}.",
                 f"Two labs that share r = {self.certificate} agree with probability "
                 f"{text.chance(agreement)}.",
             ],
@@ -110,24 +113,21 @@ class CertificatesScene(shared.CoinScene):
 
     def _verdict(self, landing: Landing, bad: bool) -> str:
         answers, r = landing.answers, self.certificate
-        seen = text.counted(answers.seen, "answer")
+        labs, seen = text.counted(self.runs, "lab"), text.counted(answers.seen, "output")
         if self.own:
             return (
-                "With no shared r the guarantee does not apply. Different r give different "
-                f"answers: here {seen}."
+                f"Each lab draws its own r, so nothing makes them agree. Here {labs} gave {seen}."
             )
         if bad:
             return (
-                f"r = {r} is bad for this truth: a wall cuts the ε₀-box, so labs may split. "
-                f"Here they give {seen}, and nobody can tell beforehand."
+                f"r = {r} is bad for this truth: a wall cuts the ε₀-box, so labs may split. Here "
+                f"{labs} gave {seen}. A lab does not know the truth, so it cannot avoid a bad r."
             )
-        answer = text.vector(landing.rounding.round(landing.truth).clip(0, 1), 4)
-        if answers.strays:
-            return (
-                f"r = {r} is good. Its answer is {answer}; "
-                f"{text.counted(answers.strays, 'lab')} drew a bad sample and missed it."
-            )
-        return f"r = {r} is good: every lab prints {answer}. Another good r gives another answer."
+        output = text.vector(landing.rounding.round(landing.truth).clip(0, 1), 4)
+        return (
+            f"r = {r} is good: a lab reports {output} with probability at least 1 − δ. Here "
+            f"{self.runs - answers.strays:,} of {labs} did. Another r may give another output."
+        )
 
     def _code(self, n: int) -> str:
         count = 'print("distinct-outputs", len(np.unique(runs.outputs, axis=0)))'
@@ -139,7 +139,7 @@ outputs = [
     for r, estimate in zip(drawn, runs.estimates)
 ]
 print("distinct-outputs", len(np.unique(outputs, axis=0)))"""
-        imports = "from dataclasses import replace\n" * self.own
+        imports = "from dataclasses import replace\n" if self.own else ""
         return f"""\
 {imports}import numpy as np
 from replicability_core import CertificateRounding, coins

@@ -1,0 +1,64 @@
+"""What each view of the costs shows, as CSV rows. Every row states the settings it holds for."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, TypeAlias
+
+from replicability_app.drawing.marks import Floats
+from replicability_app.engine.view import Cell
+from replicability_core import SecludedPartition, costs
+
+if TYPE_CHECKING:
+    from replicability_app.scenes.costs.scene import CostsScene
+
+Rows: TypeAlias = Iterator[Sequence[Cell]]
+
+COLUMNS = ("Method", "List size", "Shared bits", "Tolerance ε₀", "Tosses per coin")
+SETTINGS = ("d", "epsilon", "delta", "block size")
+
+
+def of_methods(
+    scene: "CostsScene",
+    tables: Mapping[int, Mapping[str, costs.Cost]],
+    least_bits: Mapping[int, int],
+) -> Rows:
+    """One row for each d and method. A method that has no blocks leaves their size empty."""
+    yield [*COLUMNS, *SETTINGS]
+    for d, table in tables.items():
+        settings = [d, scene.epsilon, scene.delta]
+        blocks: dict[str, Cell] = {
+            "grid": 1,
+            "blocks": scene.block_at(d),
+            "secluded": d,
+            "tight": d,
+        }
+        for method, cost in table.items():
+            size = "none promised" if cost.list_size is None else cost.list_size
+            bits = "real numbers" if cost.bits is None else cost.bits
+            block = blocks.get(method, "")
+            yield [method, size, bits, cost.tolerance, cost.tosses, *settings, block]
+        if d in least_bits:
+            yield ["at least", "", least_bits[d], "", "", *settings, ""]
+
+
+def of_frontier(scene: "CostsScene", sizes: Iterable[int], radii: Iterable[float]) -> Rows:
+    """The volume bound outgrows a float, so only its logarithm is given."""
+    d, settings = scene.d, [scene.d, scene.epsilon, scene.delta]
+    yield ["Curve", "Radius ρ", "List size", "log₁₀ of list size", "Tosses per coin", *SETTINGS]
+    for f in sizes:
+        radius = SecludedPartition(d, block_size=f).tolerance
+        cost = costs.compare(d, epsilon=scene.epsilon, delta=scene.delta, block_size=f)["blocks"]
+        k, name = cost.list_size or 0, "chosen blocks" if f == scene.f else "blocks"
+        yield [name, radius, k, math.log10(k), cost.tosses, *settings, f]
+    widest = costs.largest_tolerance(d)
+    yield ["no d+1 past this radius", widest, d + 1, math.log10(d + 1), "", *settings, ""]
+    for radius in radii:
+        bound = costs.log_volume_bound(d, radius=radius)
+        yield ["volume bound", radius, "", bound, "", *settings, ""]
+
+
+def of_failures(scene: "CostsScene", sizes: Floats, chances: Mapping[str, Floats]) -> Rows:
+    d = scene.drawn_d
+    yield ["Tosses per coin", *chances, *SETTINGS]
+    for n, *values in zip(sizes, *chances.values(), strict=True):
+        yield [int(n), *map(float, values), d, scene.epsilon, scene.delta, d]
