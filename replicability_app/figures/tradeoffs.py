@@ -1,7 +1,7 @@
 """The plots of what replicability costs. Axes carry logarithms, since 2^1000 outgrows a float."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -21,6 +21,12 @@ METHOD_STYLES: dict[str, tuple[Color, Dash]] = {
     "random shift": (SERIES[5], "dash"),
     "at least": (ALERT, "dot"),
 }
+FAILURE_STYLES: Sequence[tuple[Color, Dash]] = (
+    (MUTED, "dot"),
+    (SERIES[0], "solid"),
+    (SERIES[1], "solid"),
+    (SERIES[2], "solid"),
+)
 FAILURE_FLOOR = -6
 
 
@@ -75,9 +81,6 @@ def frontier(
     plot.line([[widest, floor], [x[1], floor]], ALERT, 7)
     plot.labels([x[0], 0.85 * floor], ["ruled out: k < d+1"], ALERT, 16, "right")
     plot.labels([x[1], 0.07 * top], ["ruled out: k < (1+2ρ)ᵈ"], ALERT, 16, "left")
-    plot.labels(
-        [x[1], floor - 0.05 * top], ["ruled out: k = d+1 with ρ > 1/(2√d)"], ALERT, 16, "left"
-    )
     curve = lifted(points)
     plot.line(curve, SERIES[0], 3)
     plot.dots(curve, SERIES[0], 7)
@@ -88,8 +91,8 @@ def frontier(
     return plot.figure()
 
 
-def failures(sizes: Floats, chances: Mapping[str, Floats], delta: float) -> Figure:
-    """Plot chances of failing against n. Each is named where it crosses its own height."""
+def failures(sizes: Floats, chances: Iterable[Floats], delta: float) -> Figure:
+    """Plot chances of failing against n. Each is numbered where it crosses its own height."""
     x, level = np.log10(sizes), math.log10(delta)
     plot = Plot(
         (x[0], x[-1]),
@@ -101,13 +104,7 @@ def failures(sizes: Floats, chances: Mapping[str, Floats], delta: float) -> Figu
     )
     plot.line([[x[0], level], [x[-1], level]], INK, 2, "dash")
     plot.labels([x[0], level - 0.22], [f"δ = {delta:g}"], size=17, side="right")
-    styles: list[tuple[Color, Dash]] = [
-        (MUTED, "dot"),
-        (SERIES[0], "solid"),
-        (SERIES[1], "solid"),
-        (SERIES[2], "solid"),
-    ]
-    for number, (values, (color, dash)) in enumerate(zip(chances.values(), styles, strict=True), 1):
+    for number, (values, (color, dash)) in enumerate(zip(chances, FAILURE_STYLES, strict=True), 1):
         y = np.log10(np.maximum(values, 1e-30))
         plot.curve(x, y, color, 3, dash)
         height = -1.0 - 0.8 * number
@@ -115,9 +112,4 @@ def failures(sizes: Floats, chances: Mapping[str, Floats], delta: float) -> Figu
         badge = [np.interp(-height, -y[last : last + 2], x[last : last + 2]), height]
         plot.dots(badge, PAPER, 24, edge=color, width=3)
         plot.labels(badge, [str(number)], bold=True)
-        entry = [x[0] + (x[-1] - x[0]) / 40, -3.7 - 0.48 * number]
-        plot.dots(entry, PAPER, 22, edge=color, width=3)
-        plot.labels(entry, [str(number)], bold=True)
-        words = [entry[0] + (x[-1] - x[0]) / 55, entry[1]]
-        plot.labels(words, [list(chances)[number - 1]], size=16, side="right")
     return plot.figure()

@@ -132,8 +132,8 @@ STEPS = (
         CertificatesScene,
         "Each lab slides the walls by three random bits of its own. What if they all use "
         "the same bits?",
-        "With one good r, labs probably agree. Bad certificates here: {bad-certificates}. "
-        "Outputs seen now: {distinct-outputs}.",
+        "With one good r, labs probably agree. A wall cuts the ε₀-box for "
+        "{bad-certificates} certificates here. Outputs seen now: {distinct-outputs}.",
         asked={"own": True},
         revealed={"own": False},
     ),

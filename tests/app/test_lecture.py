@@ -173,7 +173,7 @@ def test_next_and_back_walk_the_same_path():
 
 def test_the_answer_follows_the_controls_and_yields_to_a_warning():
     assert (
-        "For 1,000 coins, 15 bits"
+        "At d = 1,000, the number of bits is ⌈log₂(d/δ)⌉ = 15."
         in scene_at("lecture?step=11&reveal=1", {"set": {"d": "1000"}}).view().verdict
     )
     assert "silent" in scene_at("lecture?step=9&reveal=1&delta=0.5").view().verdict

@@ -80,7 +80,7 @@ class CertificatesScene(shared.CoinScene):
             verdict=self._verdict(landing, self.certificate in bad),
             warning=self.own or self.certificate in bad,
             key=panels.key(self, landing),
-            controls=["d", "epsilon", "delta", Control("certificate", high=total - 1)],
+            controls=[Control("certificate", high=total - 1), "d", "epsilon", "delta"],
             more=[Control("bias", truth.tolist()), "own", "runs", "seed"],
             buttons=[
                 Button("own", switch, {"set": {"own": str(int(not self.own))}}),

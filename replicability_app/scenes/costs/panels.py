@@ -52,7 +52,7 @@ def _exact_failures(d: int, epsilon: float) -> tuple[Floats, dict[str, Floats]]:
     return sizes, {
         "Hoeffding's bound": np.array(bound),
         "outside the ε₀-box, hardest bias": at_hardest.outside_tolerance,
-        "off the list, bias near a cell's corner": at_corner.off_list,
+        "off the list, bias near a corner": at_corner.off_list,
         "off the list, hardest bias": at_hardest.off_list,
     }
 
@@ -64,9 +64,9 @@ def growth(scene: "CostsScene", table: dict[str, costs.Cost]) -> Shown:
     whole = {d: compared(d, scene.epsilon, scene.delta, scene.block) for d in ds}
     tables = {d: {method: whole[d][method] for method in methods} for d in ds}
     listing = [method for method in ("grid", "blocks", "secluded") if method in methods]
-    lists = {m: [tables[d][m].list_size or 0 for d in ds] for m in listing}
+    lists: dict[str, list[int]] = {m: [tables[d][m].list_size or 0 for d in ds] for m in listing}
     tosses = {m: [tables[d][m].tosses for d in ds] for m in methods}
-    bits = {"certificate": [tables[d]["certificate"].bits or 0 for d in ds]}
+    bits: dict[str, list[int]] = {"certificate": [tables[d]["certificate"].bits or 0 for d in ds]}
     least: dict[int, int] = {}
     key = [("●", INK, f"at d = {scene.d:,}")]
     if scene.epsilon < 0.5:  # from there on, always answering 1/2 needs no bits
@@ -147,7 +147,11 @@ def frontier(scene: "CostsScene", table: dict[str, costs.Cost]) -> Shown:
         [Panel("frontier", "A shorter list, or a wider probe", verdict, figure)],
         verdict,
         lambda: rows.of_frontier(scene, sizes, radii),
-        [("●", SERIES[0], "one block size"), ("●", INK, f"blocks of {scene.f:,}")],
+        [
+            ("●", SERIES[0], "one block size"),
+            ("●", INK, f"blocks of {scene.f:,}"),
+            ("■", ALERT, "thick line: no list of d+1 has ρ > 1/(2√d)"),
+        ],
     )
 
 
@@ -162,9 +166,12 @@ def failure(scene: "CostsScene", table: dict[str, costs.Cost]) -> Shown:
     )
     if d < scene.d:
         verdict = f"This view stops at {d} coins, so it shows d = {d}, not {scene.d:,}. {verdict}"
-    title = f"The secluded method with {text.counted(d, 'coin')}: a bound and three exact chances"
+    title = f"The secluded method with {text.counted(d, 'coin')}"
+    figure = tradeoffs.failures(sizes, chances.values(), scene.delta)
+    named = enumerate(zip(chances, tradeoffs.FAILURE_STYLES, strict=True), 1)
     return Shown(
-        [Panel("failure", title, verdict, tradeoffs.failures(sizes, chances, scene.delta))],
+        [Panel("failure", title, verdict, figure)],
         verdict,
         lambda: rows.of_failures(scene, sizes, chances),
+        [("●", color, f"{number}: {name}") for number, (name, (color, _)) in named],
     )
