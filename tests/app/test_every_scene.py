@@ -142,8 +142,9 @@ def test_no_view_depends_on_what_the_browser_changes_alone(kind, data):
     scene = resolve(kind, data.draw(links(kind.declared(), garbage=False)))[0]
     moved = {n: s.parse(data.draw(valid(s))) for n, s in scene.settings.items() if s.local}
     before, after = scene.view(), scene.replace(**moved).view()
-    for part in ("panels", "readouts", "verdict", "buttons", "key"):
-        assert as_json(getattr(before, part)) == as_json(getattr(after, part))
+    for part in ("readouts", "verdict", "buttons", "key"):
+        assert getattr(before, part) == getattr(after, part)
+    assert as_json(before.panels) == as_json(after.panels)
 
 
 @SCENES
