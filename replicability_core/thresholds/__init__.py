@@ -1,6 +1,10 @@
 """Thresholds in d dimensions, under the uniform distribution on [0, 1]^d (Problem 5.9).
 
 Threshold t labels x with 1 just when x_i ≤ t_i on every axis.
+
+Three accuracies appear here. An argument named `epsilon` is the error ε that a hypothesis may
+have. A rounding's `epsilon`, like a learner's `tolerance`, is the accuracy ν of a rounded query
+answer. A rounding's `tolerance` is the accuracy ε₀ that an estimate needs before it is rounded.
 """
 
 from replicability_core.thresholds._learning import (

@@ -20,7 +20,17 @@ def _in_cube(name: str, values: ArrayLike) -> Floats:
 
 
 def error(s: ArrayLike, t: ArrayLike) -> Floats:
-    """Return the exact share of [0, 1]^d that two (..., d) thresholds label differently.
+    """Return the exact share of [0, 1]^d that two thresholds label differently.
+
+    Parameters
+    ----------
+    s, t : (..., d) array
+        Thresholds in [0, 1]^d. Their leading axes broadcast.
+
+    Returns
+    -------
+    (...) array
+        Πs_i + Πt_i − 2Π min(s_i, t_i), for each pair.
 
     Examples
     --------
@@ -37,11 +47,25 @@ def error(s: ArrayLike, t: ArrayLike) -> Floats:
 
 
 def query_tolerance(d: int, *, epsilon: float) -> float:
-    """Return ν = ε² / (28 + 12(d−1)ε).
+    """Return the accuracy ν that the query answers need.
+
+    Parameters
+    ----------
+    d : int
+        The dimension.
+    epsilon : float
+        The error ε that the hypothesis may have, from 1e-40 to 1.
+
+    Returns
+    -------
+    float
+        ν = ε² / (28 + 12(d−1)ε). Give it to a rounding as its `epsilon`; the rounding's own
+        `tolerance` is the smaller ε₀.
 
     Notes
     -----
-    *Guarantee.* Answers within ν of `query_means` decode to a threshold with error at most ε.
+    *Guarantee.* Answers within ν of `query_means` decode to a threshold with error at most ε
+    (Theorem 5.11). This ν suffices; a larger one may too.
 
     Examples
     --------
@@ -53,13 +77,40 @@ def query_tolerance(d: int, *, epsilon: float) -> float:
 
 
 def query_means(target: ArrayLike) -> Floats:
-    """Return the means V·t_i/2 of the queries y·x_i, where V is the target's volume."""
+    """Return the exact means of the d queries y·x_i.
+
+    Parameters
+    ----------
+    target : (..., d) array
+        The thresholds, in [0, 1]^d, that label the examples.
+
+    Returns
+    -------
+    (..., d) array
+        V·t_i/2, where V is the product of the target's coordinates.
+    """
     t = _in_cube("target", target)
     return np.asarray(t.prod(axis=-1, keepdims=True) * t / 2)
 
 
 def decode(answers: ArrayLike) -> Floats:
-    """Turn (..., d) answers into thresholds. On exact means, this undoes `query_means`."""
+    """Turn query answers into thresholds.
+
+    Parameters
+    ----------
+    answers : (..., d) array
+        Finite estimates of the `query_means`. They are clipped to [0, 1/2].
+
+    Returns
+    -------
+    (..., d) array
+        Thresholds in [0, 1]^d. One is all zeros if any of its answers is 0 or less.
+
+    Notes
+    -----
+    *Guarantee.* On the exact means of a target with positive volume, this undoes `query_means`.
+    Answers within ``query_tolerance(d, epsilon=ε)`` of any target's means give error at most ε.
+    """
     means = _checks.finite("answers", _checks.numeric("answers", answers))
     doubled = _in_cube("answers", np.clip(2 * means, 0, 1))
     empty = (doubled == 0).any(axis=-1, keepdims=True)
@@ -69,12 +120,27 @@ def decode(answers: ArrayLike) -> Floats:
 
 
 def learn(x: ArrayLike, y: ArrayLike, rounding: Rounding) -> Floats:
-    """Learn a threshold from (n, d) examples and their (n,) labels. The rounding's epsilon is ν.
+    """Learn a threshold from labeled examples, by rounding the answers to its queries.
+
+    Parameters
+    ----------
+    x : (n, d) array
+        Examples in [0, 1]^d.
+    y : (n,) array
+        Their labels, each 0 or 1.
+    rounding : Rounding
+        Rounds the d query answers. Its `epsilon` is the query accuracy ν, not the error ε.
+
+    Returns
+    -------
+    (d,) array
+        The hypothesis.
 
     Notes
     -----
-    *Guarantee.* With ν from `query_tolerance` and n from `coins.sample_size`, the result has
-    error at most ε with probability 1 - δ, and replicates as the rounding does.
+    *Guarantee.* Let the examples be independent and uniform, and labeled by a threshold. With ν
+    from `query_tolerance` and n from `coins.sample_size`, the result has error at most ε with
+    probability at least 1 − δ, and replicates as the rounding does (Theorem 5.11).
 
     Examples
     --------
@@ -97,7 +163,24 @@ def learn(x: ArrayLike, y: ArrayLike, rounding: Rounding) -> Floats:
 
 
 def learner(d: int, *, epsilon: float) -> NonAdaptiveLearner[Floats]:
-    """Return the same learner for `queries.learn`, which can read a sampler in chunks."""
+    """Return the same learner for `queries.learn`, which can read a sampler in chunks.
+
+    Parameters
+    ----------
+    d : int
+        The dimension, and the number of queries.
+    epsilon : float
+        The error ε that the hypothesis may have.
+
+    Returns
+    -------
+    NonAdaptiveLearner
+        Its `tolerance` is the query accuracy ν from `query_tolerance`.
+
+    Notes
+    -----
+    *Guarantee.* On uniform examples labeled by a threshold, answers within ν give error at most ε.
+    """
     nu = query_tolerance(d, epsilon=epsilon)
 
     def query(axis: int, x: Batch, y: Batch) -> Floats:

@@ -14,34 +14,77 @@ from replicability_core.thresholds._learning import decode, query_means
 
 @dataclass(frozen=True, eq=False)
 class TargetColoring(ReadOnlyArrays):
-    """A `coloring` of a grid of (..., d) `targets`, whose entries index the `hypotheses`."""
+    """A grid of targets, colored by the hypothesis that the learner gives each.
+
+    Attributes
+    ----------
+    coloring : (size, ..., size) array of int
+        For each target, an index into `hypotheses`.
+    targets : (size, ..., size, d) array
+        The grid.
+    hypotheses : (k, d) array
+        The different hypotheses.
+    """
 
     coloring: Ints
     targets: Floats
     hypotheses: Floats
 
     def witness(self) -> "Witness":
-        """Return d+1 neighboring targets with different hypotheses. They exist unless a
-        hypothesis spans the grid, which raises ValueError."""
+        """Find d+1 neighboring targets with different hypotheses.
+
+        Returns
+        -------
+        Witness
+            The targets and their hypotheses.
+
+        Raises
+        ------
+        ValueError
+            If one hypothesis reaches two opposite faces of the grid.
+
+        Notes
+        -----
+        *Guarantee.* In every other case they exist, by Sperner's lemma.
+        """
         found = sperner.find_witness(self.coloring)
         return Witness(self.targets[tuple(found.indices.T)], self.hypotheses[found.colors])
 
 
 @dataclass(frozen=True, eq=False)
 class Witness(ReadOnlyArrays):
-    """The (d+1, d) `targets` within one grid step, and their d+1 different `hypotheses`."""
+    """A place where d+1 hypotheses meet.
+
+    Attributes
+    ----------
+    targets : (d+1, d) array
+        Targets within one grid step of each other on every axis.
+    hypotheses : (d+1, d) array
+        The hypothesis of each. No two are the same.
+    """
 
     targets: Floats
     hypotheses: Floats
 
 
 def cube_corner(d: int) -> float:
-    """Return α = (d−1)/d.
+    """Return the lower end α of the cube [α, 1]^d on which the lower bound is proved.
+
+    Parameters
+    ----------
+    d : int
+        The dimension.
+
+    Returns
+    -------
+    float
+        α = (d−1)/d.
 
     Notes
     -----
-    *Guarantee.* Thresholds on opposite faces of [α, 1]^d differ in error by more than 1/(4d)
-    (Lemma 5.13). So no hypothesis is within ε ≤ 1/(8d) of both.
+    *Guarantee.* Between thresholds on opposite faces of [α, 1]^d, the `error` is at least
+    α^(d−1)/d, which is above 1/(4d) (Lemma 5.13). So no hypothesis has an error of at most
+    ε ≤ 1/(8d) on both.
     """
     return 1 - 1 / _checks.dimension(d)
 
@@ -71,9 +114,21 @@ def opposite_pair(threshold: ArrayLike) -> Floats:
 
 
 def target_coloring(rounding: Rounding, *, size: int, low: float | None = None) -> TargetColoring:
-    """Color size^d targets in [low, 1]^d by what the learner makes of their exact means.
+    """Color a grid of targets by what the learner makes of their exact query means.
 
-    `low` is α by default. There may be at most 2^21 targets.
+    Parameters
+    ----------
+    rounding : Rounding
+        Rounds the d query answers. Its `epsilon` is the query accuracy ν, not the error ε.
+    size : int
+        Targets along each axis. There may be at most 2^21 in all.
+    low : float, optional
+        The grid fills [low, 1]^d. By default this is α, from `cube_corner`.
+
+    Returns
+    -------
+    TargetColoring
+        The targets, their colors, and the hypothesis of each color.
     """
     d = require_rounding(rounding).d
     size = checked_size(d, size)
@@ -88,13 +143,29 @@ def target_coloring(rounding: Rounding, *, size: int, low: float | None = None) 
 
 
 def find_witness(rounding: Rounding, *, size: int) -> Witness:
-    """Return d+1 neighboring targets in [α, 1]^d that the learner gives different hypotheses.
+    """Find d+1 neighboring targets in [α, 1]^d that the learner gives different hypotheses.
+
+    Parameters
+    ----------
+    rounding : Rounding
+        Rounds the d query answers. Its `epsilon` is the query accuracy ν, not the error ε.
+    size : int
+        Targets along each axis of the grid searched. There may be at most 2^21 in all.
+
+    Returns
+    -------
+    Witness
+        The targets and their hypotheses.
+
+    Raises
+    ------
+    ValueError
+        If one hypothesis reaches two opposite faces of the cube.
 
     Notes
     -----
-    *Guarantee.* They exist if the rounding's epsilon is at most
-    ``query_tolerance(d, epsilon=1 / (8 * d))``. With a coarser one a hypothesis may span the
-    cube, which raises ValueError.
+    *Guarantee.* They exist if ν is at most ``query_tolerance(d, epsilon=1 / (8 * d))``
+    (Theorem 5.12).
 
     Examples
     --------

@@ -1,4 +1,6 @@
+import inspect
 import itertools
+import re
 
 import numpy as np
 import pytest
@@ -117,3 +119,22 @@ def test_bad_examples_are_refused(x, y, message):
 )
 def test_an_opposite_pair_differs_by_one_over_d_on_the_first_axis(given, pair):
     assert thresholds.opposite_pair(given).tolist() == pair
+
+
+@pytest.mark.parametrize("side", [1e-9, 3e-9, 0.0, -0.0])
+@pytest.mark.parametrize("n", [10**15, 10**17])
+def test_a_tiny_box_is_missed_as_often_as_it_should_be(side, n):
+    runs = thresholds.simulate(
+        ListRounding(2, epsilon=0.1), [side, 1e-9], samples=n, runs=4000, rng=0
+    )
+    missed = (runs.queries.estimates == 0).all(axis=1).mean()
+    assert missed == pytest.approx(np.exp(-n * side * 1e-9), abs=0.03)
+    assert not np.signbit(runs.queries.estimates).any()
+
+
+@pytest.mark.parametrize("name", thresholds.__all__)
+def test_every_public_name_documents_its_parts(name):
+    member = getattr(thresholds, name)
+    listed = re.findall(r"^(\w[\w, ]*) : ", inspect.getdoc(member), re.MULTILINE)
+    assert ", ".join(listed).split(", ") == list(inspect.signature(member).parameters)
+    assert inspect.isclass(member) or "Returns\n" in member.__doc__
