@@ -10,6 +10,8 @@ from replicability_app.figures.answers import Answers
 from replicability_app.figures.boards import Mask
 from replicability_app.figures.cells import MAX_LETTERS, flat_plot, scattered
 
+_APART = 0.02  # corners closer than this to the true one leave no room for their letters
+
 
 def unit_plot(d: int) -> Plot:
     return flat_plot(np.zeros(min(d, 2)), np.ones(min(d, 2)), ["x"] if d == 1 else ["x₁", "x₂"])
@@ -50,6 +52,8 @@ def hypotheses_figure(
     With a `reach`, draw only that far around the true corner."""
     positive = np.asarray((examples <= target).all(axis=1))
     if len(target) == 3:
+        if reach:
+            return _solid_corner(target, hypotheses, answers, reach)
         return _solid(target, examples, positive, hypotheses, answers)
     plot = flat_plot(target - reach, target + reach, ["x₁"]) if reach else unit_plot(len(target))
     draw_disagreement(plot, target, worst)
@@ -62,7 +66,7 @@ def hypotheses_figure(
         places = _corners(hypotheses) if len(target) > 1 else _corners(hypotheses) * (1, 0.92)
         lettered = np.arange(len(places)) < min(answers.listed, MAX_LETTERS)
         gaps = np.abs(hypotheses - target).max(axis=1)
-        lettered &= (gaps <= reach) if reach else (gaps.max() > 0.02)
+        lettered &= (gaps <= reach) if reach else (gaps.max() > _APART)
         for color, own in answers.groups():
             draw_outlines(plot, hypotheses[own], color, 3)
             plot.dots(places[own & lettered], PAPER, 24, edge=color, width=3)
@@ -85,6 +89,28 @@ def _solid(
     else:
         for color, own in answers.groups():
             space.boxes(0 * hypotheses[own], hypotheses[own], edge=color, width=2.5)
-        shown = min(answers.listed, MAX_LETTERS)
-        space.labels(hypotheses[:shown], answers.letters[:shown], size=18, bold=True)
+        if np.abs(hypotheses - target).max() > _APART:
+            shown = min(answers.listed, MAX_LETTERS)
+            space.labels(hypotheses[:shown], answers.letters[:shown], size=18, bold=True)
+    return space.figure()
+
+
+def _solid_corner(
+    target: Floats, hypotheses: Floats, answers: Answers | None, reach: float
+) -> Figure:
+    """Draw each hypothesis near the true corner as the three edges that meet at its own."""
+    low = target - reach
+    space = Space(low, target + reach)
+    space.boxes(low, target, tint(MUTED, 0.1), INK, 2)
+    if answers is None:
+        space.dots(hypotheses, tint(SERIES[0], 0.6))
+        return space.figure()
+    near = np.asarray((np.abs(hypotheses - target) <= reach).all(axis=1))
+    for color, own in answers.groups():
+        tips = np.repeat(hypotheses[own & near, None], 3, axis=1)
+        edges = np.stack([tips, np.where(np.eye(3, dtype=bool), low, tips)], axis=2)
+        space.segments(edges.reshape(-1, 2, 3), color, 2.5)
+        space.dots(hypotheses[own & near], PAPER, 24, edge=color, width=3)
+    near &= np.arange(len(near)) < min(answers.listed, MAX_LETTERS)
+    space.labels(hypotheses[near], np.array(answers.letters)[near].tolist(), size=16, bold=True)
     return space.figure()

@@ -146,19 +146,19 @@ STEPS = (
     Step(
         "Learning a box",
         ThresholdsScene,
-        "200 runs learn 200 different boxes. How many are left if we round the learner's "
+        "200 labs learn 200 different boxes. How many are left if we round the learner's "
         "two averages?",
-        "Seen now: {distinct-outputs}. Rounded on the bricks, the averages take at most "
-        "d+1 values, "
-        "and the box follows from them.",
-        asked={"method": "none"},
+        "Seen now: {distinct-outputs}. Rounded on the bricks, the averages very likely take one "
+        "of at most d+1 values, and the box follows from them.",
+        asked={"method": "none", "nu": 0.06},
         revealed={"method": "list"},
     ),
     Step(
         "The price of adaptivity",
         QueriesScene,
-        "One query splits the runs in two. What do four do: asked all at once, and one by one?",
-        "Seen with {d} queries: {non-adaptive-transcripts} at once, {adaptive-transcripts} one by "
+        "One query splits the labs in two. Into how many groups do four queries split them, "
+        "asked all at once, and asked one by one?",
+        "Seen with d = {d}: {non-adaptive-transcripts} at once, {adaptive-transcripts} one by "
         "one. The bounds are d+1 and 2ᵈ, and whether 2ᵈ is needed is open.",
         asked={"d": 1},
         revealed={"d": 4},

@@ -1,7 +1,7 @@
 """Each learner's tree of answers, and what it costs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -16,20 +16,24 @@ from replicability_core import queries
 if TYPE_CHECKING:
     from replicability_app.scenes.queries.scene import QueriesScene
 
+Learner = queries.NonAdaptiveLearner[Any] | queries.AdaptiveLearner[Any]
+ASKED = {"non-adaptive": "all at once", "adaptive": "one by one"}
+
 
 @dataclass(frozen=True)
 class Trial:
     """Many runs of one learner."""
 
     kind: str
+    learner: Learner
     distribution: queries.FiniteDistribution
     certificate: int | None
     runs: queries.Runs[Any]
     errors: dict[Any, float]  # of each hypothesis seen
 
     @property
-    def transcripts(scene) -> int:
-        return len(distinct_rows(scene.runs.transcripts)[0])
+    def transcripts(self) -> int:
+        return len(distinct_rows(self.runs.transcripts)[0])
 
 
 def named(hypothesis: int | tuple[int, ...]) -> str:
@@ -38,22 +42,18 @@ def named(hypothesis: int | tuple[int, ...]) -> str:
     return "".join(text.indexed("x", bit) for bit in hypothesis) or "always 1"
 
 
-def prices(trials: Sequence[Trial]) -> Panel:
-    rows: list[list[Cell]] = [
-        [
-            trial.kind,
-            trial.runs.plan.list_size,
-            trial.runs.plan.bits,
-            text.number(trial.runs.plan.roundings[0].epsilon),
-            text.count(trial.runs.plan.samples),
-            text.number(max(trial.errors.values())),
-        ]
-        for trial in trials
-    ]
-    table = Table(
-        ["Learner", "List", "Shared bits", "Its own ν", "Samples for that ν", "Worst error"], rows
-    )
-    return Panel("prices", "", "What each learner costs.", table=table, strip=0.215)
+def prices(scene: "QueriesScene", trials: Sequence[Trial]) -> Panel:
+    """Price both ways of asking at one ν, since each learner's own reflects its problem."""
+    nu, rows = max(trial.learner.tolerance for trial in trials), list[list[Cell]]()
+    for trial in trials:
+        plan = queries.plan(
+            replace(trial.learner, tolerance=nu), delta=scene.delta, certificate=trial.certificate
+        )
+        rows.append([ASKED[trial.kind], plan.list_size, plan.bits, text.count(plan.samples)])
+    columns = ["Way of asking", "List", "Bits", f"Samples, ν = {text.number(nu, 4)}"]
+    table = Table(columns, rows)
+    story = "Upper bounds on the list, the shared bits and the samples, at the same d and ν."
+    return Panel("prices", "", story, table=table, strip=0.215)
 
 
 def branches(scene: "QueriesScene", trial: Trial) -> Panel:
@@ -66,6 +66,9 @@ def branches(scene: "QueriesScene", trial: Trial) -> Panel:
         for run, count in zip(first, counts, strict=True)
     ]
     figure = tree(leaves, captions, [text.indexed("φ", i) for i in order], SERIES[adaptive])
-    title = "Adaptive: binary search" if adaptive else "Non-adaptive: conjunctions, last axis first"
-    story = f"A tree with {len(leaves)} leaves and {len(trial.errors)} different hypotheses."
+    title = "One by one: a binary search" if adaptive else "All at once: learning an AND of bits"
+    story = (
+        f"A tree with {text.counted(len(leaves), 'transcript')} and "
+        f"{text.counted(len(trial.errors), 'hypothesis', 'hypotheses')}."
+    )
     return Panel(trial.kind, title, story, figure)

@@ -1,7 +1,6 @@
 """The price of adaptivity: conjunctions beside binary search."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
 
 import numpy as np
 
@@ -11,13 +10,12 @@ from replicability_app.engine.scene import Scene
 from replicability_app.engine.settings import Choice, Integer, Real
 from replicability_app.engine.view import Cell, Control, Readout, View
 from replicability_app.scenes.queries import panels
-from replicability_app.scenes.queries.panels import Trial, named
+from replicability_app.scenes.queries.panels import ASKED, Learner, Trial, named
 from replicability_app.scenes.shared.coin_scene import NEW_DATA
-from replicability_app.scenes.shared.settings import delta_setting, epsilon_setting, seed_setting
+from replicability_app.scenes.shared.settings import delta_setting, seed_setting
 from replicability_core import CertificateRounding, binary_search, conjunctions, queries
 
 RUNS = 300
-Learner = queries.NonAdaptiveLearner[Any] | queries.AdaptiveLearner[Any]
 
 
 class QueriesScene(Scene):
@@ -26,15 +24,24 @@ class QueriesScene(Scene):
     method = Choice("Rounding", {"list": "List", "certificate": "Certificate"})
     d = Integer("Queries, d", 1, 8, 4, marks=(2, 4, 8))
     offset = Real(
-        "Off the walls, in ν",
+        "Shift the true answers",
         0,
         1,
         0,
         step=0.005,
-        help="How far the rare examples' masses are from the hardest ones.",
+        help="At 0, the queries' true means lie where cells meet, so labs split. A shift of 1 "
+        "raises each by the query accuracy ν.",
     )
     luck = Choice("Certificate", {"random": "Random", "worst": "Worst"})
-    epsilon = epsilon_setting()
+    epsilon = Real(
+        "Error allowed, ε",
+        0.01,
+        0.5,
+        0.1,
+        step=0.005,
+        marks=[0.1],
+        help="The share of examples that a hypothesis may mislabel. It sets each learner's ν.",
+    )
     delta = delta_setting()
     seed = seed_setting()
 
@@ -68,7 +75,7 @@ class QueriesScene(Scene):
         errors = {
             hypothesis: error(hypothesis, distribution) for hypothesis in set(runs.hypotheses)
         }
-        return Trial(kind, distribution, certificate, runs, errors)
+        return Trial(kind, learner, distribution, certificate, runs, errors)
 
     def view(self) -> View:
         d, epsilon = self.d, self.epsilon
@@ -80,30 +87,35 @@ class QueriesScene(Scene):
         )
         trials, certified = (fixed, adaptive), self.method == "certificate"
         readouts = []
-        for trial, bound, how in zip(trials, ("d+1", "2ᵈ"), ("at once", "in turn"), strict=True):
-            limit = "1, for a good r" if certified else f"{bound} = {trial.runs.plan.list_size}"
+        for trial in trials:
+            seen, learned, how = trial.transcripts, len(trial.errors), ASKED[trial.kind]
             readouts += [
                 Readout(
-                    f"{trial.kind}-transcripts", f"transcripts {how}; {limit}", trial.transcripts
+                    f"{trial.kind}-transcripts",
+                    f"{text.noun(seen, 'transcript')} from {RUNS} labs that ask {how}",
+                    seen,
                 ),
-                Readout(f"{trial.kind}-hypotheses", f"hypotheses {how}", len(trial.errors)),
+                Readout(
+                    f"{trial.kind}-hypotheses",
+                    f"{text.noun(learned, 'hypothesis', 'hypotheses')}, asking {how}",
+                    learned,
+                    more=True,
+                ),
             ]
         marks = [("hardest", 0, "0"), ("1/2", 0.5, "0.5"), ("1", 1, "1")]
         return View(
             panels=[
                 panels.branches(self, fixed),
                 panels.branches(self, adaptive),
-                panels.prices(trials),
+                panels.prices(self, trials),
             ],
             readouts=readouts,
             verdict=self._verdict(fixed, adaptive),
             warning=certified and self.luck == "worst",
             key=[
-                (
-                    "●",
-                    INK,
-                    f"a rounded answer; a leaf gives its hypothesis (and its share of {RUNS} runs)",
-                )
+                ("φ", INK, "a query"),
+                ("●", INK, "a rounded answer"),
+                ("( )", INK, "how many labs took this path to its hypothesis"),
             ],
             controls=[
                 "method",
@@ -111,36 +123,40 @@ class QueriesScene(Scene):
                 Control("offset", marks=marks),
                 "luck" if certified else "epsilon",
             ],
-            more=["epsilon"] * certified + ["delta", "seed"],
+            more=["epsilon", "delta", "seed"] if certified else ["delta", "seed"],
             buttons=[NEW_DATA],
-            worked=[
-                f"{trial.kind.capitalize()}: ν = {text.number(rounding.epsilon)}, "
-                f"ε₀ = {text.number(rounding.tolerance)}, and {len(plan.roundings)} × "
-                f"{text.count(plan.samples // len(plan.roundings))} samples."
-                for trial in trials
-                for plan in [trial.runs.plan]
-                for rounding in plan.roundings[:1]
-            ],
+            worked=[_worked(trial) for trial in trials],
             code=self._code(trials),
             results=lambda: _rows(trials),
         )
 
     def _verdict(self, fixed: Trial, adaptive: Trial) -> str:
         if self.method == "list":
+            if self.d == 1:
+                return "With one query, both ways of asking are the same: the list has at most 2."
+            ending = (
+                f"{RUNS} labs are too few to show them all."
+                if self.offset == 0 and adaptive.transcripts < 2**self.d
+                else "Whether so many are needed is an open question."
+            )
             return (
-                f"Rounded together, the answers keep to d+1 = {self.d + 1}. Rounded one by one, "
-                f"each can split. 2ᵈ = {2**self.d} is an upper bound: whether adaptive "
-                "learners need it is open."
+                f"Answers rounded together have a list of at most d+1 = {self.d + 1}. Rounded one "
+                f"by one, each can split the labs, which allows 2ᵈ = {2**self.d}. {ending}"
             )
         if self.luck == "worst":
             return (
-                "Chosen to be bad, the certificates guarantee nothing. Drawn at random, at "
-                "most a δ share are bad."
+                "These certificates were chosen to be bad, so labs need not agree. A certificate "
+                f"drawn at random is bad with probability at most δ = {self.delta:g}."
             )
-        split = " This draw was among the unlucky." * (fixed.transcripts + adaptive.transcripts > 2)
+        ending = (
+            " Here some labs split: the certificate was bad, or their samples were unlucky."
+            if max(fixed.transcripts, adaptive.transcripts) > 1
+            else ""
+        )
         return (
-            f"A good certificate gives one transcript. Adaptive queries take a fresh one each: "
-            f"{adaptive.runs.plan.bits} bits against {fixed.runs.plan.bits}.{split}"
+            f"With a good certificate, labs very likely share one transcript. It takes "
+            f"{text.counted(fixed.runs.plan.bits, 'bit')} all at once, and "
+            f"{adaptive.runs.plan.bits} one by one.{ending}"
         )
 
     def _code(self, trials: Sequence[Trial]) -> str:
@@ -162,6 +178,17 @@ runs = queries.simulate(
 print("{trial.kind}-transcripts", len(np.unique(runs.transcripts, axis=0)))
 print("{trial.kind}-hypotheses", len(set(runs.hypotheses)))""")
         return "\n".join(lines)
+
+
+def _worked(trial: Trial) -> str:
+    plan = trial.runs.plan
+    problem = "Binary search" if trial.kind == "adaptive" else "Learning an AND"
+    return (
+        f"{problem} needs ν = {text.number(trial.learner.tolerance)} for this ε. So in its tree "
+        f"ε₀ = {text.number(plan.roundings[0].tolerance)}, and each lab takes "
+        f"{text.count(plan.samples)} samples. The worst error of any lab is "
+        f"{text.number(max(trial.errors.values()))}."
+    )
 
 
 def _rows(trials: Sequence[Trial]) -> Iterator[Sequence[Cell]]:

@@ -1,5 +1,8 @@
 """Hypothesis space, and the space of query answers."""
 
+import math
+from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -8,15 +11,18 @@ from replicability_app import text
 from replicability_app.drawing.marks import Floats
 from replicability_app.engine.view import Handle, Panel, Table
 from replicability_app.figures import cells, rectangles
+from replicability_app.figures.answers import Answers, distinct_rows
 from replicability_app.figures.bands import bands, noise
 from replicability_app.figures.cells import Landing
-from replicability_core import thresholds
+from replicability_core import CertificateRounding, thresholds
 
 if TYPE_CHECKING:
     from replicability_app.scenes.thresholds.scene import ThresholdsScene
 
 
 EXAMPLES = 160
+MAX_ROWS = 40
+MAGNIFIED_BELOW = 0.02  # with a smaller ν, the boxes lie too close to tell apart
 _ACROSS = ["query 1 across, query 2 up"]
 
 
@@ -26,36 +32,67 @@ def hypotheses(
     answers = None if scene.method == "none" else landing.answers
     each = learned if answers is None else thresholds.decode(answers.points)
     story = (
-        f"The true corner is {text.vector(target)}, and the worst error "
+        f"The true corner is {text.vector(target)}, and the worst error is "
         f"{text.number(errors.max())}."
     )
     if scene.d > 3:
-        names = answers.letters if answers else [f"run {i + 1}" for i in range(len(learned))]
-        counts = answers.counts.tolist() if answers else [1] * len(learned)
-        columns = zip(names[:40], counts, each, thresholds.error(each, target), strict=False)
-        rows = [[name, k, text.vector(t, 2, 5), text.number(e, 2)] for name, k, t, e in columns]
-        table = Table(
-            ["", "Runs", "Corner", "Error"],
-            [["true", "", text.vector(target, 2, 5), ""], *rows],
-        )
-        return [Panel("table", "Hypotheses", story, table=table, weight=1.2)]
+        title = f"Hypotheses for the true corner {text.vector(target, most=3)}"
+        return [Panel("table", title, story, table=_table(target, each, answers), weight=1.6)]
     examples = np.random.default_rng([scene.seed, 1]).random((EXAMPLES, scene.d))
-    figure = rectangles.hypotheses_figure(target, examples, each, answers, learned[errors.argmax()])
-    handle = Handle(
-        "target", "True corner", target.tolist(), [0] * 3, [1] * 3, 3, (0, 1, 2)[: scene.d]
+    draw = partial(
+        rectangles.hypotheses_figure, target, examples, each, answers, learned[errors.argmax()]
     )
-    if scene.d == 3:
-        title = "Hypothesis space: drag the corner, or turn it"
-        return [Panel("space", title, story, figure, main=True, handle=handle)]
-    title = "Hypothesis space: drag the corner"
-    panels = [Panel("boxes", title, story, figure, main=True, handle=handle)]
-    if scene.listed.epsilon < 0.02:  # the boxes then lie too close to tell apart
-        reach = max(1.4 * float(np.abs(learned - target).max()), 1e-7)
-        close = rectangles.hypotheses_figure(
-            target, examples, each, answers, learned[errors.argmax()], reach
-        )
-        panels.append(Panel("magnifier", "The corner, magnified", story, close))
-    return panels
+    rounding = landing.rounding
+    handle = Handle(
+        "target",
+        "True corner",
+        target.tolist(),
+        [0] * 3,
+        [1] * 3,
+        3,
+        (0, 1, 2)[: scene.d],
+        # No learner knows the target, so a certificate picked as "good" must not follow it.
+        also={"certificate": str(rounding.certificate)}
+        if isinstance(rounding, CertificateRounding)
+        else {},
+    )
+    name = "space" if scene.d == 3 else "boxes"
+    whole = Panel(name, "The true box: drag its corner", story, draw(), main=True, handle=handle)
+    if rounding.epsilon >= MAGNIFIED_BELOW:
+        return [whole]
+    power = _magnification(float(np.abs(each - target).max()))
+    title = f"Its corner, magnified {power:,} times" if power > 1 else "Around its corner"
+    return [
+        replace(whole, weight=1.15),
+        Panel("magnifier", title, story, draw(0.5 / power), weight=1.55 if scene.d == 2 else 1),
+    ]
+
+
+def _magnification(gap: float) -> int:
+    """Return the largest round power that keeps this distance from the center in view."""
+    powers = [digit * 10**exponent for exponent in range(7) for digit in (1, 2, 3, 5, 7)]
+    return max((power for power in powers if power * gap <= 0.42), default=1)
+
+
+def _table(target: Floats, each: Floats, answers: Answers | None) -> Table:
+    """List the corners by their offsets from the true one: their own first digits all agree."""
+    shown = each[:MAX_ROWS]
+    offsets, different = shown - target, len(distinct_rows(shown)[0])
+    coarsest = math.floor(math.log10(max(np.abs(offsets).max(), 1e-15))) - 1
+    for exponent in range(coarsest, coarsest - 12, -1):
+        steps = np.rint(offsets / 10.0**exponent)
+        if len(distinct_rows(steps)[0]) == different:
+            break
+    names = answers.letters if answers else [f"lab {i + 1}" for i in range(len(shown))]
+    counts = answers.counts.tolist() if answers else [1] * len(shown)
+    columns = zip(names, counts, steps.tolist(), thresholds.error(shown, target), strict=False)
+    return Table(
+        ["", "Labs", f"Corner minus true corner, in units of {text.power(10, exponent)}", "Error"],
+        [
+            [name, k, ", ".join(str(int(x)) for x in row).replace("-", "−"), text.number(error, 2)]
+            for name, k, row, error in columns
+        ],
+    )
 
 
 def queries(scene: "ThresholdsScene", landing: Landing) -> Panel:
@@ -79,4 +116,5 @@ def queries(scene: "ThresholdsScene", landing: Landing) -> Panel:
         figure = cells.plane(landing, means - 1.1 * nu, means + 1.1 * nu, titles).figure()
     else:
         figure = cells.bare(landing, 1.1 * nu, titles)
-    return Panel("queries", "Query space" + ": the same cells" * rounded, story, figure)
+    title = "The query answers, rounded" if rounded else "The query answers, not rounded"
+    return Panel("queries", title, story, figure)

@@ -1,8 +1,8 @@
 """Learning a threshold replicably: the same bricks, in the space of query answers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -11,13 +11,12 @@ from replicability_app.drawing.colors import ALERT, INK, MUTED, tint
 from replicability_app.drawing.marks import Floats
 from replicability_app.engine.scene import Scene
 from replicability_app.engine.settings import Auto, Camera, Choice, Integer, Point, Real
-from replicability_app.engine.view import Button, Cell, Control, Readout, View
+from replicability_app.engine.view import Button, Cell, Control, Key, Readout, View
 from replicability_app.figures.answers import distinct_rows
 from replicability_app.scenes.shared import coin_scene as shared
 from replicability_app.scenes.shared.settings import (
     certificate_setting,
     delta_setting,
-    epsilon_setting,
     resized,
     seed_setting,
 )
@@ -29,20 +28,36 @@ RUNS = 200
 
 class ThresholdsScene(Scene):
     name = "thresholds"
+    unstated: ClassVar[Mapping[str, str]] = {"nu": "0.06", "certificate": "good"}
 
     show = Choice("Show", {"learning": "Learning", "bound": "Lower bound"})
     method = Choice("Rounding", {"list": "List", "none": "None", "certificate": "Certificate"})
     d = Integer("Dimension, d", 1, 10, 2, marks=(1, 2, 3, 10))
     nu = Auto(
-        Real("Query accuracy, ν", 1e-6, 0.15, 0.06, step=1e-6, log=True),
+        Real(
+            "Query accuracy, ν",
+            1e-6,
+            0.15,
+            0.06,
+            step=1e-6,
+            log=True,
+            help="How far a rounded answer may be from its query's true mean.",
+        ),
         "guaranteed",
-        following=False,
     )
-    epsilon = epsilon_setting(0.2)
+    epsilon = Real(
+        "Error allowed, ε",
+        0.01,
+        0.5,
+        0.2,
+        step=0.005,
+        marks=[0.2],
+        help="The share of examples that a hypothesis may mislabel. It sets the guaranteed ν.",
+    )
     delta = delta_setting()
     target = Point("True corner", 0, 1, {"hardest": "Hardest"})
-    certificate = Auto(certificate_setting(), "good")
-    samples = Auto(Integer("Samples, n", 1, 10**15, 1000, log=True), "guaranteed")
+    certificate = Auto(certificate_setting(), "good", following=False)
+    samples = Auto(Integer("Samples per lab, n", 1, 10**15, 1000, log=True), "guaranteed")
     pair = Point("Threshold to compare", 0, 1, {"thin": "Thin", "inside": "In the cube"})
     seed = seed_setting()
     camera = Camera()
@@ -76,14 +91,9 @@ class ThresholdsScene(Scene):
         target = thresholds.hardest_target(rounding) if hardest else np.array(self.target)
         if not isinstance(rounding, CertificateRounding):
             return rounding, target, []
-        bad, total = (
-            rounding.bad_certificates(thresholds.query_means(target)).tolist(),
-            2**rounding.bits,
-        )
-        good = next(
-            r % total for r in range(bad[0] + total // 4, 2 * total) if r % total not in bad
-        )
-        return self.certified(good if self.certificate is None else self.certificate), target, bad
+        bad = rounding.bad_certificates(thresholds.query_means(target)).tolist()
+        r = _good(bad, rounding.bits) if self.certificate is None else self.certificate
+        return self.certified(r), target, bad
 
     def view(self) -> View:
         nu = Control(
@@ -105,89 +115,105 @@ class ThresholdsScene(Scene):
         learned = runs.hypotheses if rounded else thresholds.decode(runs.queries.estimates)
         errors = thresholds.error(learned, target)
         seen, worst = len(distinct_rows(learned)[0]), float(errors.max())
-        corner, r = Control("target", target.tolist(), sliders=self.d == 3), []
-        if isinstance(rounding, CertificateRounding):
-            marks = [("bad", bad[0], str(bad[0]))]
-            r = [Control("certificate", rounding.certificate, 2**rounding.bits - 1, marks)]
-        split = isinstance(rounding, CertificateRounding) and rounding.certificate in bad
         possible = coins.count_possible_outputs(rounding, runs.queries.bias)
-        fourth, *rest = [corner, *r] if self.d == 3 else [*r, corner]
+        fourth, rest, split = nu, [], False
+        if isinstance(rounding, CertificateRounding):
+            good = _good(bad, rounding.bits)
+            marks = [("bad", bad[0], str(bad[0])), ("good", good, str(good))]
+            fourth = Control("certificate", rounding.certificate, 2**rounding.bits - 1, marks)
+            rest, split = [nu], rounding.certificate in bad
+        buttons = [shared.NEW_DATA, Button("bound", "Why not fewer? →", {"set": {"show": "bound"}})]
+        if self.target != "hardest":
+            buttons.append(Button("hardest", "Hardest corner", {"set": {"target": "hardest"}}))
         return View(
             panels=[
                 *panels.hypotheses(self, landing, target, learned, errors),
                 panels.queries(self, landing),
             ],
             readouts=[
-                Readout("distinct-outputs", f"hypotheses seen in {RUNS} runs", seen),
-                Readout("list-size", "on this target's list", possible, "" if rounded else "–"),
-                Readout("worst-error", "worst exact error seen", worst, alert=worst > self.epsilon),
-                Readout("samples", "samples a run", n, alert=n < needed),
+                Readout(
+                    "distinct-outputs",
+                    f"{text.noun(seen, 'hypothesis', 'hypotheses')} from {RUNS} labs",
+                    seen,
+                ),
+                Readout(
+                    "list-size",
+                    f"{text.noun(possible, 'cell')} on this target's list",
+                    possible,
+                    "" if rounded else "–",
+                    more=True,
+                ),
+                Readout(
+                    "worst-error",
+                    "worst error of any lab",
+                    worst,
+                    text.beside(worst, self.epsilon),
+                    alert=worst > self.epsilon,
+                ),
+                Readout("samples", f"{text.noun(n, 'sample')} per lab", n, alert=n < needed),
             ],
             verdict=self._verdict(seen, n < needed, split, possible),
-            warning=n < needed or split,
-            key=[
-                ("- -", INK, "true threshold"),
-                ("●", MUTED, "label 1"),
-                ("○", MUTED, "label 0"),
-                ("■", tint(ALERT, 0.4), "where the worst hypothesis errs"),
-            ]
-            if self.d <= 2
-            else shared.BANDS_KEY[: 2 * (self.d > 3)],
-            controls=["method", "d", nu, fourth],
+            warning=n < needed or split or worst > self.epsilon,
+            key=self._key(),
+            controls=["method", "d", "epsilon", fourth],
             more=[
                 *rest,
-                "epsilon",
+                Control("target", target.tolist(), sliders=self.d == 3),
                 "delta",
                 Control("samples", n, marks=[("guaranteed", min(needed, 10**15), "guaranteed")]),
                 "seed",
             ],
-            buttons=[
-                shared.NEW_DATA,
-                Button("bound", "Why not fewer? →", {"set": {"show": "bound"}}),
-            ],
+            buttons=buttons,
             worked=[
-                f"Error ≤ ε = {self.epsilon:g} is guaranteed at ν = ε²/(28 + 12(d−1)ε) = "
-                f"{text.number(self.guaranteed_nu)}. In use: ν = {text.number(rounding.epsilon)}.",
+                f"Answers within ν = ε²/(28 + 12(d−1)ε) = {text.number(self.guaranteed_nu)} "
+                f"give an error of at most ε = {self.epsilon:g}. The labs use "
+                f"ν = {text.number(rounding.epsilon)}.",
                 shared.sample_size_formula(rounding, self.delta)
                 if rounded
-                else f"Unrounded, ε₀ = ν and n = ⌈ln(2d/δ) / (2ν²)⌉ = {text.count(needed)}.",
-                f"The {panels.EXAMPLES} examples drawn are only a picture. Each run draws its "
-                "number of positives from a binomial, and its sums from their normal limit.",
+                else f"Without rounding, n = ⌈ln(2d/δ) / (2ν²)⌉ = {text.count(needed)}.",
+                "The labs' examples are not drawn one by one. Each lab draws how many have label "
+                "1, and then their sums, from a normal approximation if there are more than 12.",
             ],
             code=self._code(rounding, target, n),
             results=lambda: _rows(learned, errors),
         )
 
+    def _key(self) -> Key:
+        if self.d > 3:
+            return shared.BANDS_KEY
+        examples = [("●", MUTED, "label 1"), ("○", MUTED, "label 0")]
+        if self.d == 3:
+            return [("□", INK, "true box"), *examples]
+        wrong = ("■", tint(ALERT, 0.4), "where the worst hypothesis is wrong")
+        return [("- -", INK, "true box"), *examples, wrong]
+
     def _verdict(self, seen: int, short: bool, split: bool, possible: int) -> str:
         found = text.counted(seen, "hypothesis", "hypotheses")
         if short:
-            return (
-                f"The guarantee does not apply: these are too few samples. The runs give {found}."
-            )
+            return f"These are too few samples for the guarantee to apply. The labs learn {found}."
         if self.method == "none":
-            blur = ": all close, and hardly two alike" * (seen > 0.9 * RUNS)
-            return f"Without rounding, {RUNS} runs give {found}{blur}."
+            blur = ": hardly two alike" if seen > 0.9 * RUNS else ""
+            return f"Without rounding, {RUNS} labs learn {found}{blur}."
         if split:
             return (
-                "This certificate is bad for this target: a wall cuts the cloud, and the "
-                f"runs give {found}."
-            )
-        if self.method == "list" and self.target == "hardest" and possible <= self.d:
-            return (
-                f"The runs give {found}. This ν is too coarse for a target that reaches all "
-                "d+1: lower it."
+                "This certificate is bad for this target: a wall between cells passes close to "
+                f"the query means, so labs may disagree. They learn {found}."
             )
         promise = (
-            "one, given a good certificate"
+            "the one hypothesis that this good certificate gives"
             if self.method == "certificate"
-            else f"d+1 = {self.d + 1}"
+            else f"one of at most d+1 = {self.d + 1}"
         )
-        accuracy = (
-            f"Their error is at most ε = {self.epsilon:g}."
-            if self.listed.epsilon <= self.guaranteed_nu
-            else f"At this coarse ν, error ≤ ε = {self.epsilon:g} is not guaranteed."
+        if self.listed.epsilon <= self.guaranteed_nu:
+            ending = f", with an error of at most {self.epsilon:g}."
+        elif self.method == "list" and self.target == "hardest" and possible <= self.d:
+            ending = f". Lower ν to see all {self.d + 1}, and to guarantee the error."
+        else:
+            ending = f". This ν is too large to guarantee an error of at most {self.epsilon:g}."
+        return (
+            f"The labs learn {found}. With probability at least {1 - self.delta:g}, a lab gets "
+            f"{promise}{ending}"
         )
-        return f"The runs give {found}; the list holds at most {promise}. {accuracy}"
 
     def _code(self, rounding: Rounding, target: Floats, n: int) -> str:
         made = f"ListRounding({self.d}, epsilon={rounding.epsilon})"
@@ -212,6 +238,12 @@ runs = thresholds.simulate(rounding, target, samples={n}, runs={RUNS}, rng={self
 hypotheses = {learned}
 print("distinct-outputs", len(np.unique(hypotheses, axis=0)))
 print("worst-error", thresholds.error(hypotheses, target).max())"""
+
+
+def _good(bad: Sequence[int], bits: int) -> int:
+    """Return a certificate that is not bad, well away from the first that is."""
+    total: int = 2**bits
+    return next(r % total for r in range(bad[0] + total // 4, 2 * total) if r % total not in bad)
 
 
 def _rows(learned: Floats, errors: Floats) -> Iterator[Sequence[Cell]]:
