@@ -135,7 +135,7 @@ class QueriesScene(Scene):
             if self.d == 1:
                 return "With one query, both ways of asking are the same: the list has at most 2."
             ending = (
-                f"{RUNS} labs are too few to show them all."
+                f"The {RUNS} labs are too few to show them all."
                 if self.offset == 0 and adaptive.transcripts < 2**self.d
                 else "Whether so many are needed is an open question."
             )
