@@ -9,35 +9,32 @@ from replicability_app.hosts.server.compression import CompressOnce
 from replicability_app.hosts.server.routes import routes
 from replicability_app.hosts.streamlit import internals, welcome
 
-PAGES = {
-    "home": "Start",
-    "partition": "Partition",
-    "list-rounding": "List rounding",
-    "one-coin": "One coin",
-    "sperner": "Sperner",
-    "lower-bound": "Lower bound",
-    "certificates": "Certificates",
-    "costs": "Costs",
-    "thresholds": "Thresholds",
-    "queries": "Queries",
-    "your-data": "Your data",
-    "lecture": "Lecture",
+MENU = {
+    "": {"home": "Start", "learn": "Learn"},
+    "Explore": {"partition": "Partition", "list-rounding": "List rounding", "sperner": "Sperner"},
+    "Go further": {
+        "one-coin": "One coin",
+        "lower-bound": "Lower bound",
+        "certificates": "Certificates",
+        "thresholds": "Thresholds",
+        "queries": "Queries",
+    },
+    "Teach": {"lecture": "Lecture", "editor": "Write a lecture"},
+    "Plan": {"costs": "Costs", "your-data": "Your data"},
 }
+PAGES = {route: title for pages in MENU.values() for route, title in pages.items()}
 
 
 def main() -> None:
     st.set_page_config(page_icon="🧱", layout="wide")
     folder = Path(__file__).resolve().parent / "pages"
-    pages = [
-        st.Page(
-            folder / f"{route.replace('-', '_')}.py",
-            title=title,
-            url_path=route,
-            default=route == "home",
-        )
-        for route, title in PAGES.items()
-    ]
-    st.navigation(pages, position="top").run()
+
+    def page(route: str, title: str) -> st.Page:
+        script = folder / f"{route.replace('-', '_')}.py"
+        return st.Page(script, title=title, url_path=route, default=route == "home")
+
+    menu = {group: [page(*each) for each in pages.items()] for group, pages in MENU.items()}
+    st.navigation(menu, position="top").run()
 
 
 internals.forbid_lookups()

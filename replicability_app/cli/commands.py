@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import metadata
+from pathlib import Path
 from typing import NoReturn
 
 
@@ -47,6 +48,12 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument(
         "--address", type=_address, help="with --classroom: serve on this address alone"
+    )
+    parser.add_argument(
+        "--lecture",
+        type=Path,
+        metavar="FILE",
+        help="give this file at /lecture, and follow its edits",
     )
 
     estimate = parser.add_subparsers(dest="command", metavar="[estimate]").add_parser(
@@ -99,6 +106,7 @@ def _run(options: argparse.Namespace) -> None:
             browser=not options.no_browser,
             classroom=options.classroom,
             address=options.address,
+            lecture=options.lecture,
         )
 
 

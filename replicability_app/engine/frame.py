@@ -6,15 +6,15 @@ JavaScript is checked against.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Any
 
-from replicability_app.engine.markup import markdown
+from replicability_app.engine.markup import rendered
 from replicability_app.engine.scene import Scene
 from replicability_app.engine.settings import Camera, Widget
 from replicability_app.engine.view import (
     Button,
     Control,
+    Form,
     Heading,
     Hold,
     Key,
@@ -60,11 +60,13 @@ class Frame:
     panels: Sequence[Panel]
     key: Key
     verdict: str
+    answer: str  # the verdict as HTML, if it is Markdown
     warning: bool
     controls: Sequence[ShownControl]
     more: Sequence[ShownControl]
     buttons: Sequence[Button]
     opening: str
+    form: Form | None
     hold: Hold | None
     uploads: Uploads | None
     worked: Sequence[str]
@@ -79,29 +81,26 @@ def frame_of(scene: Scene, notices: Sequence[str], sent: Mapping[str, str]) -> F
         private=private,
         local=[name for name, setting in settings.items() if setting.local],
         camera=next((name for name, s in settings.items() if isinstance(s, Camera)), ""),
-        notices=notices,
+        notices=[*notices, *view.notices],
         heading=view.heading,
-        intro=_inline(view.heading.intro) if view.heading else "",
+        intro=rendered(view.heading.intro) if view.heading else "",
         lesson=view.lesson,
-        readouts=list(map(_readout, view.readouts)),
+        readouts=[_readout(readout) for readout in view.readouts if not readout.hidden],
         panels=view.panels,
         key=view.key,
         verdict=view.verdict,
+        answer=rendered(view.verdict) if view.rich else "",
         warning=bool(view.warning),
         controls=[_control(scene, control) for control in view.controls],
         more=[_control(scene, control) for control in view.more],
         buttons=view.buttons,
         opening=view.opening,
+        form=view.form,
         hold=view.hold,
         uploads=view.uploads,
         worked=view.worked,
         code=view.code,
     )
-
-
-@lru_cache(maxsize=64)
-def _inline(source: str) -> str:
-    return str(markdown().renderInline(source))
 
 
 def _readout(readout: Readout) -> ShownReadout:

@@ -18,12 +18,13 @@ def resolve(
     if texts.get("v", LINK_VERSION) != LINK_VERSION:
         notices.append("This link is from a newer version of the app, and may look different here.")
     scene = kind.opened(texts)
-    scene = _assigned(scene, {**scene.implied(texts), **texts}, notices)
+    if not scene.outdated(texts):
+        scene = assigned(scene, {**scene.implied(texts), **texts}, notices)
     for change in changes:
         if "reset" in change:
             scene = _reset(kind.opened(change["reset"]), scene, change["reset"], notices)
         elif "set" in change:
-            scene = _assigned(scene, change["set"], notices)
+            scene = assigned(scene, change["set"], notices)
         elif "add" in change:
             scene = _added(scene, change["add"], notices)
         elif "act" in change:
@@ -38,7 +39,7 @@ def _quoted(text: str) -> str:
     return f"“{text if len(text) <= 30 else text[:30] + '…'}”"
 
 
-def _assigned(scene: Scene, texts: Mapping[str, str], notices: list[str]) -> Scene:
+def assigned(scene: Scene, texts: Mapping[str, str], notices: list[str]) -> Scene:
     declared, parsed = scene.settings, {}
     for name, text in texts.items():
         if setting := declared.get(name):
@@ -49,7 +50,7 @@ def _assigned(scene: Scene, texts: Mapping[str, str], notices: list[str]) -> Sce
                 notices.append(f"{name} must be {error}, not {_quoted(text)}. Using {kept}.")
     scene = scene.replace(**parsed).settled()
     for name, value in parsed.items():
-        if scene.values.get(name, value) != value:
+        if not scene.stands_for(name, value):
             used = _quoted(declared[name].format(scene.values[name]))
             notices.append(
                 f"{name} = {_quoted(texts[name])} does not fit the other settings. Using {used}."
@@ -60,7 +61,7 @@ def _assigned(scene: Scene, texts: Mapping[str, str], notices: list[str]) -> Sce
 def _reset(fresh: Scene, before: Scene, texts: Mapping[str, str], notices: list[str]) -> Scene:
     lasting = {name for name, s in fresh.settings.items() if s.private or s.made}
     kept = {name: value for name, value in before.values.items() if name in lasting}
-    return _assigned(fresh.replace(**kept), {**fresh.implied(texts), **texts}, notices)
+    return assigned(fresh.replace(**kept), {**fresh.implied(texts), **texts}, notices)
 
 
 def _added(scene: Scene, amounts: Mapping[str, int], notices: list[str]) -> Scene:

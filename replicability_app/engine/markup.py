@@ -1,7 +1,7 @@
 """Markdown, with `$…$` mathematics, as HTML with MathML. Raw HTML stays text."""
 
 import html
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -32,16 +32,34 @@ _ATTRIBUTES = frozenset(
 )
 
 
+class FormulaError(ValueError):
+    def __init__(self, latex: str) -> None:
+        super().__init__(f"the formula “{latex:.40}” cannot be read")
+        self.latex = latex
+
+
 @cache
-def markdown() -> MarkdownIt:
+def markdown(strict: bool = True) -> MarkdownIt:
+    """A formula that cannot be read raises FormulaError, or if not `strict` stays as typed."""
+
+    def mathml(latex: str, options: dict[str, Any]) -> str:
+        try:
+            display = "block" if options["display_mode"] else "inline"
+            return _written(convert_to_element(latex, display=display))
+        except Exception:  # the converter has a dozen errors of its own, and lets others through
+            if strict:
+                raise FormulaError(latex) from None
+            return f"<code>{html.escape(latex)}</code>"
+
     parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
-    return parser.use(dollarmath_plugin, allow_labels=False, renderer=_mathml)
+    # "$5 and $10" is money.
+    return parser.use(dollarmath_plugin, allow_labels=False, allow_space=False, renderer=mathml)
 
 
-def _mathml(latex: str, options: dict[str, Any]) -> str:
-    return _written(
-        convert_to_element(latex, display="block" if options["display_mode"] else "inline")
-    )
+@lru_cache(maxsize=256)
+def rendered(source: str, inline: bool = False) -> str:
+    parser = markdown(strict=False)
+    return str(parser.renderInline(source) if inline else parser.render(source))
 
 
 def _written(element: Element) -> str:

@@ -40,6 +40,8 @@ class Page:
     version: str  # of its links
     linked: Sequence[str]  # settings whose presence makes an address a link
     private: Sequence[str]
+    made: Sequence[str]  # people's own work
+    lasting: bool  # its settings outlive the tab
     title: str
     intro: str  # HTML
     presets_title: str
@@ -65,11 +67,13 @@ def page_of(kind: type[Scene]) -> Page:
         scene=kind.name,
         version=LINK_VERSION,
         linked=[name for name, setting in kind.declared().items() if not setting.private],
-        private=[name for name, setting in kind.declared().items() if setting.private],
+        private=kind.private_names(),
+        made=[name for name, setting in kind.declared().items() if setting.made],
+        lasting=kind.lasting,
         title=title,
-        intro=markdown().renderInline(intro.strip()),
+        intro=markdown().render(intro),
         presets_title=presets_title,
-        presets=[*(Preset(label, dict(parse_qsl(q))) for label, q in listed), *kind.presets()],
+        presets=[Preset(label, dict(parse_qsl(query))) for label, query in listed],
         sections=[Section(heading, markdown().render(body)) for heading, body in rest],
         terms=glossary(),
     )

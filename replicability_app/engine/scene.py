@@ -6,11 +6,12 @@ from functools import cache
 from typing import Any, ClassVar, Self
 
 from replicability_app.engine.settings import Setting
-from replicability_app.engine.view import Preset, View
+from replicability_app.engine.view import View
 
 
 class Scene(ABC):
     name: ClassVar[str]
+    lasting: ClassVar[bool] = False  # the browser keeps its settings after the tab is closed
     # What a stored link means by leaving out a newer setting, where that is not the default.
     unstated: ClassVar[Mapping[str, str]] = {}
 
@@ -39,10 +40,17 @@ class Scene(ABC):
         """Return the settings that these ones imply, unless they state otherwise."""
         return self.unstated if "v" in texts else {}
 
+    def outdated(self, texts: Mapping[str, str]) -> bool:
+        """Say whether the texts that opened this scene were meant for one that it no longer is."""
+        return False
+
+    def stands_for(self, name: str, value: Any) -> bool:
+        """Say whether a setting is as it was asked to be."""
+        return bool(self.values.get(name, value) == value)
+
     @classmethod
-    def presets(cls) -> Sequence[Preset]:
-        """Return those that are worked out, and so cannot stand in the page's words."""
-        return ()
+    def private_names(cls) -> Sequence[str]:
+        return [name for name, setting in cls.declared().items() if setting.private]
 
     def replace(self, **values: Any) -> Self:
         changed = object.__new__(type(self))

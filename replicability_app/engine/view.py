@@ -5,7 +5,7 @@ Panels, readouts and buttons are known by their `name`, and never by their words
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from replicability_app.drawing.colors import Color
 from replicability_app.drawing.marks import Figure
@@ -58,6 +58,11 @@ class Button:
     play: Play | None = None
     undo: Sequence[str] = ()  # takes back the last change to these settings
     download: bool = False  # saves the view's results
+    opens: tuple[str, int] | None = (
+        None  # endings and most bytes of a file that goes with its change
+    )
+    saves: tuple[str, str] | None = None  # a file's name and text
+    goes: str = ""  # another page's route, with its query
     primary: bool = False
     more: bool = False  # it stands under More
 
@@ -97,6 +102,7 @@ class Readout:
     _: KW_ONLY
     note: str = ""  # a remark on the value, in brackets after the label
     more: bool = False  # it stands under More
+    hidden: bool = False  # by a question: the browser is not told of it
 
     @property
     def shown(self) -> str:
@@ -135,12 +141,73 @@ class Heading:
 
 
 @dataclass(frozen=True)
-class Lesson:
-    """Makes the view a step of a lecture: its introduction is a question, and a clicker works."""
+class Option:
+    """One choice of a question."""
 
-    step: str  # names its exports
-    back: Button
-    next: Button
+    html: str
+    change: Change | None
+    state: Literal["", "right", "wrong"]
+
+
+@dataclass(frozen=True)
+class Stop:
+    """One step in an overview."""
+
+    label: str
+    change: Change
+    current: bool
+    done: bool
+
+
+@dataclass(frozen=True)
+class Speaker:
+    """What only the speaker's window shows, as HTML."""
+
+    notes: str
+    answer: str
+    coming: str
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """Makes the view a step of a lecture. Its introduction is a question."""
+
+    title: str  # of the lecture
+    step: str  # tells steps apart, and names their exports
+    revealed: bool
+    _: KW_ONLY
+    back: Button | None = None  # with one, a clicker works
+    next: Button | None = None
+    options: Sequence[Option] = ()
+    stops: Sequence[Stop] = ()
+    play: Play | None = None  # as the answer is revealed
+    tools: Sequence[Button] = ()
+    lectern: str = ""  # the setting that asks for `speaker`. With one, there is a handout too.
+    speaker: Speaker | None = None
+    watched: bool = False  # its file may change, so the browser keeps asking
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    label: str
+    value: str
+    lines: int = 1
+    inserts: Sequence[tuple[str, str]] = ()  # a text that one click puts in, and its label
+    ticks: Sequence[tuple[str, str]] = ()  # if any, the value is the ids of those ticked
+
+
+@dataclass(frozen=True)
+class Form:
+    """Stands beside the picture. Each edit goes to `action`, with its field and `subject`."""
+
+    action: str
+    subject: int
+    inbox: str  # the action that takes a scene which was kept on another page
+    stops: Sequence[Stop]
+    buttons: Sequence[Sequence[Button]]  # up to three rows
+    fields: Sequence[Field]
+    status: str
 
 
 @dataclass(frozen=True)
@@ -176,7 +243,10 @@ class View:
     facts: Mapping[str, str] = field(default_factory=dict)  # unshown numbers, for a lecture
     heading: Heading | None = None
     lesson: Lesson | None = None
+    form: Form | None = None
     hold: Hold | None = None
+    notices: Sequence[str] = ()
+    rich: bool = False  # the verdict is Markdown
     opening: str = ""  # the button that presses itself on a first visit
     warning: bool = False  # a hypothesis of the theorem fails, and the verdict says so
     worked: Sequence[str] = ()  # the formulas, with the current numbers put in

@@ -3,13 +3,15 @@
 from functools import cache
 
 from replicability_app.engine.scene import Scene
+from replicability_app.lectures.editor.scene import EditorScene
+from replicability_app.lectures.learn.scene import LearnScene
 from replicability_app.lectures.player import LectureScene
 from replicability_app.scenes import all_scenes
 
 
 @cache
 def all_pages() -> dict[str, type[Scene]]:
-    return {**all_scenes(), LectureScene.name: LectureScene}
+    return {**all_scenes(), **{kind.name: kind for kind in (LectureScene, LearnScene, EditorScene)}}
 
 
 def route_of(name: str) -> str:

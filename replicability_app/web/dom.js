@@ -1,4 +1,4 @@
-// Building and updating elements. Text always goes in as text, never as markup.
+// Building and updating elements. Text goes in as text. Only what Python has rendered goes in as markup.
 
 /** @typedef {Record<string, string | number | boolean | undefined | ((event: any) => unknown)>} Attributes */
 
@@ -26,6 +26,20 @@ export const button = (label, onclick, attributes = {}) =>
 export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
+
+/** @type {WeakMap<Element, string>} */
+const written = new WeakMap();
+
+/** Fill an element with Markdown that Python has rendered, and return whether it changed. @param {Element} node @param {string} html */
+export function setHtml(node, html) {
+  if (written.get(node) === html) return false;
+  written.set(node, html);
+  node.innerHTML = html;
+  return true;
+}
+
+/** The words of rendered Markdown. @param {string} html */
+export const plainText = (html) => (new DOMParser().parseFromString(html, "text/html").body.textContent ?? "").replace(/\s+/g, " ").trim();
 
 /** @param {Element} node @param {Record<string, string | number | boolean>} attributes */
 export function setAttributes(node, attributes) {

@@ -1,13 +1,14 @@
 // The plain host: a stage that is the whole page.
 import { Stage } from "./shell/stage.js";
-import { frameStore, windowPlace } from "./transport/places.js";
+import { browserInbox, browserStore, frameStore, windowPlace } from "./transport/places.js";
 import { ServerTransport } from "./transport/server.js";
 
 for (const parent of document.querySelectorAll("[data-embed]")) {
   const { page, classroom } = JSON.parse(parent.querySelector("script")?.textContent ?? "");
   const stage = new Stage(parent, page, {
     transport: new ServerTransport(page.scene),
-    store: frameStore(),
+    store: page.lasting ? browserStore(page.scene, true) : frameStore(),
+    inbox: browserInbox,
     place: windowPlace(location, classroom, (name) => name || "start"),
     classroom,
     keys: window,

@@ -31,6 +31,16 @@ export interface Transport {
 export interface Store {
   recall(): Values | null;
   remember(values: Values): void;
+  /** Hear of what another tab remembers. */
+  watch?(onChange: (values: Values) => void, signal: AbortSignal): void;
+}
+
+/** Scenes on their way to the editor. */
+export interface Inbox {
+  /** It throws if the browser keeps nothing. */
+  add(item: unknown): void;
+  /** Hand over what is there, now and as it comes. `take` says whether it may be forgotten. */
+  drain(take: (items: unknown[]) => Promise<boolean>, signal: AbortSignal): void;
 }
 
 export interface Place {
@@ -47,6 +57,7 @@ export interface Place {
 export interface Host {
   transport: Transport;
   store: Store;
+  inbox: Inbox;
   place: Place;
   /** The origin that students open, in a classroom. */
   classroom: string;

@@ -1,7 +1,7 @@
 // The Streamlit host. All that it assumes of Streamlit's front end comes from `internals.py`.
 /** @import { Page } from "./frame.d.ts" */
 import { Stage } from "./shell/stage.js";
-import { tabStore, windowPlace } from "./transport/places.js";
+import { browserInbox, browserStore, windowPlace } from "./transport/places.js";
 import { ServerTransport } from "./transport/server.js";
 
 /**
@@ -41,7 +41,8 @@ export function mount(parent, data, opened, root) {
   const { page, classroom, frontEnd } = data;
   const stage = new Stage(parent, page, {
     transport: new ServerTransport(page.scene),
-    store: tabStore(page.scene),
+    store: browserStore(page.scene, page.lasting),
+    inbox: browserInbox,
     place: windowPlace(opened, classroom, (name) => root + name),
     classroom,
     keys: window,

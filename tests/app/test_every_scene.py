@@ -24,6 +24,8 @@ from replicability_app.engine.links import resolve
 from replicability_app.engine.question import Question
 from replicability_app.hosts.catalog import all_pages
 from replicability_app.hosts.server.assets import style_sheet
+from replicability_app.lectures.shelf import built_in
+from replicability_app.scenes import all_scenes
 
 TOKENS = {"", *re.findall(r"--rx-(\w+): #", style_sheet())}
 hints_of = functools.cache(typing.get_type_hints)
@@ -31,6 +33,7 @@ GARBAGE = st.sampled_from(
     ["", " ", "nan", "inf", "-inf", "-1", "0", "1e999", "1e-999", "9" * 5000, "1/0", "0,0,nan", "٣"]
 ) | st.text(max_size=6)
 SCENES = pytest.mark.parametrize("kind", all_pages().values(), ids=all_pages())
+OWN_SCENES = pytest.mark.parametrize("kind", all_scenes().values(), ids=all_scenes())
 
 
 def valid(setting):
@@ -52,6 +55,8 @@ def valid(setting):
             ends = st.sampled_from([setting.low, setting.high, 0.5])
             point = st.lists(ends | st.floats(setting.low, setting.high), min_size=1, max_size=5)
             return st.sampled_from(list(setting.words)) | point.map(setting.format)
+    if setting.name == "step":
+        return st.sampled_from([*built_in("lecture").ids, *built_in("learn").ids])
     return st.just(setting.format(setting.default))
 
 
@@ -117,7 +122,7 @@ def test_any_link_gives_finite_figures(kind, garbage, data):
     texts = data.draw(links(kind.opened(texts).settings, garbage)) | texts  # a lecture step's own
     scene, _ = resolve(kind, texts)
     view = scene.view()
-    assert view.panels and view.verdict
+    assert (view.panels and view.verdict) or view.lesson
     words = [view.verdict, *view.worked, *(f"{r.value} {r.text}" for r in view.readouts)]
     assert not re.search(r"\b(nan|inf|None)\b", " ".join(words))
     for panel in view.panels:
@@ -147,7 +152,7 @@ def test_no_view_depends_on_what_the_browser_changes_alone(kind, data):
     assert as_json(before.panels) == as_json(after.panels)
 
 
-@SCENES
+@OWN_SCENES
 @settings(max_examples=15)
 @given(data=st.data())
 def test_the_code_shown_prints_the_numbers_shown(kind, data):
@@ -161,7 +166,7 @@ def test_the_code_shown_prints_the_numbers_shown(kind, data):
         assert value == str(shown[name]) or float(value) == pytest.approx(shown[name])
 
 
-@SCENES
+@OWN_SCENES
 @settings(max_examples=8)
 @given(data=st.data())
 def test_figures_are_valid_plotly_and_results_are_a_table(kind, data):

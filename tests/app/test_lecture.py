@@ -3,8 +3,7 @@
 import numpy as np
 import pytest
 
-from replicability_app.lectures.player import PROMPT
-from replicability_app.lectures.steps import STEPS
+from replicability_app.lectures.player import LectureScene
 from replicability_core import (
     CertificateRounding,
     ListRounding,
@@ -47,7 +46,7 @@ def same_experiment():
     unrounded = len(rows(labs(2, 1).estimates))
     return [
         f"{tosses(2):,} times",
-        f"Unrounded, {unrounded}.",
+        f"Not rounded, {unrounded}.",
         f"gives {seen(2, 1)} here",
         f"bricks {seen(2, 2)}.",
     ]
@@ -66,7 +65,7 @@ def the_grids_worst_case():
 def shifting_the_rows():
     shifts = map(RowShiftPartition, np.linspace(0, 1, 101))
     return [
-        f"No: the worst box here meets {min(p.count(p.worst_point(1e-6), 1e-6) for p in shifts)}."
+        f"No: the worst probe here meets {min(p.count(p.worst_point(1e-6), 1e-6) for p in shifts)}."
     ]
 
 
@@ -142,33 +141,27 @@ CHECKS = [
 ]
 
 
-@pytest.mark.parametrize("number", range(1, len(STEPS) + 1))
+@pytest.mark.parametrize("number", range(1, len(CHECKS) + 1))
 def test_the_stated_answer_is_the_cores(number):
-    assert scene_at(f"lecture?step={number}").view().verdict == PROMPT
+    assert scene_at(f"lecture?step={number}").view().verdict == LectureScene.prompt
     view = scene_at(f"lecture?step={number}", NEXT).view()
     for phrase in CHECKS[number - 1]():
         assert phrase in f"{view.heading.intro} {view.verdict}"
 
 
-def test_next_and_back_walk_the_same_path():
+def test_next_and_back_walk_the_same_path_to_a_marked_end():
     def at(*changes):
         scene = scene_at("lecture", *changes)
         return scene.step, scene.reveal
 
-    last = 2 * len(STEPS) - 1
-    assert [at(*[NEXT] * n) for n in (0, 1, 2, last, last + 1)] == [
-        (1, False),
-        (1, True),
-        (2, False),
-        (len(STEPS), True),
-        (len(STEPS), True),
+    forward = [at(*[NEXT] * n) for n in (0, 1, 2, 4, 29, 30, 31)]
+    assert forward == [
+        *[("1", False), ("1", True), ("collapse", False), ("2", False), ("13", True)],
+        *[("end", False)] * 2,
     ]
-    assert [at(*[NEXT] * 3, *[BACK] * n) for n in (1, 2, 3, 4)] == [
-        (2, False),
-        (1, True),
-        (1, False),
-        (1, False),
-    ]
+    backward = [at(*[NEXT] * 3, *[BACK] * n) for n in (1, 2, 3, 4)]
+    assert backward == [("collapse", False), ("1", True), ("1", False), ("1", False)]
+    assert scene_at("lecture?step=end").view().heading.title == "The end"
 
 
 def test_the_answer_follows_the_controls_and_yields_to_a_warning():
@@ -179,9 +172,9 @@ def test_the_answer_follows_the_controls_and_yields_to_a_warning():
     assert "no contradiction" in scene_at("lecture?step=9&reveal=1&delta=0.5").view().verdict
 
 
-def test_a_painted_board_lasts_through_reveal_and_back():
+@pytest.mark.parametrize("away", [1, 2, 5])
+def test_a_painted_board_is_there_when_the_class_comes_back(away):
     stroke = {"act": "paint", "with": [0.5, 0.5, 0.6, 0.5]}
-    assert (
-        scene_at("lecture?step=8", stroke, NEXT, BACK).texts()
-        == scene_at("lecture?step=8", stroke).texts()
-    )
+    back = scene_at("lecture?step=8", stroke, *[NEXT] * away, *[BACK] * away)
+    assert back.guest.texts() == scene_at("lecture?step=8", stroke).guest.texts()
+    assert back.guest.coloring == "painted"

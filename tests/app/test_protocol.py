@@ -94,7 +94,7 @@ import sys
 from replicability_app.engine.answer import answer
 from replicability_app.engine.question import Question
 from replicability_app.hosts.catalog import all_pages
-assert all(answer(kind, Question({}, [])).panels for kind in all_pages().values())
+assert all(answer(kind, Question({}, [])).values for kind in all_pages().values())
 assert not {"streamlit", "starlette", "plotly"} & sys.modules.keys()
 """
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
+from replicability_app.scenes import all_scenes
 from tests.app.scene_tools import readouts, scene_at
 
 LINKS = json.loads((Path(__file__).parents[1] / "data" / "links_v1.json").read_text())
@@ -21,9 +22,8 @@ def test_version_one_links_open_whole(link):
 
 
 RELEASED = json.loads((Path(__file__).parents[1] / "data" / "readouts_v1.json").read_text())
-ROUTES = sorted(
-    script.stem.replace("_", "-") for script in (Path(__file__).parents[2] / "pages").glob("*.py")
-)
+# The other pages that hold a scene show only that scene's readouts.
+ROUTES = [*all_scenes(), "lecture"]
 # Readouts that rest on a random draw at every setting. NumPy does not keep its streams.
 SIMULATED = {
     "home": {"unrounded-outputs", "grid-outputs", "distinct-outputs"},

@@ -2,8 +2,8 @@ import itertools
 
 import numpy as np
 import pytest
-
 from replicability_app.lectures.steps import STEPS
+
 from replicability_app.scenes.thresholds.scene import ThresholdsScene
 from replicability_core import thresholds
 from tests.app.scene_tools import readouts, scene_at

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
-
 from replicability_app.lectures.steps import STEPS
+
 from tests.browser.visitor import CLIPBOARD
 
 

@@ -10,6 +10,7 @@ import segno
 
 from replicability_app.hosts.server import network
 from replicability_app.hosts.streamlit import internals
+from replicability_app.lectures import shelf
 
 FIRST_PORT = 8501
 
@@ -33,8 +34,18 @@ def free_port(address: str, wanted: int | None) -> int:
     raise ValueError(f"cannot listen on port {port} ({reason}); choose another with --port")
 
 
-def serve(*, port: int | None, browser: bool, classroom: bool, address: str | None) -> None:
+def serve(
+    *,
+    port: int | None,
+    browser: bool,
+    classroom: bool,
+    address: str | None,
+    lecture: Path | None = None,
+) -> None:
     """Run until interrupted. Streamlit reads the `.streamlit` folder beside the script."""
+    if lecture:
+        shelf.text_of(lecture)  # a mistake is told now, and not in front of the class
+        os.environ[shelf.FILE_VARIABLE] = str(lecture.resolve())
     listening, shown = "127.0.0.1", ["127.0.0.1"]
     if classroom:
         listening, shown = (

@@ -11,7 +11,7 @@ from replicability_app import text
 from replicability_app.drawing.colors import ALERT, INK, MUTED
 from replicability_app.drawing.marks import Floats
 from replicability_app.engine.settings import Point
-from replicability_app.engine.view import Cell, Control, Key, Readout, View
+from replicability_app.engine.view import Button, Cell, Control, Key, Readout, View
 from replicability_app.figures.answers import tally
 from replicability_app.figures.cells import Landing
 from replicability_app.scenes.home import panels
@@ -27,6 +27,7 @@ from replicability_app.scenes.shared.settings import (
 from replicability_core import ListRounding, coins
 
 LABS = 200
+LEARN = Button("learn", "Learn how it works →", goes="learn")
 
 
 class HomeScene(shared.Tossing, Collapsing):
@@ -80,7 +81,7 @@ class HomeScene(shared.Tossing, Collapsing):
             opening=ROUND.name,
             hold=self.hold(self.reach),
             facts={"grid-list-size": text.count(grid.list_size)},
-            buttons=[ROUND, *self.drawing_buttons(self.offset)],
+            buttons=[ROUND, *self.drawing_buttons(self.offset), LEARN],
             worked=[
                 f"The grid's list: 2ᵈ = {text.count(grid.list_size)}. "
                 f"The bricks' list: d+1 = {secluded.list_size}.",

@@ -18,6 +18,8 @@ export class Player {
   /** The name of the button that is playing. */
   playing = "";
   #request = 0;
+  /** @type {Play | null} */
+  #play = null;
 
   /** @param {Controller} controller @param {() => void} onChange */
   constructor(controller, onChange) {
@@ -37,9 +39,16 @@ export class Player {
       if (value === play.end) this.stop();
       else this.#request = requestAnimationFrame(tick);
     };
+    this.#play = play;
     this.playing = name;
     this.onChange();
     tick();
+  }
+
+  /** Jump to the end of what is playing. */
+  finish() {
+    if (this.playing && this.#play) this.controller.set(this.#play.setting, String(this.#play.end));
+    this.stop();
   }
 
   stop() {

@@ -2,6 +2,7 @@
 /** @import { Button, Frame } from "../frame.d.ts" */
 /** @import { Controller } from "../host.d.ts" */
 /** @import { Look } from "../render/look.js" */
+/** @import { Words } from "./words.js" */
 import { KeyedList, el, setAttributes, setText } from "../dom.js";
 import { Panels } from "./panels.js";
 import { readoutList } from "./readouts.js";
@@ -16,20 +17,25 @@ function keyPart([glyph, , meaning]) {
 export class Board {
   #readouts = readoutList();
   #key = new KeyedList(el("div", { class: "rx-key" }), ([glyph, , meaning]) => glyph + meaning, keyPart);
-  #verdict = el("p", { class: "rx-verdict", role: "status" });
+  #plain = el("div");
+  #rich = el("div");
+  #verdict = el("div", { class: "rx-verdict", role: "status" }, this.#plain);
 
-  /** @param {Controller} controller @param {(button: Button) => void} onPress @param {HTMLElement} cue */
-  constructor(controller, onPress, cue) {
+  /** @param {Controller} controller @param {(button: Button) => void} onPress @param {Pick<Words, "cue" | "filled">} words */
+  constructor(controller, onPress, words) {
+    this.words = words;
     this.panels = new Panels(controller, onPress);
     const pictures = el("div", { class: "rx-pictures" }, this.panels.node, this.#key.node);
-    this.node = el("div", { class: "rx-board" }, this.#readouts.node, pictures, el("div", { class: "rx-foot" }, this.#verdict, cue));
+    this.node = el("div", { class: "rx-board" }, this.#readouts.node, pictures, el("div", { class: "rx-foot" }, this.#verdict, words.cue));
   }
 
   /** @param {Frame} frame @param {Look} look */
   show(frame, look) {
     this.#readouts.show(frame.readouts.filter((readout) => !readout.more));
     this.#key.show(frame.key.map(([glyph, color, meaning]) => [glyph, look.css(color), meaning]));
-    setText(this.#verdict, frame.verdict);
+    setText(this.#plain, frame.verdict);
+    const said = frame.answer ? this.words.filled(this.#rich, frame.answer) : this.#plain;
+    if (!said.isConnected) this.#verdict.replaceChildren(said);
     setAttributes(this.#verdict, { "data-warning": frame.warning });
     this.panels.show(frame.panels, look, frame.camera);
   }

@@ -2,7 +2,7 @@
 /** @import { Frame } from "../frame.d.ts" */
 /** @import { Values } from "../host.d.ts" */
 /** @import { Pen } from "../render/pen.d.ts" */
-import { el } from "../dom.js";
+import { el, plainText } from "../dom.js";
 import { CanvasPen } from "../render/canvas-pen.js";
 import { Look } from "../render/look.js";
 import { SHEET_WIDTH, Sheet } from "../render/sheet.js";
@@ -29,7 +29,8 @@ export function save(blob, name) {
  */
 export async function pictureOf(format, frame, title, values, theme) {
   const look = new Look(theme.hexOf, 1, FONT);
-  const draw = (/** @type {Pen} */ pen) => new Sheet(pen, look, values).draw(frame, title, frame.lesson ? (frame.heading?.intro ?? "") : "");
+  const verdict = frame.answer ? plainText(frame.answer) : frame.verdict;
+  const draw = (/** @type {Pen} */ pen) => new Sheet(pen, look, values).draw({ ...frame, verdict }, title, frame.lesson ? plainText(frame.intro) : "");
   const canvas = el("canvas");
   const raster = new CanvasPen(canvas, FONT);
   const vector = new SvgPen(FONT, raster.measure.bind(raster));

@@ -12,7 +12,7 @@ export function linkTerms(node, terms) {
     const words = link.textContent ?? "";
     const open = () => {
       if (!term) return;
-      const dialog = popUp(node.parentElement ?? node, term.title, el("h2", {}, term.title), definition(term), button("Close", () => dialog.close()));
+      const dialog = popUp(node.closest(".rx-screen, .rx-words") ?? node, term.title, el("h2", {}, term.title), definition(term), button("Close", () => dialog.close()));
       dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
     };
     link.replaceWith(term ? button(words, open, { class: "rx-term", "data-term": term.name, "aria-haspopup": "dialog" }) : words);

@@ -1,6 +1,7 @@
 // The column beside the picture: a scene's controls and buttons, and the tools of every page.
 /** @import { Button, Frame, ShownControl } from "../frame.d.ts" */
 /** @import { Controller, Transport } from "../host.d.ts" */
+/** @import { LessonBar } from "./lesson.js" */
 import { buttonList } from "../controls/buttons.js";
 import { controlList } from "../controls/settings.js";
 import { Uploader } from "../controls/uploads.js";
@@ -15,19 +16,18 @@ export class Side {
    * @param {Controller} controller
    * @param {Pick<Transport, "read">} transport
    * @param {(button: Button) => void} onPress
-   * @param {(button: Button) => void} onStep
+   * @param {LessonBar} lesson
    * @param {HTMLElement} tools
    */
-  constructor(controller, transport, onPress, onStep, tools) {
+  constructor(controller, transport, onPress, lesson, tools) {
     this.controller = controller;
-    this.steps = buttonList(onStep, "rx-buttons rx-steps");
     this.main = { controls: controlList(controller), buttons: buttonList(onPress) };
     this.more = { controls: controlList(controller), buttons: buttonList(onPress), readouts: readoutList() };
     this.uploader = new Uploader(transport, controller);
     const rest = el("div", { class: "rx-more" }, this.more.controls.node, this.more.buttons.node, this.more.readouts.node);
     this.details = el("details", { hidden: "" }, el("summary", {}, "More"), rest);
     const settings = el("div", { class: "rx-settings" }, this.main.controls.node, this.uploader.node, this.main.buttons.node, this.details);
-    this.node = el("div", { class: "rx-side" }, this.steps.node, settings, tools);
+    this.node = el("div", { class: "rx-side" }, lesson.moves.node, settings, lesson.lectern, tools);
   }
 
   /** @param {Frame} frame @param {string} playing the name of the button that is playing @param {boolean} pressed */
@@ -42,7 +42,6 @@ export class Side {
       frame.local.includes(control.name) ? { ...control, value: values[control.name], numbers: [Number(values[control.name])] } : control;
     const buttons = frame.buttons.map((button) => (button.name === playing ? { ...button, label: "Pause" } : button));
     const further = [frame.more, buttons.filter((button) => button.more), frame.readouts.filter((readout) => readout.more)];
-    this.steps.show(frame.lesson ? [frame.lesson.back, frame.lesson.next] : []);
     this.main.controls.show(main.map(current));
     this.main.buttons.show(buttons.filter((button) => !button.more));
     this.more.controls.show(more.map(current));

@@ -2,6 +2,8 @@
 /** @import { Button, Frame, Page } from "../frame.d.ts" */
 /** @import { Change, Controller, Host, Values } from "../host.d.ts" */
 import { listenToClicker } from "../controls/clicker.js";
+import { inBase64, pickFile } from "../controls/files.js";
+import { FormView } from "../controls/form.js";
 import { History } from "../controls/history.js";
 import { Player } from "../controls/player.js";
 import { commitTyping } from "../controls/settings.js";
@@ -10,6 +12,9 @@ import { Look } from "../render/look.js";
 import { Address } from "../transport/address.js";
 import { Channel, profile } from "../transport/channel.js";
 import { Board } from "./board.js";
+import { save } from "./export.js";
+import { Lectern } from "./lectern.js";
+import { LessonBar } from "./lesson.js";
 import { Notices } from "./notices.js";
 import { Presenter } from "./presenter.js";
 import { Side } from "./side.js";
@@ -33,6 +38,9 @@ export class Stage {
   #board;
   #side;
   #tools;
+  #lesson;
+  #lectern;
+  #form;
   #words;
   #look;
   /** @type {Frame | null} */
@@ -49,6 +57,7 @@ export class Stage {
 
   /** @param {Element} parent @param {Page} page @param {Host} host */
   constructor(parent, page, host) {
+    this.page = page;
     this.host = host;
     this.#address = new Address(page, host.place, host.store);
     this.#channel = new Channel(host.transport, this.#address.initial(), {
@@ -58,10 +67,14 @@ export class Stage {
     });
     const press = (/** @type {Button} */ button) => this.#press(button);
     this.#tools = new Tools(page, host, () => this.#snapshot(), this.#notices, this.#presenter.button);
-    this.#words = new Words(page, host.place.route, (settings) => this.#try(settings), this.#notices);
-    this.#board = new Board(this, press, this.#words.cue);
-    this.#side = new Side(this, host.transport, press, (button) => this.#step(button), this.#tools.node);
-    this.#screen.append(this.#notices.node, this.#words.above, this.#board.node, this.#side.node);
+    const step = (/** @type {Change} */ change) => this.#step(change);
+    this.#lectern = new Lectern(this, host.transport, this.#notices, step, () => this.#channel.send());
+    this.#lesson = new LessonBar(step, press, this.#lectern.tools);
+    this.#form = new FormView(this, press);
+    this.#words = new Words(page, host.place.route, (settings) => this.#try(settings), this.#notices, this.#lesson.options.node, this.#lesson.stops.node);
+    this.#board = new Board(this, press, this.#words);
+    this.#side = new Side(this, host.transport, press, this.#lesson, this.#tools.node);
+    this.#screen.append(this.#notices.node, this.#form.node, this.#words.above, this.#board.node, this.#side.node);
     const hooks = { "data-stage": page.scene, "data-frame": 0, "data-busy": true };
     this.node = el("div", { class: "rx rx-stage", ...hooks }, this.#screen, this.#presenter.node, this.#words.below);
     parent.append(this.node);
@@ -79,8 +92,10 @@ export class Stage {
     for (const release of ["pointerup", "pointercancel"]) addEventListener(release, () => this.#released(), { signal });
     addEventListener("pagehide", () => this.#leave(), { signal });
     document.fonts.addEventListener("loadingdone", () => this.#restyle(), { signal });
-    const state = () => ({ active: Boolean(this.#frame?.lesson), presenting: this.#presenter.active });
-    listenToClicker(this.host.keys ?? this.node, state, (move) => this.#frame?.lesson && this.#step(this.#frame.lesson[move]), signal);
+    const state = () => ({ active: Boolean(this.#frame?.lesson?.back), presenting: this.#presenter.active });
+    listenToClicker(this.host.keys ?? this.node, state, (move) => this.#lectern.move(move), signal);
+    this.host.store.watch?.((values) => this.#adopt(values), signal);
+    for (const name of /** @type {const} */ (["dragover", "drop"])) this.node.addEventListener(name, (event) => this.#dragged(event));
   }
 
   get values() {
@@ -145,6 +160,7 @@ export class Stage {
   }
 
   #leave() {
+    this.#lectern.close();
     this.#commit();
     this.#address.flush(this.#channel.expected);
   }
@@ -165,26 +181,67 @@ export class Stage {
   }
 
   /** @param {Button} button */
-  async #press({ name, change, play, undo, download }) {
+  async #press(button) {
+    const { name, change, play, undo, download, opens, saves, goes } = button;
+    if (opens) return pickFile(opens[0], (file) => this.#open(button, file));
     const pausing = name === this.#player.playing;
     this.#player.stop();
     if (pausing) return;
     this.#commit();
     if (change) this.send(change);
     if (download) this.#tools.download("csv");
-    if (!play && !undo.length) return;
+    if (!play && !undo.length && !saves && !goes) return;
     await this.#channel.settled();
+    // The answer may have changed what there is to play or to save.
+    const now = this.#buttons.find((each) => each.name === name) ?? button;
+    if (now.saves) save(new Blob([now.saves[1]], { type: "text/markdown" }), now.saves[0]);
+    if (now.goes) location.assign(this.host.place.route(now.goes));
     const before = undo.length && this.#history.undo(undo, this.values);
     if (before) this.send({ set: before });
-    // The answer may have changed how far there is to play.
-    if (play) this.#player.start(name, this.#frame?.buttons.find((button) => button.name === name)?.play ?? play);
+    if (now.play) this.#player.start(name, now.play);
   }
 
-  /** @param {Button} button */
-  #step({ change }) {
-    this.#player.stop();
+  get #buttons() {
+    const frame = this.#frame;
+    return frame ? [...frame.buttons, ...(frame.lesson?.tools ?? []), ...(frame.form?.buttons.flat() ?? [])] : [];
+  }
+
+  /** @param {Button} button @param {File} file */
+  async #open({ change, opens }, file) {
+    try {
+      this.send({ ...change, with: await inBase64(file, opens?.[1] ?? 0) });
+    } catch (error) {
+      this.#notices.show([`Nothing changed: ${error instanceof Error ? error.message : error}.`]);
+    }
+  }
+
+  /** @param {DragEvent} event */
+  #dragged(event) {
+    const opener = this.#buttons.find((button) => button.opens);
+    if (!opener || event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    if (event.type === "drop") this.#open(opener, event.dataTransfer.files[0]);
+  }
+
+  /** Take over the work that was done in another tab, or this one would later overwrite it. @param {Values} values */
+  #adopt(values) {
+    const newer = this.page.made.filter((name) => name in values && values[name] !== this.values[name]);
+    if (newer.length) this.send({ set: Object.fromEntries(newer.map((name) => [name, values[name]])) });
+  }
+
+  /** @param {string} action @param {unknown[]} items */
+  async #receive(action, items) {
+    items.forEach((item) => this.send({ act: action, with: item }));
+    await this.#channel.settled();
+    this.#address.flush();
+    return this.idle;
+  }
+
+  /** @param {Change} change */
+  #step(change) {
+    this.#player.finish();
     this.#commit(); // it belongs to the step that is being left
-    if (change) this.#channel.sendNow(change);
+    this.#channel.sendNow(change);
     setAttributes(this.node, { "data-busy": !this.idle });
   }
 
@@ -218,10 +275,24 @@ export class Stage {
   #answered(frame, changes) {
     const opening = !this.#frame && this.#address.firstVisit && frame.buttons.find((button) => button.name === frame.opening);
     if (opening) this.#opening = setTimeout(() => this.#press(opening), OPENING_MS);
+    const before = this.#frame;
     this.#frame = frame;
     this.#redraw();
-    if (frame.notices.length || changes.length) this.#notices.show(frame.notices);
+    this.#lectern.answered(frame);
+    if (before) this.#moved(before, frame);
+    const inbox = !before && frame.form?.inbox;
+    if (inbox) this.host.inbox.drain((items) => this.#receive(inbox, items), this.#closing.signal);
+    if (frame.notices.length || changes.length || (frame.lesson?.watched && before?.notices.length)) this.#notices.show(frame.notices);
     this.#address.mirror(this.values, this.#pressed || Boolean(this.#player.playing));
+  }
+
+  /** @param {Frame} before @param {Frame} now */
+  #moved({ lesson: from }, { lesson: to }) {
+    if (!from || !to?.back || (from.step === to.step && from.revealed === to.revealed)) return;
+    this.#tools.followStep();
+    if (from.step === to.step) return to.play && this.#player.start("reveal", to.play);
+    this.#side.details.open = false;
+    this.#screen.scrollIntoView({ block: "start" });
   }
 
   #redraw() {
@@ -234,7 +305,11 @@ export class Stage {
     if (!frame) return;
     try {
       keepingFocus(this.#screen, () => {
+        setAttributes(this.#screen, { "data-slide": !frame.panels.length });
+        this.#tools.keep.hidden = Boolean(frame.lesson);
         this.#words.show(frame);
+        this.#lesson.show(frame);
+        this.#form.show(frame.form);
         this.#side.show(frame, this.#player.playing, this.#pressed);
         this.#board.show(frame, this.#look);
       });

@@ -10,6 +10,9 @@ import { pictureOf, save } from "./export.js";
 /** @typedef {{frame: Frame | null, values: Values, link: string, look: Look}} Snapshot */
 
 export class Tools {
+  #code = el("img", { alt: "A QR code of this scene's link" });
+  #coded = "";
+
   /** @param {Page} page @param {Host} host @param {() => Promise<Snapshot>} snapshot @param {Notices} notices @param {HTMLElement} present */
   constructor(page, host, snapshot, notices, present) {
     this.page = page;
@@ -18,6 +21,7 @@ export class Tools {
     this.notices = notices;
     const saver = (/** @type {"png" | "svg" | "csv"} */ format) =>
       button(format.toUpperCase(), () => this.download(format), { "data-action": format, title: `Download as ${format.toUpperCase()}` });
+    this.keep = button("Add to my lecture", () => this.#keep(), { "data-action": "keep-scene" });
     this.node = el(
       "div",
       { class: "rx-tools", role: "group", "aria-label": "Share and export" },
@@ -27,6 +31,7 @@ export class Tools {
       saver("png"),
       saver("svg"),
       saver("csv"),
+      this.keep,
     );
   }
 
@@ -36,17 +41,32 @@ export class Tools {
     else this.notices.show(["Copying was refused. The link is:", await link]);
   }
 
+  #keep() {
+    return this.#trying("It could not be kept in this browser", async ({ frame, values }) => {
+      const shared = Object.entries(values).filter(([name]) => !frame?.private.includes(name));
+      this.host.inbox.add({ scene: this.page.scene, values: Object.fromEntries(shared) });
+      this.notices.confirm("Added. It is under Teach, in Write a lecture.");
+    });
+  }
+
   #showCode() {
     return this.#trying("No QR code could be made", async ({ link }) => {
-      const src = `data:image/svg+xml,${encodeURIComponent(await (await this.host.transport.qrCode(link)).text())}`;
-      const dialog = popUp(
-        this.node,
-        "This scene as a QR code",
-        el("img", { src, alt: "A QR code of this scene's link" }),
-        el("p", {}, `${this.host.classroom} is open to anyone on this network.`),
-        button("Close", () => dialog.close()),
-      );
+      await this.#encode(link);
+      const where = el("p", {}, `${this.host.classroom} is open to anyone on this network.`);
+      const dialog = popUp(this.node, "This scene as a QR code", this.#code, where, button("Close", () => dialog.close()));
     });
+  }
+
+  /** @param {string} link */
+  async #encode(link) {
+    this.#coded = link;
+    const picture = await (await this.host.transport.qrCode(link)).text();
+    if (link === this.#coded) this.#code.src = `data:image/svg+xml,${encodeURIComponent(picture)}`;
+  }
+
+  /** Keep an open QR code at the step that is shown. */
+  followStep() {
+    if (this.#code.isConnected) this.#trying("No QR code could be made", ({ link }) => this.#encode(link));
   }
 
   /** @param {"png" | "svg" | "csv"} format */

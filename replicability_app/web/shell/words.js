@@ -2,7 +2,7 @@
 /** @import { Frame, Page } from "../frame.d.ts" */
 /** @import { Place, Values } from "../host.d.ts" */
 /** @import { Notices } from "./notices.js" */
-import { button, el, prefersStillness, setAttributes, setText } from "../dom.js";
+import { button, el, prefersStillness, setAttributes, setHtml, setText } from "../dom.js";
 import { copy } from "./clipboard.js";
 import { linkTerms, wholeGlossary } from "./glossary.js";
 
@@ -10,21 +10,20 @@ const WHERE = "This runs in Python 3.11 or later, once the library is installed:
 
 export class Words {
   #title = el("h1");
-  #intro = el("p", { "aria-live": "polite" });
-  #introHtml = "";
+  #intro = el("div", { class: "rx-intro", "aria-live": "polite" });
   #worked = el("div", { class: "rx-worked" });
   #code = el("code");
 
-  /** @param {Page} page @param {Place["route"]} route @param {(settings: Values) => void} onPreset @param {Notices} notices */
-  constructor(page, route, onPreset, notices) {
+  /** @param {Page} page @param {Place["route"]} route @param {(settings: Values) => void} onPreset @param {Notices} notices @param {HTMLElement} options @param {HTMLElement} stops */
+  constructor(page, route, onPreset, notices, options, stops) {
     this.page = page;
     this.route = route;
-    this.above = el("header", {}, this.#title, this.#intro);
+    this.above = el("header", {}, this.#title, this.#intro, options);
     this.#showHeading(page.title, page.intro);
 
     const presets = page.presets.map(({ label, settings }) => button(label, () => onPreset(settings)));
-    const tries = el("div", { class: "rx-presets" }, el("h2", {}, page.presets_title), ...presets);
-    const [first, ...rest] = page.sections.map(({ title, html }) => el("section", {}, el("h2", {}, title), this.#filled(el("div"), html)));
+    const tries = el("div", { class: "rx-presets" }, el("h2", {}, page.presets_title), ...presets, stops);
+    const [first, ...rest] = page.sections.map(({ title, html }) => el("section", {}, el("h2", {}, title), this.filled(el("div"), html)));
     const listing = el("pre", { tabindex: 0, role: "group", "aria-label": "Python code" }, this.#code);
     const copyCode = async () =>
       (await copy(Promise.resolve(this.#code.textContent ?? ""), details)) ? notices.confirm("Code copied.") : notices.show(["Copying was refused. Select the code instead."]);
@@ -35,15 +34,16 @@ export class Words {
 
     const descend = () => {
       tries.scrollIntoView({ block: "start", behavior: prefersStillness() ? "instant" : "smooth" });
-      presets[0]?.focus({ preventScroll: true });
+      tries.querySelector("button")?.focus({ preventScroll: true });
     };
     this.cue = button(`${page.presets_title}, and the mathematics ↓`, descend, { class: "rx-cue", "data-action": "below" });
   }
 
   /** Fill an element with Markdown that Python has rendered. @param {HTMLElement} node @param {string} html */
-  #filled(node, html) {
-    node.innerHTML = html;
+  filled(node, html) {
+    if (!setHtml(node, html)) return node;
     for (const link of node.querySelectorAll("a[href^='/']")) link.setAttribute("href", this.route(link.getAttribute("href")?.slice(1) ?? ""));
+    for (const link of node.querySelectorAll("a[href^=http]")) setAttributes(link, { target: "_blank", rel: "noreferrer" });
     for (const table of node.querySelectorAll("table")) table.tabIndex = 0; // on a phone it scrolls
     linkTerms(node, this.page.terms);
     return node;
@@ -52,8 +52,7 @@ export class Words {
   /** @param {string} title @param {string} html */
   #showHeading(title, html) {
     setText(this.#title, title);
-    if (html !== this.#introHtml) this.#filled(this.#intro, html);
-    this.#introHtml = html;
+    this.filled(this.#intro, html);
   }
 
   /** @param {Frame} frame */

@@ -1,5 +1,5 @@
 // The address bar and the storage of a browser window, for the hosts that own one.
-/** @import { Place, Store } from "../host.d.ts" */
+/** @import { Inbox, Place, Store } from "../host.d.ts" */
 
 /**
  * @param {Pick<Location, "pathname" | "search">} opened
@@ -17,23 +17,49 @@ export const windowPlace = ({ pathname, search }, classroom, route) => ({
   },
 });
 
-/** Lasts as long as the tab. @param {string} name @returns {Store} */
-export const tabStore = (name) => ({
-  recall() {
-    try {
-      return JSON.parse(sessionStorage.getItem(`replicability:${name}`) ?? "null");
-    } catch {
-      return null;
-    }
+/** @param {string} key @param {() => Storage} storage which may throw, if storage is off */
+function stored(key, storage) {
+  try {
+    return JSON.parse(storage().getItem(key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** Lasts as long as the tab, or if `lasting` as the browser's profile. @param {string} name @returns {Store} */
+export function browserStore(name, lasting = false) {
+  const [key, storage] = [`replicability:${name}`, () => (lasting ? localStorage : sessionStorage)];
+  return {
+    recall: () => stored(key, storage),
+    remember(values) {
+      try {
+        storage().setItem(key, JSON.stringify(values));
+      } catch {
+        // Storage is off or full. The address still holds the settings.
+      }
+    },
+    watch: (onChange, signal) =>
+      addEventListener("storage", (event) => lasting && event.key === key && onChange(stored(key, storage) ?? {}), { signal }),
+  };
+}
+
+const INBOX = "replicability:inbox";
+const waiting = () => stored(INBOX, () => localStorage) ?? [];
+
+/** @type {Inbox} */
+export const browserInbox = {
+  add: (item) => localStorage.setItem(INBOX, JSON.stringify([...waiting(), item])),
+  drain(take, signal) {
+    let turn = Promise.resolve();
+    const empty = async () => {
+      const items = waiting();
+      if (items.length && (await take(items))) localStorage.setItem(INBOX, JSON.stringify(waiting().slice(items.length)));
+    };
+    const queue = () => (turn = turn.then(empty));
+    addEventListener("storage", ({ key }) => key === INBOX && queue(), { signal });
+    queue();
   },
-  remember(values) {
-    try {
-      sessionStorage.setItem(`replicability:${name}`, JSON.stringify(values));
-    } catch {
-      // Storage is off or full. The address still holds the settings.
-    }
-  },
-});
+};
 
 /** Lasts through reloads, and belongs to one frame: a tab's frames share their other storage. @returns {Store} */
 export const frameStore = () => ({

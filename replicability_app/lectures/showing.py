@@ -1,0 +1,102 @@
+"""A step laid over its scene's view. An open question hides whatever could give it away."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from replicability_app.engine.markup import rendered
+from replicability_app.engine.scene import Scene
+from replicability_app.engine.settings import Clock, Number
+from replicability_app.engine.view import Heading, Option, Panel, Play, View
+from replicability_app.lectures.lecture import PLACEHOLDER, Step
+from replicability_app.lectures.staging import differences, numbers, staged
+
+PLAY_SECONDS = 2.6
+HIDDEN = "This is hidden until the answer is revealed."
+
+
+def filled(text: str, known: Mapping[str, str]) -> str:
+    """A number that the scene has been switched away from is a dash."""
+    return PLACEHOLDER.sub(lambda found: known.get(found[1], "–"), text)
+
+
+def shown(step: Step, guest: Scene, title: str, revealed: bool, prompt: str) -> View:
+    """The view's introduction is the step's question."""
+    view = guest.view()
+    known = numbers(guest, view)
+    # A question speaks of the scene as it was asked, whatever the reveal has changed since.
+    moved = revealed and step.reveal and PLACEHOLDER.search(step.ask)
+    asked = numbers(staged(step, False), staged(step, False).view()) if moved else known
+    staying = [button for button in view.buttons if not button.goes]
+    view = replace(
+        view, heading=Heading(title, filled(step.ask, asked)), opening="", buttons=staying
+    )
+    if step.asks and not revealed:
+        return _concealed(step, view, prompt)
+    if not step.answer:
+        return view
+    # Where the class has broken a hypothesis, or left the view, the scene speaks for itself.
+    lost = any(found[1] not in known for found in PLACEHOLDER.finditer(step.answer))
+    if lost or (view.warning and differences(guest, staged(step, True)).keys() - _local(guest)):
+        return view
+    return replace(view, verdict=filled(step.answer, known), rich=True, warning=False)
+
+
+def _local(scene: Scene) -> set[str]:
+    return {name for name, setting in scene.settings.items() if setting.local}
+
+
+def _concealed(step: Step, view: View, prompt: str) -> View:
+    speaks = "verdict" in step.show or (view.warning and "warning" in step.show)
+    return replace(
+        view,
+        verdict=view.verdict if speaks else prompt,
+        rich=not speaks,
+        warning=speaks and view.warning,
+        readouts=[
+            replace(r, note="", more=False, hidden=r.name not in step.show) for r in view.readouts
+        ],
+        panels=[_bare(panel, step.hide) for panel in view.panels if panel.name not in step.hide],
+        buttons=[button for button in view.buttons if button.name not in step.hide],
+        key=() if "key" in step.hide else view.key,
+        worked=[HIDDEN],
+        code=f"# {HIDDEN}",
+        results=lambda: [[HIDDEN]],
+    )
+
+
+def _bare(panel: Panel, hide: tuple[str, ...]) -> Panel:
+    figure = panel.figure
+    if figure and hide:
+        figure = replace(figure, marks=[m for m in figure.marks if m.layer not in hide])  # type: ignore[arg-type]
+    description = f"{panel.title or 'A picture'}. It is described once the answer is revealed."
+    return replace(panel, figure=figure, finding="", description=description)
+
+
+def options(step: Step, revealed: bool, pick: int) -> list[Option]:
+    """`pick` counts from 1."""
+    return [
+        Option(
+            rendered(choice.text, inline=True),
+            {"act": "pick", "with": number},
+            "right"
+            if revealed and choice.right
+            else "wrong"
+            if number == pick and not choice.right
+            else "",
+        )
+        for number, choice in enumerate(step.choices, 1)
+    ]
+
+
+def motion(step: Step) -> Play | None:
+    """Return what glides as the answer is revealed: the step's choice, or else any clock."""
+    before, after = staged(step, False), staged(step, True)
+    clocks = (name for name, _ in step.reveal if isinstance(after.settings.get(name), Clock))
+    name = step.play or next(clocks, "")
+    setting = after.settings.get(name)
+    if not isinstance(setting, Number) or before.values[name] == after.values[name]:
+        return None
+    start, end = before.values[name], after.values[name]
+    whole = isinstance(end, int)
+    pace = 1 if whole else min(setting.step, abs(end - start) / 200)
+    return Play(name, start, end, PLAY_SECONDS, pace, setting.log, afresh=True)
