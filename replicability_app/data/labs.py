@@ -1,7 +1,7 @@
 """Labs with real counts: a visitor's uploads, and the flights that the page opens on."""
 
 import csv
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from importlib import resources
 from typing import Any
@@ -15,6 +15,7 @@ from replicability_app.data.tables.counts import Coin, tidy
 MAX_LABS = 60
 MAX_ENTRIES = 6_000  # coins, over all labs
 MAX_TEXT = 700_000
+MAX_LAB_NAME = 255  # as for a file
 RANDOM_LABS, FLIGHTS_A_LAB = 11, 8618
 MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
@@ -26,6 +27,7 @@ class Lab:
     name: str
     counts: Counts | None
     error: str = ""
+    namesake: str = ""  # the lab whose name it came with, and which it may be meant to correct
 
 
 def read_upload(data: bytes, coin: str, outcome: str) -> dict[str, Any]:
@@ -42,24 +44,46 @@ def read_upload(data: bytes, coin: str, outcome: str) -> dict[str, Any]:
 def lab_from(fields: object) -> Lab:
     if not isinstance(fields, dict) or not isinstance(fields.get("name"), str):
         raise ValueError("a lab must have a name")
-    name = tidy(fields["name"][:120]) or "Unnamed"
+    name = tidy(fields["name"][:MAX_LAB_NAME]) or "Unnamed"
     if "error" in fields:
         return Lab(name, None, tidy(str(fields["error"])[:500]) or "unreadable")
-    return Lab(name, Counts.from_json(fields))
+    namesake = str(fields.get("namesake", ""))[:MAX_LAB_NAME]
+    return Lab(name, Counts.from_json(fields), namesake=namesake)
 
 
-def with_lab(labs: tuple[Lab, ...], lab: Lab) -> tuple[Lab, ...]:
-    """Add a lab. It replaces an unreadable file of its name, and is numbered beside a good one."""
-    kept = tuple(other for other in labs if other.counts or other.name != lab.name)
-    taken = {other.name for other in kept}
-    names = (f"{lab.name[:110]} ({n})" if n > 1 else lab.name for n in range(1, len(kept) + 2))
-    joined = (*kept, Lab(next(name for name in names if name not in taken), lab.counts, lab.error))
+def with_lab(labs: tuple[Lab, ...], lab: Lab, *, replacing: bool = False) -> tuple[Lab, ...]:
+    """Add a lab. It takes the place of the one with its name if it is `replacing`, or if that one
+    was unreadable. Otherwise it is numbered beside it."""
+    taken = {other.name: other for other in labs}
+    if lab.name not in taken:
+        joined = (*labs, lab)
+    elif replacing or not taken[lab.name].counts:
+        lab = replace(lab, namesake=taken[lab.name].namesake)
+        joined = tuple(lab if other.name == lab.name else other for other in labs)
+    else:
+        names = (f"{lab.name[: MAX_LAB_NAME - 5]} ({n})" for n in range(2, len(labs) + 2))
+        free = next(name for name in names if name not in taken)
+        joined = (*labs, replace(lab, name=free, namesake=lab.name))
     return parsed(written(joined))
+
+
+def without(labs: tuple[Lab, ...], name: object) -> tuple[Lab, ...]:
+    kept = (lab for lab in labs if lab.name != name)
+    return tuple(replace(lab, namesake="") if lab.namesake == name else lab for lab in kept)
+
+
+def superseding(labs: tuple[Lab, ...], name: object) -> tuple[Lab, ...]:
+    """Let a numbered lab take the name and the place of its namesake."""
+    for lab in labs:
+        if lab.name == name and lab.namesake:
+            return with_lab(without(labs, name), replace(lab, name=lab.namesake), replacing=True)
+    raise ValueError("that lab has no older version here")
 
 
 def written(labs: tuple[Lab, ...]) -> str:
     fields = [
         {"name": lab.name, **(lab.counts.to_json() if lab.counts else {"error": lab.error})}
+        | ({"namesake": lab.namesake} if lab.namesake else {})
         for lab in labs
     ]
     return orjson.dumps(fields).decode()

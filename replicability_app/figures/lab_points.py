@@ -1,10 +1,11 @@
 """Each lab's frequencies, as a named point on the partition."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from replicability_app.drawing.colors import tint
+from replicability_app.drawing.colors import ALERT, CLEAR, tint
 from replicability_app.drawing.marks import Figure, Floats, Side
 from replicability_app.drawing.plot import Plot
 from replicability_app.drawing.space import Space
@@ -28,6 +29,21 @@ _SIDES: dict[Side, tuple[int, int]] = {
 }
 
 
+class Gap(NamedTuple):
+    """Along this axis, the cells of two labs do not touch."""
+
+    axis: int
+    below: int
+    above: int
+
+
+class Labs(NamedTuple):
+    rounding: Rounding
+    points: Floats
+    answers: Answers
+    gap: Gap | None = None
+
+
 def window_around(points: Floats, side: float) -> tuple[Floats, Floats]:
     """Return a cube that holds the points, and enough beyond them to show walls."""
     reach = max(0.62 * np.ptp(points, axis=0).max(), 0.75 * min(side, 0.9))
@@ -36,29 +52,40 @@ def window_around(points: Floats, side: float) -> tuple[Floats, Floats]:
 
 
 def flat(
-    rounding: Rounding,
-    points: Floats,
-    answers: Answers,
-    names: Sequence[str],
-    titles: Sequence[str],
-    frame: Floats,
+    labs: Labs, names: Sequence[str], axes: list[int], titles: Sequence[str], frame: Floats
 ) -> Figure:
-    """Draw the last two coins. Their walls are decided first, so no other coin moves them."""
-    low, high = window_around(frame[:, -2:], rounding.side)
-    plot = flat_plot(low, high, titles[-2:])
-    rest = points[0, :-2]
-    draw_walls(plot, rounding, np.append(rest, low), np.append(rest, high), 1.5, first=len(rest))
-    places = scattered(points[:, -2:])
-    centers = rounding.round(answers.points)[:, -2:]
+    """Draw one coin or two. Only the last two have walls that no other coin moves, so for any
+    other pair each lab's cell is outlined instead."""
+    rounding, points, answers, gap = labs
+    low, high = window_around(frame[:, axes], rounding.side)
+    plot = flat_plot(low, high, titles)
+    rest, walled = points[0, :-2], axes[0] >= rounding.d - 2
+    if walled:
+        draw_walls(plot, rounding, np.append(rest, low), np.append(rest, high), 1.5, len(rest))
+    places = scattered(points[:, axes])
+    centers = rounding.round(answers.points)[:, axes]
     for color, own in answers.groups():
-        plot.boxes(*flat_boxes(centers[own], rounding.side / 2, 1.1), tint(color, 0.13))
+        cells = flat_boxes(centers[own], rounding.side / 2, 1.1)
+        plot.boxes(*cells, tint(color, 0.13), CLEAR if walled else color)
     for color, own in answers.groups():
         plot.dots(places[own[answers.of_run]], tint(color, 0.85), 10)
+    if gap:
+        _mark_gap(plot, places, gap, axes.index(gap.axis))
     size = np.append(high - low, 1)[:2]
     _letter_cells(plot, places, centers, answers.letters, rounding.side, low, high)
     for position, chosen in _free_sides(places / size, names).items():
         plot.labels(places[chosen], [f"\u2009{names[i]}\u2009" for i in chosen], side=position)
     return plot.figure()
+
+
+def _mark_gap(sketch: Plot | Space, places: Floats, gap: Gap, axis: int) -> None:
+    """Ring the two labs, and measure from one to the other along the figure's `axis`."""
+    start, end = places[[gap.below, gap.above]]
+    bend = np.where(np.arange(len(start)) == axis, end, start)
+    with sketch.layer("gap"):
+        sketch.line([start, bend], ALERT, 3)
+        sketch.line([bend, end], ALERT, 1.5, "dash")
+        sketch.dots([start, end], CLEAR, 18, edge=ALERT, width=2.5)
 
 
 def _letter_cells(
@@ -98,9 +125,8 @@ def _free_sides(shares: Floats, names: Sequence[str]) -> dict[Side, list[int]]:
     return chosen
 
 
-def solid(
-    rounding: Rounding, points: Floats, answers: Answers, titles: Sequence[str], frame: Floats
-) -> Figure:
+def solid(labs: Labs, titles: Sequence[str], frame: Floats) -> Figure:
+    rounding, points, answers, gap = labs
     low, high = window_around(frame, rounding.side)
     space, centers = Space(low, high, titles), rounding.round(answers.points)
     inset = (high - low) / 200
@@ -110,5 +136,7 @@ def solid(
     for color, own in answers.groups():
         space.boxes(lower[own], upper[own], tint(color, 0.08), color, 1.5)
         space.dots(points[own[answers.of_run]], color, 10)
+    if gap:
+        _mark_gap(space, points, gap, gap.axis)
     space.labels(((lower + upper) / 2)[:MAX_NAMED], answers.letters[:MAX_NAMED], size=18, bold=True)
     return space.figure()

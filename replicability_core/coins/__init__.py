@@ -16,6 +16,7 @@ from replicability_core.coins._algorithm import (
     supported_epsilon,
 )
 from replicability_core.coins._binomial import MAX_TOSSES
+from replicability_core.coins._conflicts import conflicting_coins
 from replicability_core.coins._distribution import (
     OutputDistribution,
     output_distribution,
@@ -37,6 +38,7 @@ __all__ = [
     "PathProbabilities",
     "Simulation",
     "agreement_probability",
+    "conflicting_coins",
     "count_possible_outputs",
     "estimate",
     "failure_probabilities",

@@ -1,10 +1,9 @@
-"""Labs side by side: their reports, who agrees, and the tables that say so."""
+"""Labs side by side: their reports, who agrees, and what stands in the way."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
 
 import numpy as np
 
@@ -13,41 +12,77 @@ from replicability_app.data.labs import Lab
 from replicability_app.data.report import Agreement, Report, make_reports
 from replicability_app.data.tables import Counts
 from replicability_app.drawing.marks import Floats
-from replicability_app.engine.view import Button, Cell, Panel, Table
 from replicability_app.figures.answers import Answers, tally
+from replicability_app.figures.lab_points import Gap
+from replicability_app.scenes.your_data.names import shortened
+from replicability_core import CertificateRounding, Rounding, coins
+
+
+def largest_certificate(d: int, agreement: Agreement) -> int:
+    epsilon, delta = agreement.epsilon, agreement.delta
+    return (1 << CertificateRounding(d, epsilon=epsilon, delta=delta, certificate=0).bits) - 1
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """Labs with their reports, or with the reason for none. Those with the commonest set of
-    coins are compared."""
+    """Labs are known by their place in `labs`. Those with the commonest coins are compared."""
 
     labs: Sequence[Lab]
-    outcomes: Sequence[Report | str]
+    agreement: Agreement
 
-    @classmethod
-    def of(cls, labs: Sequence[Lab], agreement: Agreement) -> Self:
-        outcomes: dict[int, Report | str] = {i: lab.error for i, lab in enumerate(labs)}
-        by_size: dict[int, dict[int, Counts]] = {}
-        for i, lab in enumerate(labs):
-            if lab.counts:
-                by_size.setdefault(len(lab.counts.coins), {})[i] = lab.counts
-        for group in by_size.values():
-            try:
-                outcomes.update(
-                    zip(group, make_reports(list(group.values()), agreement), strict=True)
-                )
-            except ValueError as error:  # such as a certificate too large for so few coins
-                outcomes.update(dict.fromkeys(group, str(error)))
-        return cls(labs, list(outcomes.values()))
+    @cached_property
+    def names(self) -> list[str]:
+        return shortened([lab.name for lab in self.labs], 26)
+
+    @cached_property
+    def counts(self) -> dict[int, Counts]:
+        """Those of the labs that could be read."""
+        return {i: lab.counts for i, lab in enumerate(self.labs) if lab.counts}
+
+    @cached_property
+    def reports(self) -> dict[int, Report]:
+        """A lab that was read has none only if the certificate is too large for so few coins."""
+        found: dict[int, Report] = {}
+        r = self.agreement.certificate
+        for d in {len(counts.coins) for counts in self.counts.values()}:
+            if not r or r <= largest_certificate(d, self.agreement):
+                own = {i: counts for i, counts in self.counts.items() if len(counts.coins) == d}
+                found.update(zip(own, make_reports([*own.values()], self.agreement), strict=True))
+        return found
+
+    @cached_property
+    def _coin_sets(self) -> list[tuple[tuple[str, ...], int]]:
+        return Counter(counts.keys for counts in self.counts.values()).most_common(2)
+
+    @cached_property
+    def alike(self) -> list[int]:
+        """The labs with the commonest coins."""
+        return [i for i, counts in self.counts.items() if counts.keys == self._coin_sets[0][0]]
+
+    @property
+    def unlike(self) -> list[int]:
+        return [i for i in self.counts if i not in self.alike]
+
+    @property
+    def tied(self) -> bool:
+        """Whether other coins are just as common, so that nothing says whose are the right ones."""
+        return len(self._coin_sets) > 1 and self._coin_sets[0][1] == self._coin_sets[1][1]
+
+    @cached_property
+    def coins(self) -> list[str]:
+        return [coin.name for coin in self.counts[self.alike[0]].coins] if self.alike else []
+
+    @cached_property
+    def coin_names(self) -> list[str]:
+        return shortened(self.coins, 22)
+
+    @cached_property
+    def rounding(self) -> Rounding:
+        return self.agreement.rounding(len(self.coins))
 
     @cached_property
     def compared(self) -> dict[int, Report]:
-        reports = {i: each for i, each in enumerate(self.outcomes) if isinstance(each, Report)}
-        commonest = [
-            keys for keys, _ in Counter(r.counts.keys for r in reports.values()).most_common(1)
-        ]
-        return {i: report for i, report in reports.items() if [report.counts.keys] == commonest}
+        return {i: self.reports[i] for i in self.alike if i in self.reports}
 
     @property
     def first(self) -> Report:
@@ -57,7 +92,7 @@ class Comparison:
     def answers(self) -> Answers:
         return tally(np.array([report.estimate for report in self.compared.values()]))
 
-    @property
+    @cached_property
     def points(self) -> Floats:
         return np.array([report.frequency for report in self.compared.values()])
 
@@ -65,80 +100,45 @@ class Comparison:
     def seen(self) -> int:
         return self.answers.seen if self.compared else 0
 
+    @cached_property
+    def gaps(self) -> list[Gap]:
+        """One for each coin on which no list holds all the answers, the widest first."""
+        if self.seen < 2:
+            return []
+        found = coins.conflicting_coins(self.rounding, self.answers.points)
+        centers = self.rounding.round(self.answers.points)[self.answers.of_run][:, found]
+        gaps = map(Gap, found.tolist(), centers.argmin(0).tolist(), centers.argmax(0).tolist())
+        spreads = np.ptp(self.points, axis=0)
+        return sorted(gaps, key=lambda gap: -spreads[gap.axis])
+
+    def across(self, gap: Gap) -> tuple[int, int]:
+        """Return the labs on the two sides of a gap."""
+        return self.alike[gap.below], self.alike[gap.above]
+
+    @cached_property
+    def copies(self) -> dict[int, int]:
+        """For each compared lab that repeats an earlier one's counts exactly, that earlier lab."""
+        earliest: dict[object, int] = {}
+        originals = {
+            i: earliest.setdefault(tuple(coin[1:3] for coin in report.counts.coins), i)
+            for i, report in self.compared.items()
+        }
+        return {i: original for i, original in originals.items() if i != original}
+
+    @cached_property
+    def unguaranteed(self) -> list[int]:
+        return [i for i, report in self.compared.items() if not report.guaranteed]
+
     @property
-    def short(self) -> list[Report]:
-        return [report for report in self.compared.values() if not report.guaranteed]
+    def short(self) -> list[int]:
+        """The compared labs with too few tosses."""
+        return [i for i in self.unguaranteed if is_short(self.reports[i])]
 
     def letter(self, index: int) -> str:
         if index not in self.compared:
             return "–"
-        return text.letter(int(self.answers.of_run[list(self.compared).index(index)]))
+        return text.letter(int(self.answers.of_run[self.alike.index(index)]))
 
 
-def shortened(name: str, most: int) -> str:
-    return name if len(name) <= most else name[: most - 1] + "…"
-
-
-def labs_table(group: Comparison, *, removable: bool) -> Panel:
-    rows: list[list[Cell | Button]] = []
-    for i, (lab, outcome) in enumerate(zip(group.labs, group.outcomes, strict=True)):
-        if isinstance(outcome, str):
-            said = outcome
-        else:
-            remarks = [
-                *["other coins than the rest"] * (i not in group.compared),
-                *["too few tosses"] * (not outcome.guaranteed),
-                *[f"{n:,} missing" for n in [sum(c.missing for c in outcome.counts.coins)] if n],
-                *outcome.counts.notes,
-            ]
-            answer = [] if removable else [text.vector(outcome.estimate)]
-            said = " · ".join([outcome.fingerprint, *answer, *remarks])
-        rows.append([group.letter(i), shortened(lab.name, 30), said])
-        if removable:
-            rows[-1].append(Button("remove", "Remove", {"act": "remove", "with": lab.name}))
-    table = Table(["Answer", "Lab", "Fingerprint and remarks", *["Action"] * removable], rows)
-    return Panel("labs", "Which labs agree", "Each lab's answer.", table=table, weight=1.45)
-
-
-def estimates_table(group: Comparison) -> list[Panel]:
-    if not group.compared:
-        return []
-    reports = dict(list(group.compared.items())[:12])
-    names = [coin.name for coin in group.first.counts.coins[:8]]
-    rows = [
-        [
-            shortened(group.labs[i].name, 20),
-            *(f"{f:.3f} → {e:.4g}" for f, e in zip(r.frequency[:8], r.estimate, strict=False)),
-        ]
-        for i, r in reports.items()
-    ]
-    cut = len(group.compared) > 12 or len(group.first.estimate) > 8
-    table = Table(
-        [
-            "Frequency → estimate" + " (more in the report)" * cut,
-            *(shortened(name, 16) for name in names),
-        ],
-        rows,
-    )
-    return [Panel("estimates", "", "Each coin's frequency and estimate.", table=table, strip=0.25)]
-
-
-def report_rows(groups: dict[str, Comparison], agreement: Agreement) -> Iterator[Sequence[Cell]]:
-    settings: list[Cell] = [agreement.epsilon, agreement.delta, agreement.method]
-    settings.append("" if agreement.certificate is None else agreement.certificate)
-    yield [
-        *("lab", "coin", "heads", "tosses", "missing", "frequency", "estimate", "fingerprint"),
-        *("guaranteed", "tosses needed", "supported epsilon", "epsilon", "delta", "method"),
-        *("certificate", "problem"),
-    ]
-    for group in groups.values():
-        for lab, report in zip(group.labs, group.outcomes, strict=True):
-            if isinstance(report, str):
-                yield [lab.name, *[""] * 10, *settings, report]
-                continue
-            verdict: list[Cell] = [report.fingerprint, str(report.guaranteed).lower()]
-            verdict += [report.tosses_needed, report.supported_epsilon]
-            for coin, *numbers in zip(
-                report.counts.coins, report.frequency, report.estimate, strict=True
-            ):
-                yield [lab.name, *coin, *numbers, *verdict, *settings, ""]
+def is_short(report: Report) -> bool:
+    return report.fewest_tosses < report.tosses_needed

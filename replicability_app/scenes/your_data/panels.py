@@ -1,47 +1,58 @@
 """The labs on the partition."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 import numpy as np
 
 from replicability_app import text
-from replicability_app.engine.view import Panel
+from replicability_app.drawing.colors import ALERT, INK, MUTED
+from replicability_app.engine.view import Key, Panel
 from replicability_app.figures import lab_points
-from replicability_app.scenes.your_data.comparison import (
-    Comparison,
-    shortened,
-)
-
-if TYPE_CHECKING:
-    from replicability_app.scenes.your_data.scene import YourDataScene
+from replicability_app.figures.lab_points import Gap
+from replicability_app.scenes.your_data.comparison import Comparison
+from replicability_app.scenes.your_data.names import shortened
 
 
-def picture(
-    scene: "YourDataScene", name: str, group: Comparison, groups: dict[str, Comparison]
-) -> Panel:
-    titles = [shortened(coin.name, 24) for coin in group.first.counts.coins]
-    rounding = scene.agreement.rounding(len(titles))
-    frame = np.concatenate([each.points for each in groups.values()])
-    answers = text.counted(group.seen, "answer")
-    count = len(group.compared)
-    title = {
-        "random": f"{count} labs dealt at random: {answers}",
-        "months": f"{count} labs, one a month: {answers}",
-        "yours": "On the partition"
-        + ", by the last two coins" * (len(titles) > 2 and not scene.solid),
-    }[name]
-    story = f"{text.counted(count, 'lab')} on the partition, with {answers}."
-    if scene.solid and len(titles) == 3:
-        return Panel(
-            name,
-            title,
-            story,
-            lab_points.solid(rounding, group.points, group.answers, titles, frame),
-        )
-    labs = [shortened(group.labs[i].name, 12) * (name != "random") for i in group.compared]
-    return Panel(
-        name,
-        title,
-        story,
-        lab_points.flat(rounding, group.points, group.answers, labs, titles, frame),
-    )
+def drawn_coins(d: int, gap: Gap | None, solid: bool) -> list[int]:
+    """Choose the last two coins, unless all three fit, or an earlier one has a gap to show."""
+    if d == 1 or (solid and d == 3):
+        return list(range(d))
+    return [min(gap.axis, d - 2) if gap else d - 2, d - 1]
+
+
+def pictures(groups: dict[str, Comparison], gap: Gap | None, solid: bool) -> list[Panel]:
+    """Draw the groups in one window. The gap belongs to the last."""
+    frame, main = np.concatenate([each.points for each in groups.values()]), [*groups][-1]
+    panels = []
+    for name, group in groups.items():
+        d, count = len(group.coins), len(group.compared)
+        axes = drawn_coins(d, gap, solid)
+        answers = text.counted(group.seen, "answer")
+        title = {
+            "random": f"{count} labs dealt at random: {answers}",
+            "months": f"{count} labs, one a month: {answers}",
+            "yours": _own_title(d, axes, solid),
+        }[name]
+        own_gap = gap if name == main else None
+        labs = lab_points.Labs(group.rounding, group.points, group.answers, own_gap)
+        titles = [group.coin_names[axis] for axis in axes]
+        if len(axes) == 3:
+            figure = lab_points.solid(labs, titles, frame)
+        else:
+            names = shortened([group.labs[i].name for i in group.compared], 12)
+            figure = lab_points.flat(labs, [] if name == "random" else names, axes, titles, frame)
+        story = f"{text.counted(count, 'lab')} on the partition, with {answers}."
+        panels.append(Panel(name, title, story, figure))
+    return panels
+
+
+def _own_title(d: int, axes: Sequence[int], solid: bool) -> str:
+    title = f"The labs, by 2 of their {d:,} coins" if len(axes) < d else "The labs and their cells"
+    return f"{title} (3D needs 3 coins)" if solid and d != 3 else title
+
+
+def key(d: int, gap: Gap | None, solid: bool) -> Key:
+    hidden = d - len(drawn_coins(d, gap, solid))
+    also = f", which also depends on the {text.noun(hidden, 'coin')} not drawn" if hidden else ""
+    entries = [("●", MUTED, "one lab's frequencies"), ("A", INK, f"the answer{also}")]
+    return [*entries, ("○", ALERT, "two labs that share no list")] if gap else entries

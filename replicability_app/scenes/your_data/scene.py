@@ -1,37 +1,38 @@
 """Algorithm 1 on real counts: which labs agree?"""
 
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from replicability_app import text
 from replicability_app.data import labs as sources
 from replicability_app.data.report import Agreement, Report, make_report
 from replicability_app.data.tables import MAX_BYTES
-from replicability_app.drawing.colors import INK, MUTED
 from replicability_app.engine.scene import Scene
 from replicability_app.engine.settings import Camera, Choice, PrivateText, Setting, Switch
 from replicability_app.engine.view import Button, Control, Heading, Readout, Uploads, View
+from replicability_app.figures.lab_points import Gap
 from replicability_app.scenes.shared.settings import (
     certificate_setting,
     delta_setting,
     epsilon_setting,
     seed_setting,
 )
-from replicability_app.scenes.your_data import panels
-from replicability_app.scenes.your_data.comparison import (
-    Comparison,
-    estimates_table,
-    labs_table,
-    report_rows,
-    shortened,
-)
-from replicability_core import CertificateRounding
+from replicability_app.scenes.your_data import panels, tables, words
+from replicability_app.scenes.your_data.comparison import Comparison, largest_certificate
+
+S = TypeVar("S", bound=Setting[Any])
 
 OWN_HEADING = Heading(
     "Do your labs agree?",
-    "Each lab's frequencies are rounded on the same partition, and equal answers have equal "
-    "fingerprints. The link carries ε, δ and the method, and never the data.",
+    "Each [lab](#lab) rounds its frequencies to the [answer](#output) of their [cell](#cell), and "
+    "equal answers have equal fingerprints. The link carries the settings, and never the data.",
 )
+
+
+def lasting(setting: S) -> S:
+    """Keep a setting through every preset that does not state it."""
+    setting.made = True
+    return setting
 
 
 class Labs(Setting[tuple[sources.Lab, ...]]):
@@ -50,14 +51,23 @@ class Labs(Setting[tuple[sources.Lab, ...]]):
 class YourDataScene(Scene):
     name = "your-data"
 
-    source = Choice(
-        "Labs",
-        {"flights": "Both", "random": "Random", "months": "Months", "yours": "Yours"},
+    source = lasting(
+        Choice(
+            "Labs",
+            {"flights": "Both", "random": "Random", "months": "Months", "yours": "Yours"},
+            help="The flights, dealt into labs at random, by month or both ways; or your own labs.",
+        )
     )
-    method = Choice("Method", {"list": "List", "tight": "Tight", "certificate": "Certificate"})
-    epsilon = epsilon_setting(low=0.005, high=1)
-    delta = delta_setting()
-    certificate = certificate_setting()  # never capped to fit the data: labs agreed on it
+    method = lasting(
+        Choice(
+            "Method",
+            {"list": "List", "tight": "Tight", "certificate": "Certificate"},
+            help="A tight list makes the same promise as a list, and never needs more tosses.",
+        )
+    )
+    epsilon = lasting(epsilon_setting(low=0.005, high=words.MAX_EPSILON))
+    delta = lasting(delta_setting())
+    certificate = lasting(certificate_setting())  # never capped to fit the data: labs agreed on it
     solid = Switch("Draw three coins in 3D", False)
     seed = seed_setting()
     coin = PrivateText("Coin column", "", help="For files with a row per toss.")
@@ -67,11 +77,13 @@ class YourDataScene(Scene):
 
     def act(self, action: str, argument: Any) -> Self:
         if action == "add":
-            return self.replace(
-                source="yours", labs=sources.with_lab(self.labs, sources.lab_from(argument))
-            )
+            lab = sources.lab_from(argument)
+            labs = sources.with_lab(self.labs, lab, replacing=argument.get("replace") is True)
+            return self.replace(source="yours", labs=labs)
         if action == "remove":
-            return self.replace(labs=tuple(lab for lab in self.labs if lab.name != argument))
+            return self.replace(labs=sources.without(self.labs, argument))
+        if action == "supersede":
+            return self.replace(labs=sources.superseding(self.labs, argument))
         return super().act(action, argument)
 
     @property
@@ -91,37 +103,35 @@ class YourDataScene(Scene):
             if own
             else {k: v for k, v in splits.items() if self.source not in splits or k == self.source}
         )
-        groups = {name: Comparison.of(labs, self.agreement) for name, labs in chosen.items()}
+        groups = {name: Comparison(labs, self.agreement) for name, labs in chosen.items()}
         main = [*groups.values()][-1]
-        names = [coin.name for coin in main.first.counts.coins] if main.compared else []
-        d = len(names) or max((len(lab.counts.coins) for lab in main.labs if lab.counts), default=1)
-        bits = CertificateRounding(d, epsilon=self.epsilon, delta=self.delta, certificate=0).bits
-        r = Control("certificate", high=max(min(2**bits, 2**20) - 1, self.certificate))
+        names, gap = main.coins, self._gap(main, own)
+        d = len(names) or 1
+        largest = min(largest_certificate(d, self.agreement), type(self).certificate.high)
+        r = Control("certificate", high=max(largest, self.certificate))
         certified = self.method == "certificate"
-        shown = [
-            panels.picture(self, name, group, groups)
-            for name, group in groups.items()
-            if group.compared
-        ]
+        more = ["delta"] if certified else []
+        if d == 3 or self.solid:
+            more.append("solid")
+        if "random" in groups:
+            more.append("seed")
+        shown = panels.pictures(groups, gap, self.solid) if main.compared else []
         if len(groups) == 1 or not shown:
-            shown += [labs_table(main, removable=own), *(estimates_table(main) if own else [])]
+            shown.append(tables.labs_table(main, own=own))
+        if own and main.compared:
+            shown.append(tables.estimates_table(main))
+        buttons = [Button("report", "Download the report", download=True)]
+        if self.source == "yours":
+            buttons.append(Button("undo", "Undo", undo=["labs"]))
         return View(
             panels=shown,
             readouts=self._readouts(groups, d, own),
-            verdict=self._verdict(groups, d),
-            warning=self._unguaranteed(groups),
-            key=[
-                ("●", MUTED, "one lab's frequencies"),
-                (
-                    "A",
-                    INK,
-                    "the answer"
-                    + ", which also depends on the coins not drawn" * (d > 2 and not self.solid),
-                ),
-            ],
+            verdict=self._verdict(groups, gap),
+            warning=any(self._warns(name, group) for name, group in groups.items()),
+            key=panels.key(d, gap, self.solid) if main.compared else (),
             controls=["source", "method", "epsilon", r if certified else "delta"],
-            more=["coin", "outcome", *["delta"] * certified, *["solid"] * (d == 3), "seed"],
-            buttons=[Button("report", "Download the report", download=True)],
+            more=more,
+            buttons=buttons,
             heading=OWN_HEADING if own else None,
             uploads=Uploads(
                 "add",
@@ -133,102 +143,70 @@ class YourDataScene(Scene):
             ),
             worked=self._worked(main, own),
             code=self._code(main),
-            results=lambda: report_rows(groups, self.agreement),
+            results=lambda: tables.report_rows(groups.values()),
         )
+
+    @staticmethod
+    def _gap(main: Comparison, own: bool) -> Gap | None:
+        """Choose the widest gap to draw. The flights keep their usual axes if those show one."""
+        usual = [] if own else [gap for gap in main.gaps if gap.axis >= len(main.coins) - 2]
+        return next(iter(usual or main.gaps), None)
 
     def _readouts(self, groups: dict[str, Comparison], d: int, own: bool) -> list[Readout]:
         *others, main = groups.values()
-        limit = 1 if self.method == "certificate" else d + 1
+        certified = self.method == "certificate"
+        limit = 1 if certified else d + 1
         found = [
             Readout(
                 name,
-                f"{'answer' if g.seen == 1 else 'answers'} from "
-                f"{text.counted(len(g.compared), 'lab')}",
+                f"{text.noun(g.seen, 'answer')} from {text.counted(len(g.compared), 'lab')}",
                 g.seen,
-                alert=g.seen > limit,
+                alert=g.seen > limit or bool(g.gaps),
             )
             for name, g in [*(("random-outputs", g) for g in others), ("distinct-outputs", main)]
         ]
-        found.append(Readout("list-size", "promised, for one truth", limit))
-        if main.compared:
-            found.append(
-                Readout("tosses-needed", "tosses needed per coin", main.first.tosses_needed)
-            )
-            if not others:
-                enough = len(main.compared) - len(main.short)
-                shown = f"{enough} of {len(main.compared)}"
-                found.append(
-                    Readout(
-                        "guaranteed-labs",
-                        "labs have that many",
-                        enough,
-                        shown,
-                        own and bool(main.short),
-                    )
-                )
+        promise = "likely answer, if r is good" if certified else "at most on one truth's list"
+        found.append(Readout("list-size", promise, limit))
+        if not main.compared:
+            return found
+        needed = main.first.tosses_needed
+        found.append(Readout("tosses-needed", "tosses needed per coin", needed, more=True))
+        if not others:
+            enough = len(main.compared) - len(main.unguaranteed)
+            label = f"with the {text.counted(needed, 'toss', 'tosses')} per coin needed"
+            if any(words.doubt(main.reports[i]) for i in main.unguaranteed):
+                label = "with enough tosses, read without doubt"
+            shown, alert = f"{enough} of {len(main.compared)}", own and bool(main.unguaranteed)
+            found.append(Readout("guaranteed-labs", label, enough, shown, alert))
         return found
 
     @staticmethod
-    def _unguaranteed(groups: dict[str, Comparison]) -> bool:
+    def _warns(name: str, group: Comparison) -> bool:
         """Months break the theorem's hypothesis on purpose, so they get no warning."""
-        return any(
-            len(group.compared) < len(group.labs) or (group.short and name != "months")
-            for name, group in groups.items()
-        )
+        if len(group.compared) < len(group.labs):
+            return True
+        return name != "months" and bool(group.unguaranteed or group.gaps or group.copies)
 
-    def _verdict(self, groups: dict[str, Comparison], d: int) -> str:
+    def _verdict(self, groups: dict[str, Comparison], gap: Gap | None) -> str:
         main = [*groups.values()][-1]
         if not main.compared:
-            return f"No lab could be used. {shortened(main.labs[0].name, 30)}: {main.outcomes[0]}."
-        if "yours" not in groups:
-            return self._flights_verdict(groups)
-        left_out = len(main.labs) - len(main.compared)
-        aside = f" {text.counted(left_out, 'file')} could not be compared: see the table." * bool(
-            left_out
-        )
-        if main.short:
-            fewest = min(main.short, key=lambda report: report.fewest_tosses)
-            return (
-                f"Too few tosses: {fewest.shortfall.replace('epsilon', 'ε')}. Agree on ε "
-                f"before you look.{aside}"
-            )
-        if len(main.compared) == 1:
-            return (
-                f"Read out the fingerprint {main.first.fingerprint}, or add another lab to "
-                f"compare.{aside}"
-            )
-        if main.seen == 1:
-            return f"All {len(main.compared)} labs agree: {main.first.fingerprint}.{aside}"
-        if main.seen <= d + 1 and self.method != "certificate":
-            return (
-                f"The labs give {main.seen} answers, which a list of d+1 = {d + 1} allows.{aside}"
-            )
-        return (
-            f"{main.seen} answers are more than promised: either bad luck, which δ allows, or "
-            f"the labs did not toss the same coins.{aside}"
-        )
-
-    def _flights_verdict(self, groups: dict[str, Comparison]) -> str:
+            return words.nothing_compared(main)
+        if "yours" in groups:
+            return words.own_verdict(main)
         if self.source == "yours":
             return (
-                "This tab holds no labs yet: upload files, or type counts. Until then, here "
-                "are the flights."
+                "This tab holds no labs: upload files, or type counts. Until then, here are the "
+                "flights."
             )
-        parts = [f"The whole year rounds to {text.vector(self.year.estimate)}."]
-        if dealt := groups.get("random"):
-            short = ", with too few flights for the guarantee" * bool(dealt.short)
-            parts.append(f"Random labs all sample that year{short}.")
-        if "months" in groups:
-            parts.append("Months are not samples of one distribution, so no short list binds them.")
-        return " ".join(parts)
+        return words.flights_verdict(groups, self.year, gap)
 
     def _worked(self, main: Comparison, own: bool) -> list[str]:
         if not main.compared:
             return ["There is no lab to estimate from."]
-        first = main.first
         lines = [
-            f"Needed: n = ⌈ln(2d/δ) / (2ε₀²)⌉ = {text.count(first.tosses_needed)} tosses "
-            "of each coin."
+            f"With d = {len(main.coins):,} and ε₀ = {text.number(main.rounding.tolerance, 6)}, the "
+            f"guarantee needs n = ⌈ln(2d/δ) / (2ε₀²)⌉ = {text.count(main.first.tosses_needed)} "
+            f"{text.noun(main.first.tosses_needed, 'toss', 'tosses')} per coin."
         ]
         if not own:
             year = self.year
@@ -236,16 +214,15 @@ class YourDataScene(Scene):
                 f"The whole year at EWR, JFK and LGA: {text.vector(year.frequency, 4)}, which "
                 f"rounds to {text.vector(year.estimate, 4)}, fingerprint {year.fingerprint}."
             )
-        for lab, outcome in zip(main.labs, main.outcomes, strict=True):
-            if isinstance(outcome, Report):
-                lines += [f"{lab.name}: {note}" for note in outcome.counts.notes]
-        return lines
+        return lines + [
+            f"{main.labs[i].name}: {n}" for i, c in main.counts.items() for n in c.notes
+        ]
 
     def _code(self, main: Comparison) -> str:
         if not main.compared:
             return 'print("distinct-outputs", 0)  # no lab could be used'
-        rounding = self.agreement.rounding(len(main.first.estimate))
-        tables = [
+        rounding = main.rounding
+        heads, tosses = [
             [[coin[k] for coin in report.counts.coins] for report in main.compared.values()]
             for k in (1, 2)
         ]
@@ -254,8 +231,9 @@ import numpy as np
 from replicability_core import {type(rounding).__name__}, coins
 
 rounding = {rounding}
-heads = {tables[0]}
-tosses = {tables[1]}
+heads = {heads}
+tosses = {tosses}
 estimates = coins.estimate(rounding, heads, tosses=tosses)
+conflicts = coins.conflicting_coins(rounding, estimates)  # none, if one list can hold them all
 print("distinct-outputs", len(np.unique(estimates, axis=0)))
 print("tosses-needed", coins.sample_size(rounding, delta={self.delta}))"""

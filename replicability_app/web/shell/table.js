@@ -25,6 +25,12 @@ function row(tag, onPress) {
   return { node: cells.node, update: (values) => cells.show(values) };
 }
 
+/** A press may move another row's button into its place, so a double click or a held key presses once. @param {HTMLElement} node */
+function pressOnce(node) {
+  node.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
+  node.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
+}
+
 /** @param {(button: Button) => void} onPress @returns {Part<Shown>} */
 export function tablePart(onPress) {
   const header = row("th", onPress);
@@ -35,6 +41,7 @@ export function tablePart(onPress) {
     () => row("td", onPress),
   );
   const node = el("div", { class: "rx-surface rx-table", tabindex: 0, role: "group" }, el("table", {}, el("thead", {}, header.node), rows.node));
+  pressOnce(node);
   return {
     node,
     update({ panel }) {

@@ -1,0 +1,98 @@
+"""A comparison in rows: the two tables on the page, and the report."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from replicability_app import text
+from replicability_app.engine.view import Button, Cell, Panel, Table
+from replicability_app.scenes.your_data import words
+from replicability_app.scenes.your_data.comparison import Comparison
+
+MAX_COINS_SHOWN = 12
+ROWS_IN_VIEW, COLUMNS_IN_VIEW = 3, 6  # of the table under the picture, on a laptop
+
+
+def labs_table(group: Comparison, *, own: bool) -> Panel:
+    names = {lab.name: name for lab, name in zip(group.labs, group.names, strict=True)}
+    replacing = any(lab.namesake in names for lab in group.labs)
+    rows: list[list[Cell | Button]] = []
+    for i, lab in enumerate(group.labs):
+        said = [words.exclusion(group, i), *words.remarks(group, i)]
+        if report := group.reports.get(i):
+            said[:0] = [report.fingerprint, "" if own else text.vector(report.estimate)]
+        rows.append([group.letter(i), group.names[i], " · ".join(filter(None, said))])
+        if own:
+            rows[-1].append(Button("remove", "Remove", {"act": "remove", "with": lab.name}))
+        if lab.namesake in names:
+            change = {"act": "supersede", "with": lab.name}
+            rows[-1].append(Button("supersede", f"Replace “{names[lab.namesake]}”", change))
+        elif replacing:
+            rows[-1].append("")
+    columns = ["Answer", "Lab", "Fingerprint and remarks"]
+    if own:
+        columns += ["Action", "Correction"] if replacing else ["Action"]
+    title = f"Which of the {len(rows)} labs agree" if len(rows) > 1 else "The lab's answer"
+    return Panel("labs", title, "Each lab's answer.", table=Table(columns, rows), weight=1.45)
+
+
+def estimates_table(group: Comparison) -> Panel:
+    """The panel is low and wide, so whichever are more, labs or coins, run across it."""
+    d = len(group.coins)
+    wanted = dict.fromkeys([*(gap.axis for gap in group.gaps), *range(d)])
+    shown = sorted(list(wanted)[:MAX_COINS_SHOWN])
+    lines: list[Sequence[str]] = [["Frequency → answer", *(group.coin_names[k] for k in shown)]]
+    lines += [
+        [group.names[i], *(_rounded(r.frequency[k], r.estimate[k]) for k in shown)]
+        for i, r in group.compared.items()
+    ]
+    if len(group.compared) > max(len(shown), ROWS_IN_VIEW):
+        lines = list(zip(*lines, strict=True))
+    header, *rows = lines
+    size = f"{text.counted(len(group.compared), 'lab')} and {text.counted(len(shown), 'coin')}"
+    title = ""
+    if len(shown) < d:
+        title = f"Scroll for {size}. The report has all {d:,} coins."
+    elif len(rows) > ROWS_IN_VIEW or len(header) > COLUMNS_IN_VIEW + 1:
+        title = f"Scroll for all {size}."
+    story = "Each coin's frequency and answer."
+    return Panel("estimates", title, story, table=Table(header, rows), strip=0.25)
+
+
+def _rounded(frequency: float, answer: float) -> str:
+    """Write both on one line, and never a frequency as 0 or 1 unless it is."""
+    extreme = 0 < min(frequency, 1 - frequency) < 0.001
+    shown = text.beside(frequency, 1) if extreme else f"{frequency:.3f}"
+    return f"{shown} → {answer:.4g}".replace(" ", "\N{NO-BREAK SPACE}")
+
+
+def report_rows(groups: Iterable[Comparison]) -> Iterator[Sequence[Cell]]:
+    yield [
+        *("lab", "coin", "heads", "tosses", "missing", "frequency", "estimate", "fingerprint"),
+        *("guaranteed", "tosses needed", "supported epsilon", "epsilon", "delta", "method"),
+        *("certificate", "problem", "compared", "conflicting coin", "remarks"),
+    ]
+    for group in groups:
+        agreed = group.agreement
+        settings: list[Cell] = [agreed.epsilon, agreed.delta, agreed.method]
+        settings.append("" if agreed.certificate is None else agreed.certificate)
+        conflicting = {gap.axis for gap in group.gaps}
+        for i, lab in enumerate(group.labs):
+            compared, said = i in group.compared, " · ".join(words.remarks(group, i))
+            standing = [*settings, words.exclusion(group, i), str(compared).lower()]
+            for k, cells in enumerate(_coin_cells(group, i)):
+                conflict = str(k in conflicting).lower() if compared else ""
+                yield [lab.name, *cells, *standing, conflict, said]
+
+
+def _coin_cells(group: Comparison, lab: int) -> list[list[Cell]]:
+    """Return the report's columns from `coin` to `supported epsilon`, as far as they are known."""
+    if lab not in group.counts:
+        return [[""] * 10]
+    coins = group.counts[lab].coins
+    if not (report := group.reports.get(lab)):
+        return [[*coin, coin.heads / coin.tosses, *[""] * 5] for coin in coins]
+    verdict: list[Cell] = [report.fingerprint, str(report.guaranteed).lower()]
+    verdict += [report.tosses_needed, report.supported_epsilon]
+    return [
+        [*coin, frequency, estimate, *verdict]
+        for coin, frequency, estimate in zip(coins, report.frequency, report.estimate, strict=True)
+    ]
