@@ -15,6 +15,7 @@ from replicability_app.figures.walls import draw_walls
 from replicability_core import Rounding
 
 MAX_NAMED = 24
+RING = 18
 _CORNERS: dict[Side, tuple[int, int]] = {
     "bottom right": (0, 1),
     "bottom left": (1, 1),
@@ -69,23 +70,26 @@ def flat(
         plot.boxes(*cells, tint(color, 0.13), CLEAR if walled else color)
     for color, own in answers.groups():
         plot.dots(places[own[answers.of_run]], tint(color, 0.85), 10)
-    if gap:
-        _mark_gap(plot, places, gap, axes.index(gap.axis))
     size = np.append(high - low, 1)[:2]
-    _letter_cells(plot, places, centers, answers.letters, rounding.side, low, high)
-    for position, chosen in _free_sides(places / size, names).items():
-        plot.labels(places[chosen], [f"\u2009{names[i]}\u2009" for i in chosen], side=position)
+    room = np.zeros(len(points))
+    if gap:
+        _mark_gap(plot, places, gap, axes.index(gap.axis), np.append(low, 0)[:2] + 0.04 * size)
+        room[[gap.below, gap.above]] = RING / 3
+    lettered = _letter_cells(plot, places, centers, answers.letters, rounding.side, low, high)
+    for position, chosen in _free_sides(places / size, lettered / size, names).items():
+        words = [f"\u2009{names[i]}\u2009" for i in chosen]
+        plot.labels(places[chosen], words, side=position, gaps=room[chosen])
     return plot.figure()
 
 
-def _mark_gap(sketch: Plot | Space, places: Floats, gap: Gap, axis: int) -> None:
-    """Ring the two labs, and measure from one to the other along the figure's `axis`."""
-    start, end = places[[gap.below, gap.above]]
-    bend = np.where(np.arange(len(start)) == axis, end, start)
+def _mark_gap(sketch: Plot | Space, places: Floats, gap: Gap, axis: int, edge: Floats) -> None:
+    """Ring the two labs, and measure between them on a line along `axis`, through `edge`."""
+    ends = places[[gap.below, gap.above]]
+    feet = np.where(np.arange(len(edge)) == axis, ends, edge)
     with sketch.layer("gap"):
-        sketch.line([start, bend], ALERT, 3)
-        sketch.line([bend, end], ALERT, 1.5, "dash")
-        sketch.dots([start, end], CLEAR, 18, edge=ALERT, width=2.5)
+        sketch.line(feet, ALERT, 4)
+        sketch.segments(np.stack([ends, feet], axis=1), tint(ALERT, 0.6), 1, "dash")
+        sketch.dots(ends, CLEAR, RING, edge=ALERT, width=2.5)
 
 
 def _letter_cells(
@@ -96,11 +100,12 @@ def _letter_cells(
     side: float,
     low: Floats,
     high: Floats,
-) -> None:
-    """Letter each cell in its emptiest corner. Answers that differ in an earlier coin share one."""
+) -> Floats:
+    """Letter each cell in its emptiest corner, and return those corners. Answers that differ only
+    in a coin that is not drawn share a cell."""
     cells, index = distinct_rows(centers)
     if side < (high - low)[0] / 12:
-        return
+        return np.empty((0, 2))
     lower, upper = np.clip(flat_boxes(cells, side / 2), [*low, 0][:2], [*high, 1][:2])
     corners = np.where(np.array([*_CORNERS.values()])[:, None], upper, lower)
     emptiest = np.abs(corners[:, :, None] - dots).max(axis=3).min(axis=2).argmax(axis=0)
@@ -108,11 +113,13 @@ def _letter_cells(
     for corner, position in enumerate(_CORNERS):
         own = emptiest == corner
         plot.labels(corners[corner, own], words[own].tolist(), size=20, side=position, bold=True)
+    return np.asarray(corners[emptiest, np.arange(len(cells))])
 
 
-def _free_sides(shares: Floats, names: Sequence[str]) -> dict[Side, list[int]]:
-    """Give each name the first side of its dot that covers no dot and no other name, if any."""
+def _free_sides(shares: Floats, letters: Floats, names: Sequence[str]) -> dict[Side, list[int]]:
+    """Give each name the first side of its dot that covers no dot, letter or other name, if any."""
     taken = [(*share, 0.012, 0.012) for share in shares.tolist()]  # center, half width and height
+    taken += [(*share, 0.04, 0.04) for share in letters.tolist()]
     chosen: dict[Side, list[int]] = {position: [] for position in _SIDES}
     for i, name in enumerate(names[:MAX_NAMED]):
         half = np.array([0.012 * len(name), 0.021])
@@ -137,6 +144,6 @@ def solid(labs: Labs, titles: Sequence[str], frame: Floats) -> Figure:
         space.boxes(lower[own], upper[own], tint(color, 0.08), color, 1.5)
         space.dots(points[own[answers.of_run]], color, 10)
     if gap:
-        _mark_gap(space, points, gap, gap.axis)
+        _mark_gap(space, points, gap, gap.axis, low + inset)
     space.labels(((lower + upper) / 2)[:MAX_NAMED], answers.letters[:MAX_NAMED], size=18, bold=True)
     return space.figure()

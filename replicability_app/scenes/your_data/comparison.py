@@ -32,7 +32,7 @@ class Comparison:
 
     @cached_property
     def names(self) -> list[str]:
-        return shortened([lab.name for lab in self.labs], 26)
+        return shortened([lab.name for lab in self.labs], 22)
 
     @cached_property
     def counts(self) -> dict[int, Counts]:

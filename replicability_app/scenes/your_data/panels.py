@@ -42,7 +42,7 @@ def pictures(groups: dict[str, Comparison], gap: Gap | None, solid: bool) -> lis
             names = shortened([group.labs[i].name for i in group.compared], 12)
             figure = lab_points.flat(labs, [] if name == "random" else names, axes, titles, frame)
         story = f"{text.counted(count, 'lab')} on the partition, with {answers}."
-        panels.append(Panel(name, title, story, figure))
+        panels.append(Panel(name, title, story, figure, main=own_gap is not None))
     return panels
 
 

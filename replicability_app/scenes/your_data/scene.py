@@ -24,8 +24,8 @@ S = TypeVar("S", bound=Setting[Any])
 
 OWN_HEADING = Heading(
     "Do your labs agree?",
-    "Each [lab](#lab) rounds its frequencies to the [answer](#output) of their [cell](#cell), and "
-    "equal answers have equal fingerprints. The link carries the settings, and never the data.",
+    "Each [lab](#lab) rounds its frequencies to an [answer](#output) with a short fingerprint. "
+    "The link carries the settings, and never the data.",
 )
 
 

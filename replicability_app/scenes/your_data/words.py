@@ -43,7 +43,7 @@ def remarks(group: Comparison, lab: int) -> list[str]:
         said.append(f"same counts as “{group.names[group.copies[lab]]}”")
     if report := group.reports.get(lab):
         if is_short(report):
-            said.append(f"too few tosses ({report.fewest_tosses:,} of {report.tosses_needed:,})")
+            said.append("too few tosses")
         if reason := doubt(report):
             said.append(f"not guaranteed: {reason}")
     if missing := sum(coin.missing for coin in group.counts[lab].coins):
