@@ -7,6 +7,7 @@ import reprlib
 import numpy as np
 from numpy.typing import ArrayLike
 
+from replicability_core import _labeled
 from replicability_core._arrays import Floats, Seed
 
 MAX_DIMENSION = 100_000
@@ -99,16 +100,22 @@ def finite(name: str, array: Floats) -> Floats:
     return array
 
 
+def _coordinates(name: str, values: ArrayLike, d: int) -> Floats:
+    """On a line, a plain number is a point."""
+    array = numeric(name, values)
+    return np.atleast_1d(array) if d == 1 else array
+
+
 def points(name: str, values: ArrayLike, d: int) -> Floats:
     """Check the shape (..., d). NaN passes, for callers that scan the values anyway."""
-    array = numeric(name, values)
+    array = _coordinates(name, values, d)
     if array.ndim == 0 or array.shape[-1] != d:
         raise ValueError(f"{name} must have shape (..., {d}) since d = {d}, got {array.shape}")
     return array
 
 
 def point(name: str, values: ArrayLike, d: int) -> Floats:
-    array = numeric(name, values)
+    array = _coordinates(name, values, d)
     if array.shape != (d,):
         raise ValueError(f"{name} must have shape ({d},) since d = {d}, got {array.shape}")
     return finite(name, array)
@@ -134,6 +141,7 @@ def whole_numbers(name: str, values: ArrayLike, low: int) -> Floats:
 
 
 def window(low: ArrayLike, high: ArrayLike, d: int) -> tuple[Floats, Floats]:
+    high = _labeled.aligned("high", high, "low", low)
     lower, upper = point("low", low, d), point("high", high, d)
     if (lower > upper).any():
         raise ValueError(f"low must not exceed high, got {lower} and {upper}")

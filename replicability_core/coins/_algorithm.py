@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from replicability_core import _checks, _floats, _hoeffding, _sharp
+from replicability_core import _checks, _floats, _hoeffding, _labeled, _sharp
 from replicability_core._arrays import Bools, Floats, Ints, ReadOnlyArrays, Seed
 from replicability_core._rounding import Rounding, require_rounding
 from replicability_core.coins._binomial import toss_count, toss_counts
@@ -169,19 +169,23 @@ def estimate(rounding: Rounding, heads: ArrayLike, *, tosses: ArrayLike) -> Floa
     rounding : Rounding
         How the frequencies are rounded.
     heads : (..., d) array_like
-        Whole numbers, one for each coin.
+        Whole numbers, one for each coin. At d = 1, a plain number will do.
     tosses : int or array_like
-        Per coin: one number, or an array that broadcasts to the shape of `heads`.
+        Per coin: one number, or an array that broadcasts to the shape of `heads`. If both are
+        pandas objects, they are matched by label, and must have the same labels.
 
     Returns
     -------
     (..., d) array
-        The outputs.
+        The outputs, with the coins in the order of `heads`.
 
     Notes
     -----
     *Guarantee.* With at least `sample_size` tosses, the output is one of the bias's
     `possible_outputs` with probability at least 1 - δ (Theorems 4.4 and 4.6).
+
+    Another order of the coins can give another output, so labs must agree on one. That of
+    ``value_counts()`` depends on the data: follow it with ``sort_index()``.
 
     Examples
     --------
@@ -191,7 +195,7 @@ def estimate(rounding: Rounding, heads: ArrayLike, *, tosses: ArrayLike) -> Floa
     """
     require_rounding(rounding)
     counts = _checks.whole_numbers("heads", _checks.points("heads", heads, rounding.d), 0)
-    totals = toss_counts(tosses)
+    totals = toss_counts(_labeled.aligned("tosses", tosses, "heads", heads))
     try:
         totals = np.broadcast_to(totals, counts.shape)
     except ValueError:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from replicability_core import _checks
+from replicability_core import _checks, _labeled
 from replicability_core._arrays import Floats, Ints, ReadOnlyArrays
 from replicability_core._rounding import Rounding, require_rounding
 from replicability_core.coins import _binomial
@@ -77,6 +77,7 @@ def path_probabilities(
     [0.5]
     """
     d = require_rounding(rounding).d
+    end = _labeled.aligned("end", end, "start", start)
     a, b = _checks.unit_point("start", start, d), _checks.unit_point("end", end, d)
     outputs = outputs_near(rounding, np.minimum(a, b), np.maximum(a, b), tosses)
     times, table = np.empty(0), np.empty((0, len(outputs)))
@@ -183,5 +184,6 @@ def total_variation_bound(first: ArrayLike, second: ArrayLike, *, tosses: int) -
     are further apart than this, in total variation (Lemma 4.8).
     """
     d = _checks.dimension(_checks.numeric("first", first).size)
+    second = _labeled.aligned("second", second, "first", first)
     gap = _checks.unit_point("first", first, d) - _checks.unit_point("second", second, d)
     return _binomial.toss_count(tosses) * d * float(np.abs(gap).max())

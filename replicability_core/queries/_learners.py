@@ -4,10 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Generic, TypeAlias, TypeVar
 
-import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from replicability_core import _checks
+from replicability_core import _checks, _labeled
 from replicability_core._arrays import Floats
 
 H = TypeVar("H")
@@ -115,7 +114,8 @@ def column(x: Batch, d: int, index: int) -> Batch:
 def checked_examples(name: str, pair: object) -> tuple[Batch, Batch]:
     if not isinstance(pair, tuple | list) or len(pair) != 2:
         raise TypeError(f"{name} must be a pair (x, y), got {pair!r:.60}")
-    x, y = np.asarray(pair[0]), np.asarray(pair[1])
+    x, y = map(_labeled.as_array, pair)
     if x.ndim == 0 or y.ndim == 0 or len(x) != len(y):
         raise ValueError(f"{name} must have one y for each x, got shapes {x.shape} and {y.shape}")
+    _labeled.require_same_rows("x and y", *pair)
     return x, y

@@ -7,7 +7,7 @@ from typing import Generic, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from replicability_core import _checks
+from replicability_core import _checks, _labeled
 from replicability_core._arrays import Floats, ReadOnlyArrays
 from replicability_core.queries._learners import (
     Batch,
@@ -71,7 +71,8 @@ def learn(
         Its `tolerance` is the accuracy ν that it needs of each answer.
     data : (x, y) or callable
         Independent examples: two arrays, or ``sampler(count) -> (x, y)``. Either is read 32,768 at
-        a time, so memory does not grow with their number.
+        a time, so memory does not grow with their number. If x is a DataFrame, a query gets an
+        array whose columns it may also take by name: ``x["a"]`` as well as ``x[:, 0]``.
     delta : float
         The chance that a run may fail. It also bounds the share of bad certificates.
     certificate : int, optional
@@ -145,7 +146,8 @@ class _Stream:
     def take(self, count: int) -> tuple[Batch, Batch]:
         begin, self.taken = self.taken, self.taken + count
         if not callable(self._source):
-            return self._source[0][begin : self.taken], self._source[1][begin : self.taken]
+            x, y = (_labeled.rows(each, slice(begin, self.taken)) for each in self._source)
+            return x, y
         x, y = checked_examples("what the sampler returns", self._source(count))
         if len(y) != count:
             raise ValueError(f"the sampler was asked for {count} examples, and gave {len(y)}")

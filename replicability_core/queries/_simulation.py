@@ -6,7 +6,7 @@ from typing import Generic
 import numpy as np
 from numpy.typing import ArrayLike
 
-from replicability_core import _checks
+from replicability_core import _checks, _labeled
 from replicability_core._arrays import Floats, Ints, ReadOnlyArrays, Seed
 from replicability_core.coins import MAX_TOSSES
 from replicability_core.queries._learners import (
@@ -26,13 +26,13 @@ MAX_DRAWS = 20_000_000  # runs times examples
 
 
 @dataclass(frozen=True, eq=False, init=False)
-class FiniteDistribution(ReadOnlyArrays):
+class FiniteDistribution:
     """A known distribution on finitely many labeled examples.
 
     Parameters
     ----------
     x : (m, ...) array_like
-        The examples.
+        The examples. A DataFrame's columns keep their names, as in `learn`.
     y : (m,) array_like
         Their labels.
     probabilities : (m,) array_like
@@ -46,12 +46,13 @@ class FiniteDistribution(ReadOnlyArrays):
     def __init__(self, x: ArrayLike, y: ArrayLike, probabilities: ArrayLike) -> None:
         examples, labels = checked_examples("the examples", (x, y))
         weights = _checks.unit_point("probabilities", probabilities, len(labels))
+        for name, each in {"x": x, "y": y}.items():
+            _labeled.require_same_rows(f"{name} and probabilities", each, probabilities)
         if abs(weights.sum() - 1) > 1e-9:
             raise ValueError(f"probabilities must add up to 1, got {weights.sum():g}")
-        object.__setattr__(self, "x", examples.copy())
-        object.__setattr__(self, "y", labels.copy())
-        object.__setattr__(self, "probabilities", weights / weights.sum())
-        self.__post_init__()
+        fields = {"x": examples, "y": labels, "probabilities": weights / weights.sum()}
+        for name, array in fields.items():
+            object.__setattr__(self, name, _labeled.frozen_copy(array))
 
     def mean(self, query: Query) -> float:
         """Return a query's exact mean.
@@ -85,7 +86,7 @@ class FiniteDistribution(ReadOnlyArrays):
         """
         size = _checks.integer("count", count, 0, 10**9)
         chosen = _checks.generator(rng).choice(len(self.y), size, p=self.probabilities)
-        return self.x[chosen], self.y[chosen]
+        return _labeled.rows(self.x, chosen), _labeled.rows(self.y, chosen)
 
 
 def require_distribution(value: object) -> FiniteDistribution:

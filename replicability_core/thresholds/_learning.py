@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import ArrayLike
 
-from replicability_core import _checks
+from replicability_core import _checks, _labeled
 from replicability_core._arrays import Floats
 from replicability_core._rounding import Rounding, require_rounding
 from replicability_core.queries import NonAdaptiveLearner
@@ -13,8 +13,8 @@ from replicability_core.queries._learners import Batch, column
 
 
 def _in_cube(name: str, values: ArrayLike) -> Floats:
-    array = _checks.numeric(name, values)
-    if array.ndim == 0 or array.shape[-1] == 0:
+    array = np.atleast_1d(_checks.numeric(name, values))
+    if array.shape[-1] == 0:
         raise ValueError(f"{name} must have shape (..., d), got {array.shape}")
     return _checks.in_unit_interval(name, array)
 
@@ -28,7 +28,7 @@ def error(s: ArrayLike, t: ArrayLike) -> Floats:
     (0.5, 0.0)
     """
     first = _in_cube("s", s)
-    second = _in_cube("t", _checks.points("t", t, first.shape[-1]))
+    second = _in_cube("t", _checks.points("t", _labeled.aligned("t", t, "s", s), first.shape[-1]))
     try:
         both = np.minimum(first, second).prod(axis=-1)
     except ValueError:
@@ -85,6 +85,7 @@ def learn(x: ArrayLike, y: ArrayLike, rounding: Rounding) -> Floats:
     """
     examples = _checks.points("x", x, require_rounding(rounding).d)
     labels = _checks.numeric("y", y)
+    _labeled.require_same_rows("x and y", x, y)
     if examples.ndim != 2 or not len(examples) or labels.shape != examples.shape[:1]:
         raise ValueError(
             f"x must have shape (n, {rounding.d}) and y shape (n,), with n at least 1, "
