@@ -50,8 +50,8 @@ STEPS = (
         OneCoinScene,
         "This coin's bias is on a wall, so labs split. Does more data cure it? Say, a "
         "million tosses?",
-        "No. With {tosses} tosses, {unsure} of biases are still unsure, and no dip's bottom is "
-        "above {highest-dip}. More data only narrows the dips.",
+        "No. With n = {tosses}, {unsure} of biases still give no output a 95% chance, and the "
+        "highest dip goes down to {highest-dip}. More data only narrows the dips.",
         asked={"bias": 0.6},
         revealed={"tosses": 10**6},
     ),
@@ -120,20 +120,20 @@ STEPS = (
         LowerBoundScene,
         "These three biases have three different likeliest outputs. What if we slide "
         "them together?",
-        "Their distributions merge: the total variation is now {total-variation}. A list of {d} "
-        "would need a mass of {mass-needed} in one of them, and there is only 1.",
-        asked={"part": "merge"},
+        "As they merge, the total variation falls to 0: it is now {total-variation}. So a list of "
+        "{d} needs chances that add up to {mass-needed} in one distribution, which is more than 1.",
+        asked={"part": "merge", "ahead": True},
         revealed={"gap": 1e-5},
         hidden=["mass-needed", "least-bits", "overflow"],
-        withheld=["next-step"],
+        withheld=["merge", "next-step"],
     ),
     Step(
         "A shared certificate",
         CertificatesScene,
         "Each lab slides the walls by three random bits of its own. What if they all use "
         "the same bits?",
-        "With one good r, all labs agree. Only {bad-certificates} certificates are bad here. "
-        "Answers seen now: {distinct-outputs}.",
+        "With one good r, labs probably agree. A wall cuts the ε₀-box for "
+        "{bad-certificates} certificates here. Outputs seen now: {distinct-outputs}.",
         asked={"own": True},
         revealed={"own": False},
     ),
@@ -141,27 +141,27 @@ STEPS = (
         "Counting bits",
         CostsScene,
         "Two coins take 6 shared bits at δ = 0.05. How many bits for 100 coins?",
-        "For {d} coins, {bits} bits: ⌈log₂(d/δ)⌉. Doubling the coins costs one more bit. "
-        "The real price is in tosses.",
-        asked={"d": 2},
+        "At d = {d}, the number of bits is ⌈log₂(d/δ)⌉ = {bits}. Doubling the coins adds one "
+        "bit. This method pays far more in tosses.",
+        asked={"d": 2, "others": True},
         revealed={"d": 100},
     ),
     Step(
         "Learning a box",
         ThresholdsScene,
-        "200 runs learn 200 different boxes. How many are left if we round the learner's "
+        "200 labs learn 200 different boxes. How many are left if we round the learner's "
         "two averages?",
-        "Seen now: {distinct-outputs}. Rounded on the bricks, the averages take at most "
-        "d+1 values, "
-        "and the box follows from them.",
-        asked={"method": "none"},
+        "Seen now: {distinct-outputs}. Rounded on the bricks, the averages very likely take one "
+        "of at most d+1 values, and the box follows from them.",
+        asked={"method": "none", "nu": 0.06},
         revealed={"method": "list"},
     ),
     Step(
         "The price of adaptivity",
         QueriesScene,
-        "One query splits the runs in two. What do four do: asked all at once, and one by one?",
-        "Seen with {d} queries: {non-adaptive-transcripts} at once, {adaptive-transcripts} one by "
+        "One query splits the labs in two. Into how many groups do four queries split them, "
+        "asked all at once, and asked one by one?",
+        "Seen with d = {d}: {non-adaptive-transcripts} at once, {adaptive-transcripts} one by "
         "one. The bounds are d+1 and 2ᵈ, and whether 2ᵈ is needed is open.",
         asked={"d": 1},
         revealed={"d": 4},
