@@ -42,6 +42,7 @@ class Labs(NamedTuple):
     rounding: Rounding
     points: Floats
     answers: Answers
+    centers: Floats  # of the answers' cells
     gap: Gap | None = None
 
 
@@ -57,26 +58,27 @@ def flat(
 ) -> Figure:
     """Draw one coin or two. Only the last two have walls that no other coin moves, so for any
     other pair each lab's cell is outlined instead."""
-    rounding, points, answers, gap = labs
+    rounding, points, answers, _, gap = labs
     low, high = window_around(frame[:, axes], rounding.side)
     plot = flat_plot(low, high, titles)
     rest, walled = points[0, :-2], axes[0] >= rounding.d - 2
     if walled:
         draw_walls(plot, rounding, np.append(rest, low), np.append(rest, high), 1.5, len(rest))
     places = scattered(points[:, axes])
-    centers = rounding.round(answers.points)[:, axes]
+    centers = labs.centers[:, axes]
     for color, own in answers.groups():
         cells = flat_boxes(centers[own], rounding.side / 2, 1.1)
         plot.boxes(*cells, tint(color, 0.13), CLEAR if walled else color)
     for color, own in answers.groups():
         plot.dots(places[own[answers.of_run]], tint(color, 0.85), 10)
-    size = np.append(high - low, 1)[:2]
+    origin, size = np.append(low, 0)[:2], np.append(high - low, 1)[:2]
     room = np.zeros(len(points))
     if gap:
-        _mark_gap(plot, places, gap, axes.index(gap.axis), np.append(low, 0)[:2] + 0.04 * size)
+        _mark_gap(plot, places, gap, axes.index(gap.axis), origin + 0.04 * size)
         room[[gap.below, gap.above]] = RING / 3
     lettered = _letter_cells(plot, places, centers, answers.letters, rounding.side, low, high)
-    for position, chosen in _free_sides(places / size, lettered / size, names).items():
+    sides = _free_sides((places - origin) / size, (lettered - origin) / size, names)
+    for position, chosen in sides.items():
         words = [f"\u2009{names[i]}\u2009" for i in chosen]
         plot.labels(places[chosen], words, side=position, gaps=room[chosen])
     return plot.figure()
@@ -101,7 +103,7 @@ def _letter_cells(
     low: Floats,
     high: Floats,
 ) -> Floats:
-    """Letter each cell in its emptiest corner, and return those corners. Answers that differ only
+    """Letter each cell in its emptiest corner, and return the letters' places. Answers that differ only
     in a coin that is not drawn share a cell."""
     cells, index = distinct_rows(centers)
     if side < (high - low)[0] / 12:
@@ -113,29 +115,32 @@ def _letter_cells(
     for corner, position in enumerate(_CORNERS):
         own = emptiest == corner
         plot.labels(corners[corner, own], words[own].tolist(), size=20, side=position, bold=True)
-    return np.asarray(corners[emptiest, np.arange(len(cells))])
+    inward = 1 - 2 * np.array([*_CORNERS.values()])[emptiest]
+    size = np.append(high - low, 1)[:2]
+    return np.asarray(corners[emptiest, np.arange(len(cells))] + 0.04 * size * inward)
 
 
 def _free_sides(shares: Floats, letters: Floats, names: Sequence[str]) -> dict[Side, list[int]]:
-    """Give each name the first side of its dot that covers no dot, letter or other name, if any."""
-    taken = [(*share, 0.012, 0.012) for share in shares.tolist()]  # center, half width and height
-    taken += [(*share, 0.04, 0.04) for share in letters.tolist()]
+    """Give each name the first side of its dot where it fits and covers nothing else, if any."""
+    taken = [(x, y, 0.012, 0.012) for x, y in shares.tolist()]  # center, half width and height
+    taken += [(x, y, 0.025, 0.03) for x, y in letters.tolist()]
     chosen: dict[Side, list[int]] = {position: [] for position in _SIDES}
     for i, name in enumerate(names[:MAX_NAMED]):
-        half = np.array([0.012 * len(name), 0.021])
-        for position, direction in _SIDES.items():
-            center, boxes = shares[i] + (half + 0.014) * direction, np.array(taken)
-            if name and not (np.abs(boxes[:, :2] - center) < boxes[:, 2:] + half).all(axis=1).any():
-                taken.append((*center, *half))
+        wide, high = 0.012 * len(name), 0.021
+        for position, (right, up) in _SIDES.items():
+            x, y = taken[i][0] + (wide + 0.014) * right, taken[i][1] + (high + 0.014) * up
+            covers = any(abs(x - a) < wide + w and abs(y - b) < high + h for a, b, w, h in taken)
+            if not covers and abs(x - 0.5) + wide < 0.54:
+                taken.append((x, y, wide, high))
                 chosen[position].append(i)
                 break
     return chosen
 
 
 def solid(labs: Labs, titles: Sequence[str], frame: Floats) -> Figure:
-    rounding, points, answers, gap = labs
+    rounding, points, answers, centers, gap = labs
     low, high = window_around(frame, rounding.side)
-    space, centers = Space(low, high, titles), rounding.round(answers.points)
+    space = Space(low, high, titles)
     inset = (high - low) / 200
     lower, upper = (
         np.clip(centers + sign * rounding.side / 2, low + inset, high - inset) for sign in (-1, 1)

@@ -96,6 +96,11 @@ class Comparison:
     def points(self) -> Floats:
         return np.array([report.frequency for report in self.compared.values()])
 
+    @cached_property
+    def centers(self) -> Floats:
+        """Those of the answers' cells, which may lie outside the unit cube."""
+        return self.rounding.round(self.answers.points)
+
     @property
     def seen(self) -> int:
         return self.answers.seen if self.compared else 0
@@ -106,7 +111,7 @@ class Comparison:
         if self.seen < 2:
             return []
         found = coins.conflicting_coins(self.rounding, self.answers.points)
-        centers = self.rounding.round(self.answers.points)[self.answers.of_run][:, found]
+        centers = self.centers[self.answers.of_run][:, found]
         gaps = map(Gap, found.tolist(), centers.argmin(0).tolist(), centers.argmax(0).tolist())
         spreads = np.ptp(self.points, axis=0)
         return sorted(gaps, key=lambda gap: -spreads[gap.axis])
@@ -129,7 +134,7 @@ class Comparison:
     def unguaranteed(self) -> list[int]:
         return [i for i, report in self.compared.items() if not report.guaranteed]
 
-    @property
+    @cached_property
     def short(self) -> list[int]:
         """The compared labs with too few tosses."""
         return [i for i in self.unguaranteed if is_short(self.reports[i])]

@@ -34,7 +34,7 @@ def pictures(groups: dict[str, Comparison], gap: Gap | None, solid: bool) -> lis
             "yours": _own_title(d, axes, solid),
         }[name]
         own_gap = gap if name == main else None
-        labs = lab_points.Labs(group.rounding, group.points, group.answers, own_gap)
+        labs = lab_points.Labs(group.rounding, group.points, group.answers, group.centers, own_gap)
         titles = [group.coin_names[axis] for axis in axes]
         if len(axes) == 3:
             figure = lab_points.solid(labs, titles, frame)
