@@ -103,8 +103,8 @@ def _letter_cells(
     low: Floats,
     high: Floats,
 ) -> Floats:
-    """Letter each cell in its emptiest corner, and return the letters' places. Answers that differ only
-    in a coin that is not drawn share a cell."""
+    """Letter each cell in its emptiest corner, and return the letters' places. Answers that
+    differ only in a coin that is not drawn share a cell."""
     cells, index = distinct_rows(centers)
     if side < (high - low)[0] / 12:
         return np.empty((0, 2))
