@@ -4,12 +4,11 @@ import csv
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib import resources
-from typing import Any
 
 import numpy as np
 import orjson
 
-from replicability_app.data.tables import Counts, TableError, read_counts
+from replicability_app.data.tables import Counts
 from replicability_app.data.tables.counts import Coin, tidy
 
 MAX_LABS = 60
@@ -26,17 +25,6 @@ class Lab:
     name: str
     counts: Counts | None
     error: str = ""
-
-
-def read_upload(data: bytes, coin: str, outcome: str) -> dict[str, Any]:
-    """Labs' files may differ in shape, so one that lacks the named columns is tried without."""
-    errors = []
-    for columns in dict.fromkeys([(coin, outcome), ("", "")]):
-        try:
-            return read_counts(data, coin=columns[0], outcome=columns[1]).to_json()
-        except TableError as error:
-            errors.append(str(error).replace("(--coin, --outcome)", "under More"))
-    return {"error": errors[0]}
 
 
 def lab_from(fields: object) -> Lab:

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from replicability_app.cli import main
-from replicability_app.data import labs
+from replicability_app.data import labs, uploads
 from replicability_app.data.report import Agreement, make_report
 from replicability_app.engine.links import resolve
 from replicability_app.scenes.your_data.scene import YourDataScene
@@ -101,7 +101,7 @@ def test_the_flights_replicate_at_random_and_not_by_month():
 
 
 def added(name, text):
-    return {"act": "add", "with": {"name": name, **labs.read_upload(text.encode(), "", "")}}
+    return {"act": "add", "with": {"name": name, **uploads.read_upload(text.encode(), "", "")}}
 
 
 @pytest.mark.parametrize("d", [1, 2, 3, 7])

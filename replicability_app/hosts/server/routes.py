@@ -17,8 +17,8 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from replicability_app.data.labs import read_upload
 from replicability_app.data.tables import MAX_BYTES
+from replicability_app.data.uploads import read_upload
 from replicability_app.engine.answer import answer, as_json, results_csv
 from replicability_app.engine.question import MAX_REQUEST_BYTES, Question, read_question
 from replicability_app.engine.scene import Scene
