@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from importlib import metadata
 from typing import NoReturn
 
+from replicability_app.data.reading import CHOICES, Reading, flag
+
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
@@ -52,9 +54,7 @@ def _parser() -> argparse.ArgumentParser:
     estimate = parser.add_subparsers(dest="command", metavar="[estimate]").add_parser(
         "estimate",
         help="estimate coins replicably from a file",
-        description="Estimate coins replicably. The file has a column per coin; or a row per toss "
-        "(see --coin); or the columns coin, heads and tosses. Labs must agree on the "
-        "settings first.",
+        description="Estimate coins replicably. Labs must agree on the settings first.",
         allow_abbrev=False,
     )
     estimate.add_argument("file", metavar="FILE", help="CSV, TSV or xlsx; - for standard input")
@@ -67,11 +67,18 @@ def _parser() -> argparse.ArgumentParser:
     method.add_argument(
         "--tight", action="store_true", help="larger cells, which need fewer tosses"
     )
-    estimate.add_argument(
-        "--coin", default="", metavar="COLUMN", help="with a row per toss: its coin"
-    )
-    estimate.add_argument("--outcome", default="", metavar="COLUMN", help="and its outcome")
     estimate.add_argument("--json", action="store_true", help="print the report as JSON")
+    reading = estimate.add_argument_group(
+        "how to read the file",
+        "What you leave out is guessed. A column is a name, or a position such as #3. Commas "
+        "separate the items of a list.",
+    )
+    for name, choice in CHOICES.items():
+        if isinstance(choice.takes, str):
+            metavar = choice.takes.upper()
+            reading.add_argument(flag(name), default="", metavar=metavar, help=choice.help)
+        else:
+            reading.add_argument(flag(name), default="", choices=choice.takes, help=choice.help)
     return parser
 
 
@@ -82,13 +89,8 @@ def _run(options: argparse.Namespace) -> None:
         from replicability_app.data.report import Agreement
 
         agreement = Agreement(options.epsilon, options.delta, options.certificate, options.tight)
-        run(
-            options.file,
-            agreement,
-            coin=options.coin,
-            outcome=options.outcome,
-            as_json=options.json,
-        )
+        reading = Reading(**{name: getattr(options, name) for name in CHOICES})
+        run(options.file, agreement, reading, as_json=options.json)
     else:
         from replicability_app.hosts.streamlit.launch import serve
 

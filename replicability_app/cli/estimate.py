@@ -2,22 +2,33 @@
 
 import json
 import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
+from typing import IO
 
+from replicability_app.data.reading import Reading
 from replicability_app.data.report import Agreement, Report, make_report
-from replicability_app.data.tables import MAX_BYTES, TableError, read_counts
+from replicability_app.data.tables import TableError, read_counts
 from replicability_app.data.tables.counts import require_small
+from replicability_app.data.tables.layout import READ_AS
+from replicability_app.data.tables.sheets import Progress
 from replicability_core import coins
 
+_CHUNK = 4_000_000
 
-def run(file: str, agreement: Agreement, *, coin: str, outcome: str, as_json: bool) -> None:
+
+def run(file: str, agreement: Agreement, reading: Reading, *, as_json: bool) -> None:
     """Print the report. Bad input raises ValueError, whose message is one line."""
     coins.sample_size(
         Agreement(agreement.epsilon, agreement.delta).rounding(1), delta=agreement.delta
     )
     name = "standard input" if file == "-" else file
     try:
-        counts = read_counts(_contents(file), coin=coin, outcome=outcome)
+        with _opened(file) as stream, _progress_line() as progress:
+            counts = read_counts(stream, reading, progress)
     except OSError as error:
         raise ValueError(f"cannot read {name}: {error.strerror}") from None
     except TableError as error:
@@ -25,17 +36,43 @@ def run(file: str, agreement: Agreement, *, coin: str, outcome: str, as_json: bo
     report = make_report(counts, agreement)
     print(json.dumps(report.to_json(), indent=2) if as_json else _as_text(report))
     for note in counts.notes:
-        print(f"note: {note}", file=sys.stderr)
+        if not note.startswith(READ_AS) and note not in counts.doubts:
+            print(f"note: {note}", file=sys.stderr)
     if not report.guaranteed:
-        print(f"warning: too few tosses: {report.shortfall}", file=sys.stderr)
+        cause = "doubtful reading" if counts.doubts else "too few tosses"
+        print(f"warning: {cause}: {report.shortfall}", file=sys.stderr)
 
 
-def _contents(file: str) -> bytes:
-    if file == "-":
-        return sys.stdin.buffer.read(MAX_BYTES + 1)
-    require_small(Path(file).stat().st_size)
-    with Path(file).open("rb") as stream:
-        return stream.read(MAX_BYTES + 1)
+@contextmanager
+def _opened(file: str) -> Iterator[IO[bytes]]:
+    """The reader goes over a file more than once, so a pipe is copied to a nameless file."""
+    with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as source:
+        if file != "-" and Path(file).is_file():
+            yield source
+            return
+        with SpooledTemporaryFile(_CHUNK) as copy:
+            while chunk := source.read(_CHUNK):
+                copy.write(chunk)
+                require_small(copy.tell())
+            yield copy
+
+
+@contextmanager
+def _progress_line() -> Iterator[Progress]:
+    """On a terminal, show how far a read is once it has taken a second."""
+    start, shown = time.monotonic(), ""
+
+    def show(share: float) -> None:
+        nonlocal shown
+        if sys.stderr.isatty() and time.monotonic() > start + 1:
+            shown = f"reading: {share:.0%}"
+            print(shown, end="\r", file=sys.stderr, flush=True)
+
+    try:
+        yield show
+    finally:
+        if shown:
+            print(" " * len(shown), end="\r", file=sys.stderr, flush=True)
 
 
 def _as_text(report: Report) -> str:
@@ -62,6 +99,11 @@ def _as_text(report: Report) -> str:
         [
             *table,
             "",
+            *(
+                f"read as      {note.removeprefix(READ_AS)}"
+                for note in report.counts.notes
+                if note.startswith(READ_AS)
+            ),
             f"settings     epsilon {agreement.epsilon}, delta {agreement.delta}, {method}",
             f"fingerprint  {report.fingerprint}",
             f"guaranteed   {enough if report.guaranteed else f'no: {report.shortfall}'}",

@@ -61,16 +61,23 @@ class Report:
         return min(coin.tosses for coin in self.counts.coins)
 
     @property
-    def guaranteed(self) -> bool:
+    def enough_tosses(self) -> bool:
         return self.fewest_tosses >= self.tosses_needed
 
     @property
+    def guaranteed(self) -> bool:
+        return self.enough_tosses and not self.counts.doubts
+
+    @property
     def shortfall(self) -> str:
-        return (
+        """Why the estimate is not guaranteed."""
+        doubts = [doubt[:1].lower() + doubt[1:].rstrip(".") for doubt in self.counts.doubts]
+        too_few = (
             f"the guarantee needs {self.tosses_needed:,} tosses of every coin, and the fewest "
             f"here is {self.fewest_tosses:,}, which would support epsilon = "
             f"{self.supported_epsilon:g}"
         )
+        return "; also, ".join(doubts if self.enough_tosses else [*doubts, too_few])
 
     def to_json(self) -> dict[str, Any]:
         return {

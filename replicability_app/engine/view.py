@@ -153,6 +153,7 @@ class Uploads:
     columns: Sequence[str]  # of a typed table
     rows: Sequence[str]  # the first cell of each of its rows, to start with
     limit: int  # in bytes
+    held: Mapping[str, str] | None = None  # the name and the reader's mark of all that was taken
 
 
 @dataclass(frozen=True)

@@ -18,12 +18,42 @@ export interface Answer {
   ms?: number;
 }
 
+/** One choice of how to read a file. */
+export interface Choice {
+  name: string;
+  label: string;
+  help: string;
+  kind: "one" | "many" | "text";
+  /** Each value, and its label. Commas join the values of "many". */
+  options: [string, string][];
+  /** In this reading, whether chosen or guessed. */
+  value: string;
+  /** The choices that lapse when this one changes. */
+  resets: string[];
+}
+
+export interface Preview {
+  /** The same as in `Uploads.held`. */
+  mark: string;
+  doubtful: boolean;
+  found: string[];
+  notes: string[];
+  rows: { number: number; role: "header" | "data" | "unused"; cells: string[] }[];
+  /** The columns left out. */
+  unused: number[];
+  choices: Choice[];
+}
+
+/** What a file holds. All but the preview is for the scene. */
+export type Read = { error?: string; preview?: Preview } & Record<string, unknown>;
+
 /** The way to Python. Each call is rejected while it is away. */
 export interface Transport {
   /** Answers come in the order asked. */
   ask(question: Question): Promise<Answer>;
   results(question: Question): Promise<Blob>;
-  read(file: Blob, options: Values): Promise<Record<string, unknown>>;
+  /** A long read tells which share of it is done. */
+  read(file: Blob, options: Values, onProgress?: (share: number) => void): Promise<Read>;
   qrCode(link: string): Promise<Blob>;
   close(): void;
 }

@@ -75,13 +75,39 @@ def test_too_few_tosses_is_a_result_with_the_epsilon_they_support(estimate, meth
         (YEAR, ["--delta", "x"], "invalid float"),
         (YEAR, ["--certificate", "64"], "certificate must be from 0 to 63"),
         (YEAR, ["--certificate", "1", "--tight"], "not allowed with"),
-        (YEAR, ["--coin", "coin"], "name both"),
+        ("who,hit\na,1\n", ["--coin", "who"], '"outcome" is missing'),
+        (YEAR, ["--blank", "tails"], "takes no --blank"),
+        (YEAR, ["--header-row", "9"], "a filled row from 1 to 4"),
+        (YEAR, ["--skip-rows", "3-2"], "numbers or ranges"),
+        (YEAR, ["--sheet", "Data"], "no workbook"),
+        (YEAR, ["--heads", "tosses"], "is the heads column already"),
+        ("a\n1\n", ["--heads-words", "x", "--tails-words", "X"], "two meanings"),
     ],
 )
 def test_bad_input_exits_with_one_line(estimate, text, flags, message):
     status, out, err = estimate(text, *flags)
     assert (bool(status), out, err.count("\n")) == (True, "", 1)
     assert message in err
+
+
+def test_the_result_says_how_the_file_was_read(estimate):
+    text = "Class,Sex,Survived,Freq\n1st,m,No,118\n1st,f,No,4\n1st,m,Yes,62\n1st,f,Yes,141\n"
+    flags = ["--coin", "Class", "--outcome", "Survived"]
+    assert "(--weight)" in estimate(text, *flags)[2]
+    _, out, err = estimate(text, *flags, "--weight", "Freq")
+    assert out.splitlines()[1].split()[:3] == ["1st", "203", "325"]
+    assert 'coin in "Class"; outcome in "Survived"; weight in "Freq"' in out
+    assert 'Left out: "Sex".' in err
+
+
+def test_a_doubtful_reading_is_not_guaranteed_until_it_is_settled(estimate):
+    text = "id,Cat\n" + "".join(f"{i},{'1' if i % 10 < 3 else ''}\n" for i in range(5000))
+    _, out, err = estimate(text, "--json")
+    assert (json.loads(out)["guaranteed"], "--blank" in err) == (False, True)
+    assert json.loads(estimate(out, "--json")[1])["guaranteed"] is False
+    for blank, frequency in [("tails", 0.3), ("missing", 1)]:
+        report = json.loads(estimate(text, "--json", "--blank", blank)[1])
+        assert (report["guaranteed"], report["frequency"]) == (True, [frequency])
 
 
 def test_unreadable_paths(estimate, tmp_path):
@@ -101,7 +127,10 @@ def test_the_flights_replicate_at_random_and_not_by_month():
 
 
 def added(name, text):
-    return {"act": "add", "with": {"name": name, **uploads.read_upload(text.encode(), "", "")}}
+    return {
+        "act": "add",
+        "with": {"name": name, **uploads.read_upload(io.BytesIO(text.encode()), {})},
+    }
 
 
 @pytest.mark.parametrize("d", [1, 2, 3, 7])

@@ -5,7 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from replicability_app.data.tables import MAX_BYTES, TableError, read_counts
+from replicability_app.data.reading import Reading
+from replicability_app.data.tables import MAX_BYTES, TableError
+from tests.app.reading_paths import both_paths
 
 WIDE = "Penny,dimé\n1,0\n0,\n1,1\nNA,0\n1,0\n0,0\n"
 LONG = "when,Which,Result\n" + "".join(
@@ -18,7 +20,7 @@ NAMED = {"coin": "which", "outcome": "RESULT"}
 
 
 def read(content, **columns):
-    return read_counts(content.encode() if isinstance(content, str) else content, **columns)
+    return both_paths(content.encode() if isinstance(content, str) else content, Reading(**columns))
 
 
 def tallies(content, **columns):
@@ -121,7 +123,7 @@ def test_a_remark_may_run_over_several_lines():
 def test_a_total_row_is_no_coin(name):
     counts = read(COUNTS + f"{name},4,10\n")
     assert len(counts.coins) == 2
-    assert "adds up" in counts.notes[0]
+    assert "adds up" in counts.notes[-1]
 
 
 @pytest.mark.parametrize(
@@ -133,7 +135,7 @@ def test_a_total_row_is_no_coin(name):
         ("Title\n\na,b\n1,0\n\n1,2\n", r'row 6, column 2 \("b"\): "2" is not 0/1'),
         ("a,b\nx,y\n1,0\n", 'row 2, column 1 .*"x"'),
         ("a,b\n0,1\n1,0\n2,1\n", 'row 4, column 1 .*"2"'),
-        ("a,b\nT,F\n", '"F" is not'),
+        ("a,b\nT,H\nF,T\nH,T\n", '"F" has no sure meaning'),
         ("a,b\n1,0\n1,0,1\n", "row 3, column 3: the row has more cells"),
         ("a,b,\n1,0,\n1,0,1\n", "row 3, column 3: the row has more cells"),
         ('a,b\n1,0\n1,"0\n1,1\n', "row 3: a quote is never closed"),
@@ -143,8 +145,15 @@ def test_a_total_row_is_no_coin(name):
         ),
         ("coin,outcome,count\na,H,48\na,T,52\n", "look like counts"),
         ("toss,Heads,Tails\n1,1,\n2,,1\n", "heads and tails have a column each"),
-        (",Toss 1,Toss 2\nPenny,H,T\nDime,T,T\nCent,T,H\n", "transpose"),
-        ("toss,a\n1,0\n2,1\n3,0\nTotal,1\n", 'row 5, column 1 .*"Total" is no toss'),
+        (",Toss 1,Toss 2\nPenny,H,T\nDime,T,T\nCent,T,H\n", "a row per coin, or .*--shape"),
+        ("toss,a\n1,0\n2,1\n3,0\nSpare,1\n", 'row 5, column 1 .*"Spare" is no toss'),
+        ("toss,a\n1,0\n2,1\n3,0\nTotal,0\n", "row 5 is not the sum"),
+        ("a,b\n1,7\n", '"7" is not'),
+        ("a,b\n1,won\n0,lost\n1,won\n", 'row 2, column 2 .*"won" is not .*--heads-words'),
+        ("a\n1\nN\n0\n", '"N" has no sure meaning'),
+        ("a,b\nT,TRUE\nT,FALSE\n", '"T" has no sure meaning'),
+        ("a,b,n\n1,1,30\n1,0,12\n0,0,7\n", "look like counts"),
+        ("who,hit\n" + "".join(f"p{i % 9},{i % 2}\n" for i in range(30)), "--coin, --outcome"),
         ("coin,outcome\n1,H\n1.0,T\n", 'is "1.0" the coin "1"'),
         ("Tosses, day three\na,b\nH,T\n", "if row 2 is the header"),
         (COUNTS + "Mean,2,5\n", "reads as a summary"),

@@ -33,17 +33,9 @@ def test_uploads_survive_and_stay_private_and_names_stay_text(new_visitor):
     expect(visitor.panel("labs")).not_to_contain_text("ann.csv")
 
 
-def test_naming_the_columns_reads_a_failed_file_again(visitor):
-    visitor.open("your-data").upload(rows="which,side\npenny,H\ndime,T\n")
-    expect(visitor.panel("labs")).to_contain_text("under More")
-    visitor.more().type("coin", "which").type("outcome", "side")
-    expect(visitor.panel("estimates")).to_contain_text("penny")
-    assert visitor.panel("labs").locator("tbody tr").count() == 1
-
-
 def test_typed_counts_keep_their_text_through_an_error(visitor):
     page = visitor.open("your-data").act("type-counts").page
-    for label, text in {"heads, row 2": "70", "tosses, row 2": "50", "coin, row 3": ""}.items():
+    for label, text in {"heads, row 2": "70", "tosses, row 2": "50"}.items():
         page.get_by_label(label).fill(text)
     visitor.press("Add this lab")
     expect(page.get_by_role("dialog", name="Type counts")).to_contain_text(

@@ -1,7 +1,7 @@
 """A table with a row per coin: its heads and tosses."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -13,31 +13,32 @@ from replicability_app.data.tables.counts import (
     require_few,
     tidy,
 )
-from replicability_app.data.tables.headers import Header
-from replicability_app.data.tables.sheets import Column
+from replicability_app.data.tables.layout import Layout
+from replicability_app.data.tables.sheets import Batch
 from replicability_app.data.tables.values import CountReader
 
 _TOTAL = re.compile(r"(.*\b)?(sub)?totals?\b.*|(sum|summe|gesamt|all|overall):?")
 _AVERAGE = re.compile(r"(average|mean|median):?")
 
 
-def read(header: Header, columns: Sequence[Column], delimiter: str, notes: list[str]) -> list[Coin]:
-    filled = np.logical_or.reduce([column.filled() for column in columns])
-    require_few(int(filled.sum()))
-    rows = {
-        row: [tidy(column.at(row)) for column in columns] for row in np.flatnonzero(filled).tolist()
-    }
+def read(layout: Layout, batches: Iterable[Batch], delimiter: str, notes: list[str]) -> list[Coin]:
+    header, used = layout.header, [layout.roles[role] for role in ("coin", "heads", "tosses")]
+    rows: dict[int, list[str]] = {}
+    for batch in batches:
+        table = batch.cells(used)
+        filled = np.flatnonzero(table.filled()).tolist()
+        require_few(len(rows) + len(filled))
+        rows |= {batch.numbers[row]: [tidy(table.at(i, row)) for i in range(3)] for row in filled}
     reader = CountReader((cell for cells in rows.values() for cell in cells[1:]), delimiter)
     coins: list[Coin] = []
     first_rows: dict[str, int] = {}
     for row, (name, *cells) in rows.items():
-        places = [header.place(row, index) for index in header.used]
+        places = [header.place(row, index) for index in used]
         if not name:
             raise TableError(f"{places[0]}: these counts have no coin")
         if (first := first_rows.setdefault(name_key(name), row)) != row:
             raise TableError(
-                f"{places[0]}: {quoted(name)} is in row {header.row + 2 + first} too; "
-                "give each coin one row"
+                f"{places[0]}: {quoted(name)} is in row {first + 1} too; give each coin one row"
             )
         numbers = []
         for place, cell in zip(places[1:], cells, strict=True):
@@ -69,7 +70,7 @@ def _without_total(coins: list[Coin], notes: list[str]) -> list[Coin]:
         if _TOTAL.fullmatch(key) or _AVERAGE.fullmatch(key):
             raise TableError(
                 f"the row {name} is not the sum of the others, yet reads as a summary; "
-                "remove or rename it"
+                "rename it, or leave it out (--skip-rows)"
             )
         if adds_up and len(coins) > 2:
             notes.append(f"The row {name} equals the sum of the others. Check that it is a coin.")

@@ -38,9 +38,18 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", tidy(name)).casefold().translate(_NO_JOINERS)
 
 
-def quoted(text: str) -> str:
+def shortened(text: str) -> str:
     text = tidy(text[:200])
-    return f'"{text if len(text) <= 40 else text[:40] + "..."}"'
+    return text if len(text) <= 40 else text[:40] + "..."
+
+
+def quoted(text: str) -> str:
+    return f'"{shortened(text)}"'
+
+
+def some(items: Sequence[str], most: int = 5) -> str:
+    more = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return ", ".join(items[:most]) + more
 
 
 def require_small(size: int) -> None:
@@ -62,13 +71,17 @@ class Coin(NamedTuple):
 
 @dataclass(frozen=True)
 class Counts:
-    """Coins in the order of their names, and notes on whatever was skipped or assumed."""
+    """Coins in the order of their names, and notes on how they were read and what was left out.
+    The `doubts` are those notes that void the guarantee."""
 
     coins: tuple[Coin, ...]
     notes: tuple[str, ...] = ()
+    doubts: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, coins: Sequence[Coin], notes: Iterable[str] = ()) -> Self:
+    def of(
+        cls, coins: Sequence[Coin], notes: Iterable[str] = (), doubts: Iterable[str] = ()
+    ) -> Self:
         """Check and order coins. The partition is not symmetric in its axes, so order matters."""
         if not coins:
             raise TableError("there are no coins under the header")
@@ -86,7 +99,7 @@ class Counts:
                     f"coin {quoted(name)} needs 0 <= heads <= tosses <= {MAX_TOSSES:,}"
                 )
             by_key[key] = coin if name == coin.name else coin._replace(name=name)
-        return cls(tuple(by_key[key] for key in sorted(by_key)), tuple(notes))
+        return cls(tuple(by_key[key] for key in sorted(by_key)), tuple(notes), tuple(doubts))
 
     @cached_property
     def keys(self) -> tuple[str, ...]:
@@ -100,11 +113,13 @@ class Counts:
             "tosses": tosses,
             "missing": missing,
             "notes": list(self.notes),
+            "doubts": list(self.doubts),
         }
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> Self:
         kinds = {"coins": str, "heads": int, "tosses": int, "missing": int, "notes": str}
+        kinds, fields = kinds | {"doubts": str}, {"doubts": []} | fields
         for name, kind in kinds.items():
             values = fields.get(name)
             if not isinstance(values, list) or any(type(value) is not kind for value in values):
@@ -114,5 +129,5 @@ class Counts:
         columns = [fields[name] for name in list(kinds)[:4]]
         if len(set(map(len, columns))) > 1:
             raise TableError("coins, heads, tosses and missing must be equally long")
-        notes = [tidy(note[:300]) for note in fields["notes"][:20]]
-        return cls.of([Coin(*row) for row in zip(*columns, strict=True)], notes)
+        notes, doubts = ([tidy(n[:500]) for n in fields[k][:20]] for k in ("notes", "doubts"))
+        return cls.of([Coin(*row) for row in zip(*columns, strict=True)], notes, doubts)

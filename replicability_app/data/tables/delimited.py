@@ -5,15 +5,25 @@ import csv
 import io
 import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import IO
 
-import pyarrow as pa
-import pyarrow.csv
-
+from replicability_app.data.tables import accelerators
 from replicability_app.data.tables.counts import TableError
-from replicability_app.data.tables.sheets import TEXT, Column, Sheet, require_few_cells
+from replicability_app.data.tables.sheets import (
+    Batch,
+    Header,
+    Progress,
+    Sheet,
+    batched,
+    extent,
+    require_few_cells,
+)
 
 DELIMITERS = ",;\t|"
+FALLBACK_ENCODING = "cp1252"
+BLOCK = 500_000  # characters read at once, for each 250 columns
 _MAX_LINE = 2_000_000
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -21,69 +31,123 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
+_SEP_LINE = re.compile(r'"?sep=([,;\t|])"?\n', re.IGNORECASE)
+_QUOTED_WORDS = re.compile(r'"[^"\n]*"( "[^"\n]*")+\n')  # as R's write.table separates them
 
 
-def as_utf8(data: bytes) -> tuple[bytes, list[str]]:
-    """Return the text as UTF-8 with no byte order mark, and a note if the encoding is a guess."""
-    encoding, notes = next((name for mark, name in _MARKS.items() if data.startswith(mark)), ""), []
-    even, odd = data[0:2000:2].count(0), data[1:2000:2].count(0)
-    if not encoding and max(even, odd) > min(len(data), 2000) / 5:
-        encoding = "utf-16-le" if odd > even else "utf-16-be"
-    if not encoding and not data.isascii():
-        try:
-            data.decode()
-        except UnicodeDecodeError:
-            encoding = "cp1252"
-            notes = [
-                "The file is not UTF-8, so it was read as Windows-1252. Check the coins' names."
-            ]
+def encoding_of(stream: IO[bytes]) -> str:
+    stream.seek(0)
+    start = stream.read(2000)
+    for mark, name in _MARKS.items():
+        if start.startswith(mark):
+            return name
+    even, odd = start[::2].count(0), start[1::2].count(0)
+    if max(even, odd) > len(start) / 5:
+        return "utf-16-le" if odd > even else "utf-16-be"
+    stream.seek(0)
     try:
-        data = data.decode(encoding).encode() if encoding else data
+        for _ in codecs.iterdecode(iter(lambda: stream.read(BLOCK), b""), "utf-8"):
+            pass
+    except UnicodeDecodeError:
+        return FALLBACK_ENCODING
+    return "utf-8-sig"
+
+
+@contextmanager
+def as_text(stream: IO[bytes], encoding: str) -> Iterator[IO[str]]:
+    stream.seek(0)
+    text = io.TextIOWrapper(stream, encoding)
+    try:
+        yield text
     except UnicodeError:
         raise TableError(
             "the file's encoding is unknown or damaged; save it as CSV in UTF-8"
         ) from None
-    if b"\0" in data:
+    finally:
+        if not stream.closed:
+            text.detach()
+
+
+def delimiters(start: str) -> str:
+    """Return the separators that a file may have, given how it starts."""
+    if match := _SEP_LINE.match(start):
+        return match[1]
+    return " " if _QUOTED_WORDS.match(start) else DELIMITERS
+
+
+def _to_line_end(text: IO[str], start: str = "") -> str:
+    if len(rest := text.readline(_MAX_LINE)) == _MAX_LINE:
+        raise TableError(f"a row passes the limit of {_MAX_LINE:,} characters")
+    if "\0" in (whole := start + rest):
         raise TableError("this is not a text file; give a CSV, TSV or xlsx file")
-    return data.removeprefix(codecs.BOM_UTF8).removesuffix(b"\x1a"), notes
+    return whole if rest.endswith("\n") else whole.removesuffix("\x1a")
 
 
-def declared_delimiter(data: bytes) -> str:
-    """Return the separator that a first line such as "sep=;" declares, if there is one."""
-    match = re.match(rb'"?sep=([,;\t|])"?[\r\n]', data[:12], re.IGNORECASE)
-    return match[1].decode() if match else ""
+def _lines(text: IO[str]) -> Iterator[str]:
+    return iter(lambda: _to_line_end(text), "")
 
 
 class DelimitedSheet(Sheet):
-    def __init__(self, data: bytes, delimiter: str, notes: Sequence[str]) -> None:
-        self._data, self.delimiter, self.notes = data, delimiter, notes
+    def __init__(self, stream: IO[bytes], encoding: str, delimiter: str) -> None:
+        self._stream, self._encoding, self.delimiter = stream, encoding, delimiter
 
-    def _records(self) -> Iterator[tuple[list[str], int]]:
-        """Yield each row, with the number of bytes read up to its end."""
-        stream, offset, number = io.TextIOWrapper(io.BytesIO(self._data), "utf-8", newline=""), 0, 0
-        finished = False
+    def rows(self) -> Iterator[list[str]]:
+        with as_text(self._stream, self._encoding) as text:
+            lines = _lines(text)
+            top = list(itertools.islice(lines, 2))
+            rows = (row for _, row in self._records(itertools.chain(top, lines), 0))
+            first = list(itertools.islice(rows, 20))
+            if top and _SEP_LINE.match(top[0]):
+                first[0] = []
+            elif first[1:] and all(line[0] == '"' for line in top) and _has_row_names(first):
+                first[0].insert(0, "")
+            yield from first
+            yield from rows
 
-        def lines() -> Iterator[str]:
-            nonlocal offset, finished
-            while line := stream.readline(_MAX_LINE):
-                if len(line) == _MAX_LINE:
-                    raise TableError(
-                        f"row {number + 1} passes the limit of {_MAX_LINE:,} characters"
-                    )
-                offset += len(line) if line.isascii() else len(line.encode())
-                yield line
-            finished = True
+    def batches(self, header: Header, progress: Progress) -> Iterator[Batch]:
+        width, number = len(header.names), header.row + 1
+        cells = max([width, *(len(row) for n, row in self.head.items() if n >= header.row)])
+        size = self._stream.seek(0, io.SEEK_END)
+        with as_text(self._stream, self._encoding) as text:
+            for _ in itertools.islice(self._records(_lines(text), 0), number):
+                pass
+            while block := _to_line_end(text, text.read(BLOCK * (1 + width // 250))):
+                if not block.endswith("\n"):
+                    block += "\n"
+                rows = range(number, number + block.count("\n"))
+                require_few_cells(rows.stop * width)
+                skips = any(r.start < rows.stop and rows.start < r.stop for r in header.skipped)
+                split = not skips and accelerators.split_lines(
+                    block, len(rows), self.delimiter, cells
+                )
+                if split and not (cells > width and split(range(width, cells)).filled().any()):
+                    yield Batch(rows, split)
+                    number = rows.stop
+                else:
+                    # A quoted cell may run on past the block.
+                    lines = itertools.chain(io.StringIO(block), _lines(text))
+                    records = list(self._records(lines, number, len(rows)))
+                    yield from batched(records, header)
+                    number += len(records)
+                progress(self._stream.tell() / size)
 
-        reader, read = csv.reader(lines(), delimiter=self.delimiter, skipinitialspace=True), 0
+    def _records(
+        self, lines: Iterable[str], number: int, enough: int | None = None
+    ) -> Iterator[tuple[int, list[str]]]:
+        """Yield numbered rows, until they have taken `enough` lines."""
+        ended: list[bool] = []
+        source = itertools.chain(lines, iter(lambda: ended.append(True), None))
+        reader, read = csv.reader(source, delimiter=self.delimiter, skipinitialspace=True), 0
         try:
             for row in reader:
-                if finished:  # only an open quote reads past the last line
+                if ended:  # only an open quote reads past the last line
                     raise csv.Error
-                number += 1
                 if reader.line_num - read > 1:
                     self._refuse_swallowed_rows(row, number)
-                read = reader.line_num
-                yield ([] if number == 1 and declared_delimiter(self._data) else row), offset
+                yield number, row
+                number, read = number + 1, reader.line_num
+                if enough is not None and read >= enough:
+                    return
         except csv.Error:
             raise TableError(
                 f"row {number + 1}: a quote is never closed, or a cell is far too long"
@@ -96,43 +160,18 @@ class DelimitedSheet(Sheet):
                 line.count(self.delimiter) == len(row) - 1 for line in cell.splitlines()[1:]
             ):
                 raise TableError(
-                    f"row {number}, column {column}: a quote here takes in the rows below it; "
+                    f"row {number + 1}, column {column}: a quote here takes in the rows below it; "
                     "remove the stray quote"
                 )
 
-    def rows(self) -> Iterator[list[str]]:
-        return (row for row, _ in self._records())
 
-    def columns(self, start: int, width: int, wanted: Sequence[int]) -> list[Column]:
-        """Let Arrow read a regular table, and go row by row only where it is not."""
-        *_, (header, offset) = itertools.islice(self._records(), start)
-        quotes = self._data.count(b'"', offset)
-        lines = max(self._data.count(b"\n"), self._data.count(b"\r"))
-        require_few_cells(lines * len(wanted))
-        if quotes % 2 == 0:
-            names = [str(index) for index in range(len(header))]
-            spare = range(width, len(header))
-            try:
-                table = pyarrow.csv.read_csv(
-                    pa.py_buffer(self._data).slice(offset),
-                    pyarrow.csv.ReadOptions(column_names=names, block_size=1 << 22),
-                    pyarrow.csv.ParseOptions(
-                        delimiter=self.delimiter,
-                        newlines_in_values=quotes > 0,
-                        ignore_empty_lines=False,
-                    ),
-                    pyarrow.csv.ConvertOptions(
-                        column_types=dict.fromkeys(names, TEXT),
-                        include_columns=[names[index] for index in (*wanted, *spare)],
-                    ),
-                )
-            except pa.ArrowInvalid:
-                return super().columns(start, width, wanted)
-            columns = list(map(Column.of, table.columns))
-            one_line_each = start + table.num_rows >= lines + (
-                not self._data.endswith((b"\n", b"\r"))
-            )
-            unused = columns[len(wanted) :]
-            if one_line_each and all(c.texts.to_pylist() in ([], [""]) for c in unused):
-                return columns[: len(wanted)]
-        return super().columns(start, width, wanted)
+def _has_row_names(rows: list[list[str]]) -> bool:
+    """R writes a quoted name before each row, and no cell above those names."""
+    header, *data = rows
+    data = [row for row in data if row]
+    return (
+        len(data) > 1
+        and all(len(row) == len(header) + 1 for row in data)
+        and any(extent(row) > len(header) for row in data)
+        and len({row[0] for row in data}) == len(data)
+    )

@@ -1,103 +1,121 @@
-"""Finding the header under any title rows, and with it the shape of the table."""
+"""Finding the header under any title rows, and the rows under it that are no data."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Literal
+import itertools
+import re
+import sys
+from collections.abc import Sequence
 
+from replicability_app.data.reading import NONE, Reading, listed
 from replicability_app.data.tables.counts import TableError, name_key, quoted, tidy
-from replicability_app.data.tables.sheets import extent
-from replicability_app.data.tables.values import Outcome, outcome
+from replicability_app.data.tables.sheets import HEAD_ROWS, Head, Header, extent
+from replicability_app.data.tables.values import PLAIN, Words, is_number
 
-Head = Mapping[int, list[str]]
-COUNT_COLUMNS = ("coin", "heads", "tosses")
-
-
-@dataclass(frozen=True)
-class Header:
-    shape: Literal["wide", "long", "counts"]
-    row: int
-    names: Sequence[str]
-    used: Sequence[int]
-
-    def place(self, offset: int, column: int) -> str:
-        """Name the cell that lies `offset` rows into the data."""
-        name = f" ({quoted(self.names[column])})" if self.names[column] else ""
-        return f"row {self.row + 2 + offset}, column {column + 1}{name}"
+POSITION = re.compile(r"#(\d{1,9})", re.ASCII)
+_ROWS = re.compile(r"([1-9]\d{0,9})(?: ?(-) ?(\d{0,10}))?", re.ASCII)
 
 
-def toss_share(row: Sequence[str]) -> float:
-    """Return the share of a row's first filled cells that read as tosses, missing or not."""
-    outcomes = [o for o in map(outcome, row[:40]) if o != Outcome.BLANK]
-    return sum(o != Outcome.BAD for o in outcomes) / max(len(outcomes), 1)
-
-
-def named_header(head: Head, columns: tuple[str, str] | None) -> Header | None:
+def named_row(head: Head, reading: Reading) -> int | None:
     """Find a header by the names in it: those given, or else the standard ones."""
-    options: list[tuple[Literal["long", "counts"], Sequence[str]]] = (
-        [("long", columns)]
-        if columns
-        else [("counts", COUNT_COLUMNS), ("long", ("coin", "outcome"))]
-    )
-    for number, row in head.items():
-        if toss_share(row) == 1 and not columns:
-            continue
-        keys = list(map(name_key, row))
-        for shape, wanted in options:
-            counts = [keys.count(name_key(name)) for name in wanted]
-            if min(counts) and max(counts) > 1:
-                twice = quoted(wanted[counts.index(max(counts))])
-                raise TableError(f"row {number + 1}: more than one column is named {twice}")
-            if min(counts):
-                return Header(shape, number, _names(row), [keys.index(name_key(n)) for n in wanted])
+    given = [reading.coin, reading.outcome, reading.heads, reading.tosses, *listed(reading.columns)]
+    wanted = {name_key(name) for name in given if name and not POSITION.fullmatch(name)}
+    options = [wanted] if wanted else [{"coin", "heads", "tosses"}, {"coin", "outcome"}]
+    for number, row in itertools.islice(head.items(), HEAD_ROWS):
+        if wanted or PLAIN.share(row) < 1:
+            keys = set(map(name_key, row))
+            if any(names <= keys for names in options):
+                return number
     return None
 
 
-def find_header(head: Head, columns: tuple[str, str] | None) -> Header:
+def find_header(head: Head, reading: Reading, words: Words) -> Header:
     if not head:
         raise TableError("the file is empty")
-    if header := named_header(head, columns):
-        return header
-    number = _likeliest(head)
-    names = _names(head[number])
-    keys = set(map(name_key, names))
-    if columns:
-        absent = next(name for name in columns if name_key(name) not in keys)
-        found = ", ".join(map(quoted, names[:8])) + ", ..." * (len(names) > 8)
-        raise TableError(f"no column is named {quoted(absent)}; row {number + 1} has {found}")
-    if len(absent_counts := [name for name in COUNT_COLUMNS if name not in keys]) == 1:
-        raise TableError(
-            f"row {number + 1}: counts need the columns coin, heads and tosses; "
-            f'"{absent_counts[0]}" is missing'
-        )
-    if toss_share(names) == 1 and all(outcome(name) != Outcome.BAD for name in names):
-        raise TableError(
-            f"row {number + 1} holds tosses, not names; add a header row that names each coin"
-        )
-    return Header("wide", number, names, range(len(names)))
+    if reading.header_row:
+        text = reading.header_row.strip()
+        if (row := int(text[:20]) - 1 if text.isdecimal() else -1) not in head:
+            raise TableError(
+                f"the header (--header-row) must be a filled row from {min(head) + 1} to "
+                f"{max(head) + 1}, got {quoted(text)}"
+            )
+    elif (named := named_row(head, reading)) is not None:
+        row = named
+    else:
+        row = _lowest_level(head, _likeliest(dict(list(head.items())[:HEAD_ROWS]), words))
+    names = list(map(tidy, head[row][: extent(head[row])]))
+    given = reading.skip_rows.strip()
+    return Header(row, names, _ranges(given) if given else _subheaders(head, row))
 
 
-def _names(row: list[str]) -> list[str]:
-    return list(map(tidy, row[: extent(row)]))
+def _ranges(text: str) -> list[range]:
+    ranges: list[range] = []
+    for item in [] if text.lower() == NONE else listed(text):
+        rows = range(0)
+        if match := _ROWS.fullmatch(item.strip()):
+            last = int(match[3] or sys.maxsize) if match[2] else int(match[1])
+            rows = range(int(match[1]) - 1, last)
+        if not rows or len(ranges) == 100:
+            raise TableError(
+                "the rows to leave out (--skip-rows) must be at most 100 numbers or ranges, as in "
+                f"2,3,90-95, got {quoted(item)}"
+            )
+        ranges.append(rows)
+    return ranges
 
 
-def _likeliest(head: Head) -> int:
+def _subheaders(head: Head, row: int) -> list[range]:
+    """Qualtrics ends its header with a row of import ids, and SurveyMonkey with "Response"."""
+    below = [number for number in head if number > row][:2]
+    for number in below:
+        cells = list(map(name_key, head[number]))
+        if cells[0].startswith('{"importid"') or (
+            number == below[0]
+            and "response" in cells
+            and (not cells[0] or set(cells) <= {"", "response", "open-ended response"})
+        ):
+            return [range(row + 1, number + 1)]
+    return []
+
+
+def _lowest_level(head: Head, row: int) -> int:
+    """Over a pivot table, pandas writes the values' name, the columns, and the index's name."""
+    top, columns, index = (head.get(row + i, []) for i in range(3))
+    is_pivot = not top[0] and len(set(top[1:])) == 1 and extent(columns) == extent(top)
+    return row + 1 if is_pivot and extent(index) == 1 and not PLAIN.share(columns[1:]) else row
+
+
+def _first_tosses(head: Head, words: Words) -> int | None:
+    shares = [*map(words.share, head.values()), 1.0]
+    # Half is enough only if the next row agrees: "Period,1" is a title, and "0,H" a toss.
+    tosses = (n for i, n in enumerate(head) if shares[i] > 0.5 or min(shares[i : i + 2]) >= 0.5)
+    return next(tosses, None)
+
+
+def _likeliest(head: Head, words: Words) -> int:
     """Choose among the rows above the first tosses.
 
     A row counts as a title only if it is narrower than the header, wider than the data, a
     comment, or set off by an empty row. Otherwise a first row of bad cells could pass as names.
     """
-    shares = [*map(toss_share, head.values()), 1.0]
-    # Half is enough only if the next row agrees: "Period,1" is a title, and "0,H" a toss.
-    tosses = (n for i, n in enumerate(head) if shares[i] > 0.5 or min(shares[i : i + 2]) >= 0.5)
-    first_data = next(tosses, None)
+    if (first_data := _first_tosses(head, PLAIN)) is None:  # coins may well be named x and y
+        first_data = _first_tosses(head, words)
     above = [number for number in head if first_data is None or number < first_data]
     if not above:
         return next(iter(head))
     if first_data is not None:
         width = max(extent(row) for number, row in head.items() if number >= first_data)
         above = [number for number in above if extent(head[number]) <= width] or above
-        above = [n for n in above if not head[n][0].startswith("# ")] or above
-    filled = {number: sum(bool(cell.strip()) for cell in head[number]) for number in above}
-    most = max(filled.values())
-    starts = [n for n in above if filled[n] == most and filled.get(n - 1) != most]
-    return starts[0 if first_data is None else -1]
+    above = [n for n in above if not head[n][0].startswith("# ")] or above
+    widths = {number: _width(head[number], head.get(number + 1, [])) for number in above}
+    most = max(widths.values())
+    first, *later = (n for n in above if widths[n] == most and widths.get(n - 1) != most)
+    later = [
+        n for n in later if n - 1 not in head or not (PLAIN.share(head[n]) or is_number(head[n][0]))
+    ]
+    return later[-1] if later and first_data is not None else first
+
+
+def _width(row: Sequence[str], below: Sequence[str]) -> int:
+    """Count a row's names, and the empty cells that a header has over an index."""
+    filled = [bool(cell.strip()) for cell in row]
+    over_index = sum(filled) > 1 or any(map(is_number, below[:1]))
+    return sum(filled) + (filled.index(True) if over_index else 0)

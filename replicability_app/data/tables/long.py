@@ -1,6 +1,6 @@
-"""A table with a row per toss, a coin column and an outcome column."""
+"""A table whose rows name their coin, and hold one toss or several."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -10,69 +10,54 @@ from replicability_app.data.tables.counts import (
     TableError,
     name_key,
     quoted,
-    require_few,
     tidy,
 )
-from replicability_app.data.tables.headers import Header
-from replicability_app.data.tables.outcomes import bad_cell, outcomes_of
-from replicability_app.data.tables.sheets import Column
-from replicability_app.data.tables.values import Outcome, outcome
+from replicability_app.data.tables.sheets import Batch
+from replicability_app.data.tables.tally import Tally
+from replicability_app.data.tables.values import PLAIN, Kind
 
-_WEIGHTS = {"count", "counts", "n", "freq", "frequency"}
+_NOBODY = MAX_COINS  # the coin of rows that name none
 
 
-def read(header: Header, columns: Sequence[Column], notes: list[str]) -> list[Coin]:
-    coins, results = columns
-    if len(coins.texts) > 10 * MAX_COINS:
-        require_few(len(coins.texts))
-    outcomes, names = outcomes_of(results), list(map(tidy, coins.texts.to_pylist()))
-    if (bad := outcomes == Outcome.BAD).any():
-        raise bad_cell(header, header.used[1], results, int(bad.argmax()))
-    unnamed = np.array([not name for name in names], bool)[coins.codes] & (
-        outcomes <= Outcome.HEADS
-    )
-    if unnamed.any():
-        raise TableError(
-            f"{header.place(int(unnamed.argmax()), header.used[0])}: this toss has no coin"
-        )
-    _refuse_look_alikes(header, coins, names)
-    tallies = np.bincount(coins.codes * 4 + outcomes, minlength=4 * len(names)).reshape(-1, 4)
-    weights = _WEIGHTS & {
-        name_key(name) for i, name in enumerate(header.names) if i not in header.used
-    }
-    if weights and tallies[:, : Outcome.MISSING].max() == 1:
-        raise TableError(
-            f"row {header.row + 1}: with {quoted(min(weights))}, these rows look like counts, not "
-            "single tosses; use the columns coin, heads and tosses"
-        )
-    notes += [
+def read(tally: Tally, batches: Iterable[Batch]) -> list[Coin]:
+    layout, index = tally.layout, tally.layout.roles["coin"]
+    names: list[str] = []
+    known: dict[str, int] = {}
+    for batch in batches:
+        labels, cells = batch.cells([index]), batch.cells(layout.columns)
+        numbers = []
+        for code, name in enumerate(map(tidy, labels.texts)):
+            try:
+                numbers.append(_number(name, names, known) if name else _NOBODY)
+            except TableError as error:
+                row = batch.numbers[int((labels.codes[0] == code).argmax())]
+                raise TableError(f"{layout.header.place(row, index)}: {error}") from None
+        coins, kinds = np.array(numbers).take(labels.codes), tally.kinds(cells)
+        tally.add(batch, cells, kinds, coins)
+        if _NOBODY in numbers:
+            is_toss = (kinds != Kind.BLANK) & (kinds != Kind.MISSING)
+            if (unnamed := (is_toss & (coins == _NOBODY)).any(axis=0)).any():
+                place = layout.header.place(batch.numbers[int(unnamed.argmax())], index)
+                raise TableError(f"{place}: this toss has no coin")
+    tally.notes += [
         f"{quoted(name)} was read as the name of a coin. Check that it is one."
         for name in names
-        if outcome(name) == Outcome.MISSING or name_key(name) == "total"
+        if PLAIN.kind(name) == Kind.MISSING or name_key(name) == "total"
     ]
-    merged: dict[str, Coin] = {}
-    for name, (tails, heads, missing, blank) in zip(names, tallies.tolist(), strict=True):
-        if name:
-            so_far = merged.get(key := name_key(name), Coin(name, 0, 0))
-            merged[key] = Coin(
-                so_far.name,
-                so_far.heads + heads,
-                so_far.tosses + heads + tails,
-                so_far.missing + missing + blank,
-            )
-    return list(merged.values())
+    return tally.coins(names)
 
 
-def _refuse_look_alikes(header: Header, coins: Column, names: Sequence[str]) -> None:
-    """A stray full stop or space would otherwise make a coin of its own."""
-    spellings: dict[str, str] = {}
-    for code, name in enumerate(names):
-        first = spellings.setdefault(
-            name_key(name).removesuffix(".0").strip(".,;: ").replace(" ", ""), name
+def _number(name: str, names: list[str], known: dict[str, int]) -> int:
+    """Number a coin. A stray full stop or space would otherwise make a coin of its own."""
+    key = name_key(name)
+    number = known.setdefault(key.removesuffix(".0").strip(".,;: ").replace(" ", ""), len(names))
+    if number == MAX_COINS:
+        raise TableError(f"here is coin number {number + 1:,}, and the limit is {MAX_COINS:,}")
+    if number == len(names):
+        names.append(name)
+    elif name_key(names[number]) != key:
+        raise TableError(
+            f"is {quoted(name)} the coin {quoted(names[number])}? Spell them alike, "
+            "or clearly apart"
         )
-        if name_key(first) != name_key(name):
-            place = header.place(int((coins.codes == code).argmax()), header.used[0])
-            raise TableError(
-                f"{place}: is {quoted(name)} the coin {quoted(first)}? Spell them alike, "
-                "or clearly apart"
-            )
+    return number

@@ -1,37 +1,110 @@
 """What the text of one cell means."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 from enum import IntEnum
+from functools import lru_cache
+from typing import Self
 
-from replicability_app.data.tables.counts import name_key
+from replicability_app.data.reading import Reading, listed
+from replicability_app.data.tables.counts import TableError, name_key, quoted, some
 
 
-class Outcome(IntEnum):
+class Kind(IntEnum):
+    """What a cell says. The letters T, F and N get their meaning from the words around them."""
+
     TAILS = 0
     HEADS = 1
     MISSING = 2
     BLANK = 3
     BAD = 4
+    H = 5
+    TRUE = 6
+    FALSE = 7
+    YES = 8
+    T = 9
+    F = 10
+    N = 11
 
 
-OUTCOME_WORDS = "0/1, H/T, heads/tails, true/false or yes/no"
-_WORDS = {
-    **dict.fromkeys(["0", "t", "tail", "tails", "false", "no"], Outcome.TAILS),
-    **dict.fromkeys(["1", "h", "head", "heads", "true", "yes"], Outcome.HEADS),
-    **dict.fromkeys(["na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "none"], Outcome.MISSING),
-    "": Outcome.BLANK,
-}
-_ZERO_OR_ONE = re.compile(r"([01])(?:[.,]0+)?(?:e[-+]?0+)?")
+def _spelled(spellings: Mapping[Kind, str]) -> dict[str, Kind]:
+    return {word: kind for kind, words in spellings.items() for word in words.split()}
+
+
+_NO_TOSS = _spelled({Kind.MISSING: "na n/a n.a. #n/a <na> nan null none ."}) | {"": Kind.BLANK}
+_ENGLISH = _spelled(
+    {
+        Kind.TAILS: "0 tail tails no",
+        Kind.HEADS: "1",
+        Kind.H: "h head heads",
+        Kind.T: "t",
+        Kind.TRUE: "true",
+        Kind.FALSE: "false",
+        Kind.YES: "yes",
+    }
+)
+# Single letters, and what spreadsheets in other languages write for TRUE and FALSE.
+_OTHERS = _spelled(
+    {
+        Kind.YES: "y ja oui sí",
+        Kind.TAILS: "nein non",
+        Kind.N: "n",
+        Kind.F: "f",
+        Kind.TRUE: "wahr vrai verdadero verdadeiro vero waar",
+        Kind.FALSE: "falsch faux falso onwaar",
+    }
+)
+_WHOLE = re.compile(r"(-?\d+)(?:[.,]0+)?(?:e[-+]?0+)?|[.,]0+", re.ASCII)
+_NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,]*(e[-+]?\d+)?", re.IGNORECASE)
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,. '’_])(?:\d{2,3}\1)*\d{3}(?:(?!\1)[.,]0+)?", re.ASCII)
 _DECIMAL = re.compile(r"(\d+)(?:[.,](\d*))?(?:e\+?(\d{1,2}))?", re.ASCII)
 
 
-def outcome(text: str) -> Outcome:
-    word = name_key(text)
-    number = _ZERO_OR_ONE.fullmatch(word)
-    return _WORDS.get(number[1] if number else word, Outcome.BAD)
+def is_number(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(text.strip()))
+
+
+@lru_cache(maxsize=1024)
+def _word(text: str) -> str:
+    number = _WHOLE.fullmatch(word := name_key(text))
+    return (number[1] or "0") if number else word
+
+
+@dataclass(frozen=True)
+class Words:
+    """The words for outcomes in one reading."""
+
+    kinds: Mapping[str, Kind]
+    expected: str = "0/1, H/T, heads/tails, true/false or yes/no"
+
+    @classmethod
+    def of(cls, reading: Reading) -> Self:
+        """Words given for heads or tails replace all the usual ones, which they may contradict."""
+        given: dict[str, Kind] = {}
+        for kind, text in [
+            (Kind.HEADS, reading.heads_words),
+            (Kind.TAILS, reading.tails_words),
+            (Kind.MISSING, reading.missing_words),
+        ]:
+            for word in listed(text):
+                if given.setdefault(_word(word), kind) != kind:
+                    raise TableError(f"the word {quoted(word)} is given two meanings")
+        if own := [quoted(word) for word, kind in given.items() if kind != Kind.MISSING]:
+            return cls(_NO_TOSS | given, f"among the words given, {some(own)}")
+        return cls(_NO_TOSS | _ENGLISH | _OTHERS | given)
+
+    def kind(self, text: str) -> Kind:
+        return self.kinds.get(_word(text[:1000]), Kind.BAD)
+
+    def share(self, row: Sequence[str]) -> float:
+        """Return the share of a row's first filled cells that read as tosses, missing or not."""
+        kinds = [kind for kind in map(self.kind, row[:40]) if kind != Kind.BLANK]
+        return sum(kind != Kind.BAD for kind in kinds) / max(len(kinds), 1)
+
+
+PLAIN = Words(_NO_TOSS | _ENGLISH)
 
 
 def _readings(text: str) -> tuple[int | None, int | None, str]:

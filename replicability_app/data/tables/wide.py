@@ -1,116 +1,123 @@
 """A table with a column per coin, and a row per toss."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
-from numpy.typing import NDArray
 
-from replicability_app.data.tables.counts import (
-    Coin,
-    TableError,
-    name_key,
-    quoted,
+from replicability_app.data.reading import NONE
+from replicability_app.data.tables.counts import Coin, TableError, name_key, quoted, some, tidy
+from replicability_app.data.tables.guesses import LABEL
+from replicability_app.data.tables.sheets import Batch, Cells
+from replicability_app.data.tables.tally import Tally
+from replicability_app.data.tables.values import CountReader, Kind
+
+_SUMMARY = re.compile(
+    r"((grand|sub|column)[ -]?)?(totals?|sum|summe|gesamt|all|overall|average|mean|median)\W*"
 )
-from replicability_app.data.tables.headers import Header, toss_share
-from replicability_app.data.tables.outcomes import bad_cell, outcomes_of
-from replicability_app.data.tables.sheets import Column
-from replicability_app.data.tables.values import Outcome
-
-_LABEL = re.compile(
-    r"|#|id|index|level_0|unnamed: 0|\.\.\.1|n[or]\.|nr|number|date|time|timestamp"
-    r"|(toss|flip|trial|round|row)[ _]?(#|n[or]\.?|number|id)?"
-)
-_NUMBERED_TOSS = re.compile(r"(toss|flip|trial)[ _#]*\d+")
-_NO_COIN_HINT = (
-    "; if this column is no coin, remove it, or with a row per toss name the coin and outcome "
-    "columns (--coin, --outcome)"
-)
+_NO_DIGIT = re.compile(r"^[^\d\n]+$", re.MULTILINE)
+_LABEL_COLUMNS = 3  # in which a row of totals is looked for
+_MAX_SUMMARIES = 1000
 
 
-def read(header: Header, columns: Sequence[Column], notes: list[str]) -> list[Coin]:
-    _refuse_other_layouts(header, columns)
-    tallies, errors = [], []
-    filled = np.zeros(len(columns[0].codes), bool)
-    for index, (name, column) in enumerate(zip(header.names, columns, strict=True)):
-        outcomes = outcomes_of(column)
-        tally = [int(np.count_nonzero(outcomes == meaning)) for meaning in Outcome]
-        mostly_bad = 2 * tally[Outcome.BAD] > len(outcomes) - tally[Outcome.BLANK]
-        named_label = len(columns) > 1 and bool(_LABEL.fullmatch(name_key(name)))
-        if len(columns) > 1 and _is_index(column, named_label, mostly_bad):
-            _refuse_footers(header, index, column)
-            notes.append(f"Column {index + 1} only labels the rows, and was ignored.")
-        elif tally[Outcome.BAD]:
-            row = int((outcomes == Outcome.BAD).argmax())
-            hint = _NO_COIN_HINT * (mostly_bad and len(columns) > 1)
-            errors.append((row, index, column, hint))
-        elif name:
-            tallies.append((name, tally))
-            filled |= outcomes != Outcome.BLANK
-            if named_label or (name_key(name) == "coin" and len(columns) > 1):
-                notes.append(f"The column {quoted(name)} was read as a coin. Check that it is one.")
-        elif tally[Outcome.BLANK] < len(outcomes):
-            raise TableError(f"row {header.row + 1}, column {index + 1}: these tosses have no name")
-    if errors:
-        row, index, column, hint = min(errors, key=lambda error: error[:2])
-        if row == 0 and not hint and not toss_share([column.at(0) for column in columns]):
-            hint = f"; if row {header.row + 2} is the header, put an empty row above it"
-        raise bad_cell(header, index, column, row, hint)
-    # An empty row is no toss. With one coin, though, it is the only way to leave a toss blank.
-    rows = len(np.trim_zeros(filled, "b")) if len(columns) == 1 else int(filled.sum())
-    return [
-        Coin(name, heads, heads + tails, rows - heads - tails)
-        for name, (tails, heads, *_) in tallies
-    ]
-
-
-def _refuse_other_layouts(header: Header, columns: Sequence[Column]) -> None:
-    keys, place = list(map(name_key, header.names)), f"row {header.row + 1}"
-    if {"heads", "tails"} <= set(keys):
-        raise TableError(
-            f"{place}: heads and tails have a column each; give each coin one column of outcomes, "
-            "or use the columns coin, heads and tosses"
+def read(tally: Tally, batches: Iterable[Batch]) -> list[Coin]:
+    layout, header = tally.layout, tally.layout.header
+    numbers = np.arange(len(layout.columns))[:, None]
+    nobody = len(layout.columns)  # the coin of rows that are no toss
+    summaries: dict[int, list[str]] = {}
+    ticks = tally.reading.blank == "tails"
+    empty = trailing = 0
+    for batch in batches:
+        cells = batch.cells(layout.columns)
+        kinds = tally.kinds(cells)
+        is_toss = (kinds != Kind.BLANK).any(axis=0)
+        if ticks and (others := [*layout.left_out, *layout.roles.values()]):
+            is_toss |= batch.cells(others).filled()
+        for row in _summary_rows(tally, batch, np.flatnonzero(is_toss)):
+            summaries[batch.numbers[row]] = [cells.at(i, row) for i in range(nobody)]
+            kinds[:, row], is_toss[row] = Kind.BLANK, False
+        if len(summaries) > _MAX_SUMMARIES:
+            raise _no_total(min(summaries))
+        tally.add(
+            batch, cells, kinds, numbers if is_toss.all() else np.where(is_toss, numbers, nobody)
         )
-    if (
-        len(keys) > 2
-        and all(map(_NUMBERED_TOSS.fullmatch, keys[1:]))
-        and _numbers(columns[0]) is None
-        and (outcomes_of(columns[0]) == Outcome.BAD).any()
-    ):
-        raise TableError(
-            f"{place}: the table has a row per coin; transpose it to a column per coin"
-        )
+        empty += int(np.sum(~is_toss))
+        trailing = int(is_toss[::-1].argmax()) if is_toss.any() else trailing + len(is_toss)
+    # An empty row is no toss, unless it is the only way to write a row of blanks.
+    if len(header.names) == 1 or (ticks and len(header.names) == nobody):
+        tally.counts[:nobody, Kind.BLANK] += empty - trailing
+        if ticks and trailing and not tally.reading.skip_rows:
+            tally.doubts.append(
+                f"The empty rows at the end ({trailing:,}) were left out, yet may be tails; "
+                "remove them, or number the rows in a column."
+            )
+    names = [header.names[index] for index in layout.columns]
+    for index, name, counts in zip(layout.columns, names, tally.counts, strict=False):
+        if not name and counts.sum() > counts[Kind.BLANK]:
+            raise TableError(f"{header.place(header.row, index)}: these tosses have no name")
+    coins = tally.coins(names)
+    _check_totals(summaries, coins, tally.notes)
+    if not tally.reading.columns and len(header.names) > 1:
+        for coin in (coin for coin in coins if coin.name):
+            if not coin.tosses:
+                raise TableError(
+                    f"coin {quoted(coin.name)} has no tosses; leave out its column (--columns)"
+                )
+            if LABEL.fullmatch(key := name_key(coin.name)) or key in ("coin", "total", "sum"):
+                tally.notes.append(
+                    f"The column {quoted(coin.name)} was read as a coin. Check that it is one."
+                )
+    return [coin for coin in coins if coin.name]
 
 
-def _numbers(column: Column) -> NDArray[np.float64] | None:
-    """Return the filled cells as numbers, if they all are."""
-    texts = pc.utf8_trim_whitespace(column.texts).take(column.codes[column.filled()])
-    try:
-        return np.asarray(pc.cast(texts, pa.float64()).to_numpy())
-    except pa.ArrowInvalid:
-        return None
+def _summary_rows(tally: Tally, batch: Batch, tosses: Iterable[int]) -> list[int]:
+    """Find the rows labelled as totals. Any other word among row numbers or dates is refused."""
+    found: set[int] = set()
+    if tally.reading.skip_rows.lower() == NONE:
+        return []
+    for index in tally.layout.left_out[:_LABEL_COLUMNS]:
+        labels = batch.cells([index])
+        words = {word for word in _NO_DIGIT.findall("\n".join(labels.texts)) if tidy(word)}
+        totals = {word for word in words if _SUMMARY.fullmatch(name_key(word))}
+        found.update(_rows_with(labels, totals))
+        strays = {word for word in words - totals if tally.words.kind(word) != Kind.MISSING}
+        rows = _rows_with(labels, strays) if index == 0 else []
+        if rows and 2 * len(rows) < labels.filled().sum() and (bad := set(rows) & set(tosses)):
+            place = tally.layout.header.place(batch.numbers[min(bad)], index)
+            raise TableError(
+                f"{place}: {quoted(labels.at(0, min(bad)))} is no toss, it seems; "
+                "leave out this row, or none (--skip-rows)"
+            )
+    return sorted(found.intersection(tosses)) if found else []
 
 
-def _is_index(column: Column, named_label: bool, mostly_bad: bool) -> bool:
-    """Whether a column numbers or stamps the rows, and is no coin with a slip in it."""
-    if named_label and mostly_bad:
-        return True
-    if not (named_label or len(column.texts) > 4) or (numbers := _numbers(column)) is None:
-        return False
-    counting = len(numbers) > 0 and numbers[0] in (0, 1) and bool((np.diff(numbers) == 1).all())
-    return counting and (named_label or len(numbers) > 4)
+def _rows_with(labels: Cells, texts: set[str]) -> list[int]:
+    if not texts:
+        return []
+    wanted = np.array([text in texts for text in labels.texts])
+    return list(np.flatnonzero(wanted[labels.codes[0]]).tolist())
 
 
-def _refuse_footers(header: Header, index: int, column: Column) -> None:
-    """A word among the row numbers, such as "Total", marks a row that is no toss."""
-    numbered = pc.match_substring_regex(column.texts, r"^[\s\"]*[\d.,]*[\s\"]*$").to_numpy(
-        zero_copy_only=False
+def _check_totals(rows: dict[int, list[str]], coins: Sequence[Coin], notes: list[str]) -> None:
+    """A row of totals gives every coin's heads or tosses, alone or with the other subtotals."""
+    sums = [[coin.heads for coin in coins], [coin.tosses for coin in coins]]
+    subtotals = {}
+    for number, cells in rows.items():
+        reader = CountReader(cells, "")
+        try:
+            values = [reader.read(cell) if cell.strip() else 0 for cell in cells]
+        except ValueError:
+            raise _no_total(number) from None
+        if values not in sums:
+            subtotals[number] = values
+    if subtotals and list(map(sum, zip(*subtotals.values(), strict=True))) not in sums:
+        raise _no_total(min(subtotals))
+    if rows:
+        notes.append(f"Left out, as totals: {some([f'row {number + 1}' for number in rows])}.")
+
+
+def _no_total(row: int) -> TableError:
+    return TableError(
+        f"row {row + 1} is not the sum of the others, yet reads as a summary; "
+        "leave out this row, or none (--skip-rows)"
     )
-    words = ~numbered[column.codes]
-    if words.any() and 2 * np.count_nonzero(words) < np.count_nonzero(column.filled()):
-        row = int(words.argmax())
-        raise TableError(
-            f"{header.place(row, index)}: {quoted(column.at(row))} is no toss; remove this row"
-        )

@@ -1,18 +1,23 @@
 """The worksheets of an xlsx file."""
 
-import io
+import datetime
+import itertools
 import re
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import IO, Any
 
 import openpyxl
+from openpyxl.utils import column_index_from_string
 
+from replicability_app.data.tables import accelerators
 from replicability_app.data.tables.counts import MAX_BYTES, TableError
-from replicability_app.data.tables.sheets import Sheet
+from replicability_app.data.tables.sheets import Batch, Header, Progress, Sheet, batched
 
+ZIP_MARK = b"PK\x03\x04"
+_CELLS_AT_ONCE = 3_000_000  # the accelerator holds a sheet's whole rectangle in memory
 # A formula whose result was never stored would read as a blank, and so as a missing toss.
 _UNCALCULATED = re.compile(
     rb'<c r="(\w+)"(?![^>]*t="str")[^>]*><f[^>]*>[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>'
@@ -30,14 +35,33 @@ def _damage_reported() -> Iterator[None]:
 
 
 class Worksheet(Sheet):
-    def __init__(self, source: Any) -> None:
+    def __init__(self, stream: IO[bytes], source: Any, height: int, at_once: bool) -> None:
         self.name, self._source = str(source.title), source
+        self._stream, self._height, self._at_once = stream, height, at_once
         source.reset_dimensions()  # the stored size is often wrong
 
     def rows(self) -> Iterator[list[str]]:
-        with _damage_reported():
-            for row in self._source.iter_rows(values_only=True):
-                yield list(map(_text, row))
+        return _as_text(self._source.iter_rows(values_only=True))
+
+    def batches(self, header: Header, progress: Progress) -> Iterator[Batch]:
+        values = accelerators.worksheet_values(self._stream, self.name) if self._at_once else None
+        rows = _as_text(values) if values else self.rows()
+        for batch in batched(itertools.islice(enumerate(rows), header.row + 1, None), header):
+            yield batch
+            progress(min((batch.numbers[-1] + 1) / max(self._height, 1), 1))
+
+
+def _as_text(rows: Iterable[Iterable[object]]) -> Iterator[list[str]]:
+    """Yield the rows down to the last filled one. Those below it hold only formatting."""
+    empty = 0
+    with _damage_reported():
+        for values in rows:
+            if any(row := list(map(_text, values))):
+                yield from ([] for _ in range(empty))
+                yield row
+                empty = 0
+            else:
+                empty += 1
 
 
 def _text(value: object) -> str:
@@ -46,24 +70,50 @@ def _text(value: object) -> str:
         return (
             str(int(value)) if value.is_integer() else re.sub(r"(\.\d{3})$", r"\g<1>0", str(value))
         )
+    if type(value) is datetime.date:
+        return f"{value} 00:00:00"
     return "" if value is None else str(value)
 
 
-def worksheets(data: bytes) -> list[Worksheet]:
+def unpacked_size(stream: IO[bytes]) -> int:
+    with _damage_reported():
+        return sum(entry.file_size for entry in zipfile.ZipFile(stream).infolist())
+
+
+def worksheets(stream: IO[bytes]) -> list[Worksheet]:
     """Return the visible worksheets."""
+    if unpacked_size(stream) > MAX_BYTES:
+        raise TableError(
+            f"unpacked, the workbook passes the limit of {MAX_BYTES // 10**6} MB; save it as CSV"
+        )
     with _damage_reported(), warnings.catch_warnings(action="ignore"):
-        archive = zipfile.ZipFile(io.BytesIO(data))
-        if sum(entry.file_size for entry in archive.infolist()) > MAX_BYTES:
+        height, at_once = _survey(zipfile.ZipFile(stream))
+        book = openpyxl.load_workbook(stream, read_only=True, data_only=True)
+        visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        return [Worksheet(stream, sheet, height, at_once) for sheet in visible]
+
+
+def _survey(archive: zipfile.ZipFile) -> tuple[int, bool]:
+    """Return the most rows of any sheet, and whether the accelerator may read one at once."""
+    height, width, has_errors = 0, 0, False
+    for xml in _pieces(archive):
+        if b"<f" in xml and (cell := _UNCALCULATED.search(xml)):
             raise TableError(
-                f"unpacked, the workbook passes the limit of {MAX_BYTES // 10**6} MB; "
-                "save it as CSV"
+                f"cell {cell[1].decode()} holds a formula with no stored result; "
+                "open the workbook in a spreadsheet and save it again"
             )
-        for name in archive.namelist():
-            xml = archive.read(name) if name.startswith("xl/worksheets/") else b""
-            if b"<f" in xml and (cell := _UNCALCULATED.search(xml)):
-                raise TableError(
-                    f"cell {cell[1].decode()} holds a formula with no stored result; "
-                    "open the workbook in a spreadsheet and save it again"
-                )
-        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-        return [Worksheet(sheet) for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        has_errors |= b't="e"' in xml  # it would read #DIV/0! as a blank
+        height = max([height, *map(int, re.findall(rb' r="(\d+)"', xml))])
+        letters = set(re.findall(rb' r="([A-Z]+)', xml))
+        width = max([width, *(column_index_from_string(each.decode()) for each in letters)])
+    return height, 0 < height * width <= _CELLS_AT_ONCE and not has_errors
+
+
+def _pieces(archive: zipfile.ZipFile) -> Iterator[bytes]:
+    """Yield the sheets' XML in pieces that overlap by more than the longest formula."""
+    for name in archive.namelist():
+        if name.startswith("xl/worksheets/"):
+            with archive.open(name) as part:
+                piece = b""
+                while more := part.read(4_000_000):
+                    yield (piece := piece[-50_000:] + more)

@@ -1,8 +1,10 @@
 """The routes behind the stage. They keep no state: each question holds the whole scene."""
 
+import asyncio
 import io
+import json
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 from tempfile import SpooledTemporaryFile
 from typing import IO
@@ -13,11 +15,11 @@ from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from replicability_app.data.tables import MAX_BYTES
+from replicability_app.data.tables import MAX_BYTES, effort
 from replicability_app.data.uploads import read_upload
 from replicability_app.engine.answer import answer, as_json, results_csv
 from replicability_app.engine.question import MAX_REQUEST_BYTES, Question, read_question
@@ -33,7 +35,8 @@ MAX_QR_BYTES = 1500
 _TURNS = Turns()
 
 # Files are read one at a time, and small ones never queue behind a large one.
-_LANES = (CapacityLimiter(1), CapacityLimiter(1))
+_QUICK_LANE, _SLOW_LANE = CapacityLimiter(1), CapacityLimiter(1)
+_QUICK_BYTES = 1_000_000
 
 
 def routes(base: str, accepts_origin: OriginRule) -> list[BaseRoute]:
@@ -83,14 +86,36 @@ async def _body(request: Request, limit: int) -> AsyncIterator[IO[bytes]]:
 
 async def _read(request: Request) -> Response:
     """Turn an uploaded file into counts. They go back to the browser, and nothing stays here."""
-    coin, outcome = (request.query_params.get(name, "") for name in ("coin", "outcome"))
-    async with _body(request, MAX_BYTES) as body:
-        large = int(request.headers.get("content-length", MAX_BYTES)) > MAX_REQUEST_BYTES
-        lane = _LANES[large]
-        counts = await to_thread.run_sync(
-            lambda: read_upload(body.read(), coin, outcome), limiter=lane
+    options = dict(request.query_params)
+    async with AsyncExitStack() as stack:
+        body = await stack.enter_async_context(_body(request, MAX_BYTES))
+        if await run_in_threadpool(effort, body) <= _QUICK_BYTES:
+            return JSONResponse(
+                await to_thread.run_sync(read_upload, body, options, limiter=_QUICK_LANE)
+            )
+        return StreamingResponse(
+            _long_read(body, options, stack.pop_all()),
+            headers={"X-Accel-Buffering": "no"},
+            media_type="text/event-stream",
         )
-    return JSONResponse(counts)
+
+
+async def _long_read(
+    body: IO[bytes], options: dict[str, str], cleanup: AsyncExitStack
+) -> AsyncIterator[str]:
+    """Yield events: the share that has been read, a few times a second, and then the result."""
+    shares = [0.0]
+    job = asyncio.ensure_future(
+        to_thread.run_sync(read_upload, body, options, shares.append, limiter=_SLOW_LANE)
+    )
+    async with cleanup:  # if the visitor leaves, closing the file ends the read
+        try:
+            while not job.done():
+                yield f"data: {json.dumps({'progress': shares[-1]})}\n\n"
+                await asyncio.wait([job], timeout=0.25)
+            yield f"data: {json.dumps(job.result())}\n\n"
+        finally:
+            job.cancel()
 
 
 async def _qr_code(request: Request) -> Response:

@@ -1,14 +1,30 @@
 // Users' own data. A file, or a typed table, goes to Python's one reader, and what comes back stays
 // in this tab.
 /** @import { Uploads } from "../frame.d.ts" */
-/** @import { Controller, Transport } from "../host.d.ts" */
-import { button, el, popUp, setText } from "../dom.js";
+/** @import { Controller, Read, Transport, Values } from "../host.d.ts" */
+import { KeyedList, button, el, popUp, setAttributes, setText } from "../dom.js";
+import { PreviewDialog } from "./preview.js";
+
+/** @typedef {{id: string, file: File, name: string, chosen: Values, read: Read}} Taken a file, and the name that the scene has for it */
 
 export class Uploader {
   /** @type {Uploads | null} */
   #spec = null;
-  /** @type {File[]} tried again when the reader's options change */
-  #failed = [];
+  /** @type {Taken[]} newest first */
+  #taken = [];
+  #files = new KeyedList(
+    el("div", { class: "rx-files" }),
+    (/** @type {Taken} */ taken) => taken.id,
+    (taken) => {
+      const node = button("", () => this.#preview(taken), { "data-action": "preview" });
+      const update = () => {
+        const alert = Boolean(taken.read.error || taken.read.preview?.doubtful);
+        setText(node, `${alert ? "Say how to read" : "Preview"} ${taken.name}`);
+        setAttributes(node, { "data-alert": alert, title: taken.name });
+      };
+      return { node, update };
+    },
+  );
   #status = el("p", { role: "status" });
 
   /** @param {Pick<Transport, "read">} transport @param {Controller} controller */
@@ -29,35 +45,75 @@ export class Uploader {
       { class: "rx-uploads", hidden: "", ondragover: (event) => event.preventDefault(), ondrop },
       el("label", {}, "One file per lab", input),
       button("Type counts", () => this.#spec && this.#edit(this.#spec), { "data-action": "type-counts" }),
+      this.#files.node,
       this.#status,
     );
   }
 
   /** @param {Uploads | null} spec */
   show(spec) {
-    const changed = JSON.stringify(spec?.options) !== JSON.stringify(this.#spec?.options);
     this.#spec = spec;
     this.node.hidden = !spec;
-    if (spec && changed) this.#add(this.#failed.splice(0).filter((file) => spec.unread.includes(file.name)));
+    const unclaimed = new Map(Object.entries(spec?.held ?? Object.fromEntries(this.#taken.map((taken) => [taken.name, null]))));
+    // A file whose lab is gone is kept out of sight, since an undo may bring the lab back.
+    const present = this.#taken.filter((taken) => {
+      const own = taken.file.name.normalize().replace(/\s+/g, " ").trim();
+      const fits = (/** @type {string} */ name) => [null, taken.read.preview?.mark ?? ""].some((mark) => unclaimed.get(name) === mark);
+      const name = [taken.name, ...unclaimed.keys()].find((other) => (other === own || other.startsWith(`${own} (`)) && fits(other));
+      taken.name = name ?? taken.name;
+      return name !== undefined && unclaimed.delete(name);
+    });
+    this.#files.show(present);
   }
 
-  /** @param {Blob} body @param {Uploads} spec @returns {Promise<Record<string, unknown>>} */
-  async #read(body, { limit, options }) {
+  /** @param {Blob} body @param {Values} chosen @param {(share: number) => void} [onProgress] @returns {Promise<Read>} */
+  async #read(body, chosen, onProgress) {
+    const limit = this.#spec?.limit ?? 0;
     if (body.size > limit) return { error: `the file is larger than the limit of ${limit / 1e6} MB` };
-    return this.transport.read(body, options).catch((error) => ({ error: `it could not be sent: ${error.message}` }));
+    return this.transport.read(body, chosen, onProgress).catch((error) => ({ error: `it could not be sent: ${error.message}` }));
+  }
+
+  /** @param {File} file @param {Values} chosen @param {Node} status */
+  async #readFile(file, chosen, status) {
+    setText(status, `Reading ${file.name}…`);
+    const read = await this.#read(file, chosen, (share) => setText(status, `Reading ${file.name}: ${Math.floor(100 * share)}%`));
+    setText(status, "");
+    return read;
+  }
+
+  /** @param {Read} read @param {string} name */
+  #send(read, name, replace = false) {
+    if (this.#spec) this.controller.send({ act: this.#spec.action, with: { ...read, preview: undefined, name, replace } });
   }
 
   /** @param {File[]} files */
   async #add(files) {
     for (const file of files) {
-      const spec = this.#spec;
-      if (!spec) break;
-      setText(this.#status, `Reading ${file.name}…`);
-      const read = await this.#read(file, spec);
-      if (read.error) this.#failed = [...this.#failed.filter((other) => other.name !== file.name), file];
-      this.controller.send({ act: spec.action, with: { ...read, name: file.name } });
+      if (!this.#spec) break;
+      const read = await this.#readFile(file, {}, this.#status);
+      this.#taken.unshift({ id: String(this.#taken.length), file, name: file.name, chosen: {}, read });
+      this.#send(read, file.name);
     }
-    setText(this.#status, "");
+  }
+
+  /** @param {Taken} taken */
+  #preview(taken) {
+    let reading = false;
+    const dialog = new PreviewDialog(this.node, taken.name, async () => {
+      if (reading) return;
+      reading = true;
+      let chosen, read;
+      do {
+        chosen = dialog.chosen;
+        read = await this.#readFile(taken.file, chosen, dialog.status);
+      } while (chosen !== dialog.chosen);
+      reading = false;
+      dialog.show(read.preview, read.error ?? "", chosen);
+      if (!read.preview) return; // Python never saw the file, so its lab stays as it is
+      Object.assign(taken, { chosen, read });
+      this.#send(read, taken.name, true);
+    });
+    dialog.show(taken.read.preview, taken.read.error ?? "", taken.chosen);
   }
 
   /** @param {Uploads} spec */
@@ -78,9 +134,11 @@ export class Uploader {
       event.preventDefault();
       const typed = [...rows.children].map((row) => [...row.querySelectorAll("input")].map((input) => input.value));
       const quoted = (/** @type {string[]} */ row) => row.map((cell) => `"${cell.replaceAll('"', '""')}"`).join();
-      const read = await this.#read(new Blob([[spec.columns, ...typed].map(quoted).join("\n")]), spec);
-      if (read.error) return setText(problem, String(read.error));
-      this.controller.send({ act: spec.action, with: { ...read, name: name.value } });
+      // A row that holds only the name it was offered with is not in use.
+      const used = typed.map((row, i) => (row[0] === spec.rows[i] && !row.slice(1).join("").trim() ? [] : row));
+      const read = await this.#read(new Blob([[spec.columns, ...used].map(quoted).join("\n")]), {});
+      if (read.error) return setText(problem, read.error);
+      this.#send(read, name.value);
       dialog.close();
     };
     const header = el("tr", {}, ...["row", ...spec.columns].map((column) => el("th", {}, column)));

@@ -1,5 +1,5 @@
 // Python on a server: questions over a WebSocket, and files over HTTP.
-/** @import { Answer, Question, Transport, Values } from "../host.d.ts" */
+/** @import { Answer, Question, Read, Transport, Values } from "../host.d.ts" */
 
 const PATIENCE_MS = 20000;
 
@@ -58,9 +58,22 @@ export class ServerTransport {
     return (await this.#post(`results/${this.scene}`, JSON.stringify(question))).blob();
   }
 
-  /** @param {Blob} file @param {Values} options */
-  async read(file, options) {
-    return (await this.#post(`read?${new URLSearchParams(options)}`, file)).json();
+  /** @param {Blob} file @param {Values} options @param {(share: number) => void} [onProgress] @returns {Promise<Read>} */
+  async read(file, options, onProgress) {
+    const response = await this.#post(`read?${new URLSearchParams(options)}`, file);
+    if (!response.body || !response.headers.get("content-type")?.startsWith("text/event-stream")) return response.json();
+    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+    let unfinished = "";
+    for (let part = await reader.read(); !part.done; part = await reader.read()) {
+      const events = (unfinished + part.value).split("\n\n");
+      unfinished = events.pop() ?? "";
+      for (const event of events) {
+        const data = JSON.parse(event.slice("data: ".length));
+        if (!("progress" in data)) return data;
+        onProgress?.(data.progress);
+      }
+    }
+    throw new Error("the server is not answering");
   }
 
   /** @param {string} link */

@@ -1,0 +1,61 @@
+"""Which of a workbook's sheets, or of a text's separators, gives the table."""
+
+from collections.abc import Iterable, Sequence
+
+from replicability_app.data.reading import Reading
+from replicability_app.data.tables.counts import TableError, name_key, quoted, some
+from replicability_app.data.tables.headers import named_row
+from replicability_app.data.tables.sheets import HEAD_ROWS, Sheet, extent
+from replicability_app.data.tables.values import Words, is_number
+
+
+def _fit(sheet: Sheet, reading: Reading, words: Words) -> tuple[float, int]:
+    """Rate how much a sheet looks like one of our tables, and say how wide it is."""
+    last = list(sheet.head.values())[:HEAD_ROWS][-20:] or [[]]
+    is_named = named_row(sheet.head, reading) is not None
+    return 2 if is_named else sum(map(words.share, last)) / len(last), min(map(extent, last))
+
+
+def the_split(splits: Iterable[Sheet], reading: Reading, words: Words) -> Sheet:
+    """Choose among the ways to split one text into cells."""
+
+    def rating(sheet: Sheet) -> tuple[float, int]:
+        try:
+            share, width = _fit(sheet, reading, words)
+        except TableError:
+            return 0.4, 0  # unless another split finds columns with tosses, let this error be told
+        return share + (0.4 if share and width > 1 else 0), width
+
+    return max(splits, key=rating)
+
+
+def the_worksheet(sheets: Sequence[Sheet], reading: Reading, words: Words) -> Sheet:
+    if reading.sheet:
+        for sheet in sheets:
+            if name_key(sheet.name) == name_key(reading.sheet):
+                return sheet
+        names = some([quoted(sheet.name) for sheet in sheets])
+        raise TableError(f"no sheet is named {quoted(reading.sheet)}; the workbook has {names}")
+    if not (filled := [sheet for sheet in sheets if sheet.head]):
+        raise TableError("the workbook is empty")
+    tables = [s for s in filled if _fit(s, reading, words)[0] >= 0.25 or _is_table(s, filled)]
+    if len(tables) > 1:
+        names = some([quoted(sheet.name) for sheet in tables])
+        raise TableError(f"several sheets hold data ({names}); choose one (--sheet)")
+    return (tables or filled)[0]
+
+
+def _is_table(sheet: Sheet, sheets: Sequence[Sheet]) -> bool:
+    """Tell data in unknown words from a page of remarks: it repeats itself, has rows of numbers,
+    or has the columns of another sheet."""
+    first, *rows = sheet.head.values()
+    cells = [(i, cell) for row in rows for i, cell in enumerate(row) if cell.strip()]
+    return (
+        len(set(cells)) < 0.75 * len(cells)
+        or sum(sum(map(is_number, row)) > 1 for row in rows) > 1
+        or (
+            bool(rows)
+            and extent(first) > 1
+            and any(first in other.head.values() for other in sheets if other is not sheet)
+        )
+    )
