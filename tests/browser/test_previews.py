@@ -26,7 +26,7 @@ def test_choices_apply_to_one_file_and_replace_its_lab(visitor):
 def test_columns_are_ticked_and_words_typed(visitor):
     visitor.open("your-data").upload(ann="a,sex\nK,m\nZ,f\nK,m\n")
     dialog = opened(visitor, "ann.csv")
-    dialog.get_by_label("sex").uncheck()
+    dialog.get_by_role("checkbox", name="sex").uncheck()
     dialog.get_by_label("Words for heads").fill("K")
     dialog.get_by_label("Words for tails").fill("Z")
     expect(dialog.get_by_role("alert")).to_contain_text('"Z" is not')
@@ -39,7 +39,8 @@ def test_a_long_read_shows_its_progress(visitor):
     page.locator(".rx-uploads > [role=status]").evaluate(
         """node => {
             window.said = [];
-            new MutationObserver(() => said.push(node.textContent)).observe(node, {childList: true});
+            const note = () => said.push(node.textContent);
+            new MutationObserver(note).observe(node, {childList: true});
         }"""
     )
     visitor.upload(big="a\n" + "1\n0\n" * 500_000)

@@ -171,5 +171,6 @@ def _is_tabulated(sample: Sample, used: Sequence[int], others: Sequence[int]) ->
     """Whether no case occurs twice, and most occur with both outcomes, as in a frequency table."""
     groups = [i for i in others if 2 * len(set(sample.cells[i])) <= len(sample.numbers)]
     cases = list(zip(*(sample.cells[index] for index in (*groups, *used)), strict=True))
-    sizes = Counter(case[:-1] for case in cases).values()
+    outcomes = set(sample.filled(used[-1]))
+    sizes = Counter(case[:-1] for case in cases if case[-1] in outcomes).values()
     return len(set(cases)) == len(cases) and 2 * sum(n for n in sizes if n > 1) >= len(cases)

@@ -21,6 +21,7 @@ class Tally:
         self.notes: list[str] = []
         self.doubts: list[str] = []
         self.counts = np.zeros((MAX_COLUMNS + 1, len(Kind)))
+        self.has_unticked_rows = False  # with a label, and a blank for every coin
         self._delimiter = delimiter
         self._letters: dict[Kind, str] = {}  # where each first stands
 
@@ -87,7 +88,8 @@ class Tally:
             tails += blank
         else:
             missing = missing + blank
-        ticked = np.flatnonzero((heads > 0) & (tails == 0) & (blank > 0)).tolist()
+        has_blanks = (blank > 0) | self.has_unticked_rows
+        ticked = np.flatnonzero((heads > 0) & (tails == 0) & has_blanks).tolist()
         if ticked and not self.reading.blank:
             self.doubts.append(
                 f"There are blanks and no tails for {some([quoted(names[i]) for i in ticked])}, "

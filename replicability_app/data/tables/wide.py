@@ -26,13 +26,16 @@ def read(tally: Tally, batches: Iterable[Batch]) -> list[Coin]:
     nobody = len(layout.columns)  # the coin of rows that are no toss
     summaries: dict[int, list[str]] = {}
     ticks = tally.reading.blank == "tails"
+    others = [*layout.left_out, *layout.roles.values()]
     empty = trailing = 0
     for batch in batches:
         cells = batch.cells(layout.columns)
         kinds = tally.kinds(cells)
         is_toss = (kinds != Kind.BLANK).any(axis=0)
-        if ticks and (others := [*layout.left_out, *layout.roles.values()]):
-            is_toss |= batch.cells(others).filled()
+        if others and not is_toss.all():
+            unticked = batch.cells(others).filled() & ~is_toss
+            tally.has_unticked_rows |= bool(unticked.any())
+            is_toss |= unticked & ticks
         for row in _summary_rows(tally, batch, np.flatnonzero(is_toss)):
             summaries[batch.numbers[row]] = [cells.at(i, row) for i in range(nobody)]
             kinds[:, row], is_toss[row] = Kind.BLANK, False
@@ -44,7 +47,7 @@ def read(tally: Tally, batches: Iterable[Batch]) -> list[Coin]:
         empty += int(np.sum(~is_toss))
         trailing = int(is_toss[::-1].argmax()) if is_toss.any() else trailing + len(is_toss)
     # An empty row is no toss, unless it is the only way to write a row of blanks.
-    if len(header.names) == 1 or (ticks and len(header.names) == nobody):
+    if len(header.names) == 1 or (ticks and not others):
         tally.counts[:nobody, Kind.BLANK] += empty - trailing
         if ticks and trailing and not tally.reading.skip_rows:
             tally.doubts.append(
