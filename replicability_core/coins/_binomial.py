@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import special
 
-from replicability_core import _checks, _floats
+from replicability_core import _checks, _floats, _scipy
 from replicability_core._arrays import Floats, Ints
 from replicability_core._tiling import Tiling
 
@@ -46,7 +45,7 @@ def tails(heads: Floats, n: Floats | float, p: Floats | float) -> tuple[Floats, 
     small = np.zeros(k.shape)
     exact = (k > 0) & (k <= n) & (variance <= _NORMAL_VARIANCE)
     rest = n - k + 1
-    small[exact] = special.betainc(
+    small[exact] = _scipy.beta_tail(
         np.where(upper, k, rest)[exact],
         np.where(upper, rest, k)[exact],
         np.where(upper, p, 1 - p)[exact],
@@ -55,7 +54,8 @@ def tails(heads: Floats, n: Floats | float, p: Floats | float) -> tuple[Floats, 
         sigma, sign = np.sqrt(variance[normal]), np.where(upper[normal], 1, -1)
         z = (k - n * p - 0.5)[normal] / sigma
         skew = (1 - 2 * p[normal]) / (6 * sigma) * (z * z - 1) * np.exp(-z * z / 2)
-        small[normal] = np.maximum(special.ndtr(-sign * z) + sign * skew / np.sqrt(2 * np.pi), 0)
+        tail = _scipy.normal_cdf(-sign * z) + sign * skew / np.sqrt(2 * np.pi)
+        small[normal] = np.maximum(tail, 0)
     return np.where(upper, 1 - small, small), np.where(upper, small, 1 - small)
 
 

@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import optimize
 
-from replicability_core import _checks, coins
+from replicability_core import _checks, _scipy, coins
 from replicability_core._arrays import Floats, Ints, ReadOnlyArrays
 from replicability_core._rounding import Rounding, require_rounding
 from replicability_core._tiling import MAX_COORDINATES
@@ -145,6 +145,8 @@ def find_tie(rounding: Rounding, *, tosses: int, size: int | None = None) -> Tie
     ------
     ValueError
         If no tie is found: `size` is too coarse, or the cells are so large that none exists.
+    ModuleNotFoundError
+        If it would start without a coloring, and SciPy is not installed.
 
     Notes
     -----
@@ -187,7 +189,7 @@ def _tie_from_coloring(rounding: Rounding, tosses: int, size: int) -> Tie:
 
     for start in starts[np.argsort(np.abs(starts - 0.5).max(axis=1), kind="stable")][:50]:
         colors = colors_in_ball(colored.coloring, start, 0.25 / size)[: rounding.d + 1]
-        bias = np.clip(optimize.root(imbalance, start, (colors,), tol=1e-12).x, 0, 1)
+        bias = np.clip(_scipy.root(partial(imbalance, colors=colors), start), 0, 1)
         found = probabilities(bias)
         if found[colors].min() > found.max() * TIED:
             return Tie(bias, colored.outputs[colors], float(found.max()))

@@ -5,9 +5,8 @@ d+1 hills cross, so a descent finds a tie at a cost that does not grow like size
 """
 
 import numpy as np
-from scipy import optimize
 
-from replicability_core import coins
+from replicability_core import _scipy, coins
 from replicability_core._arrays import Floats
 from replicability_core._rounding import Rounding
 from replicability_core.coins._algorithm import reachable
@@ -48,27 +47,10 @@ def _descend(start: coins.OutputDistribution) -> Floats:
         chances = coins.output_probabilities(start.rounding, rivals, biases, tosses=start.tosses)
         return np.log(chances + 1e-300)
 
-    def ceiling(unknowns: Floats) -> float:
-        return float(unknowns[d])
-
-    def ceiling_slopes(_: Floats) -> Floats:
-        return np.append(np.zeros(d), 1.0)
-
-    def room(unknowns: Floats) -> Floats:
-        return np.asarray(unknowns[d] - heights(unknowns[:d]))
-
-    def room_slopes(unknowns: Floats) -> Floats:
-        behind, ahead = heights(unknowns[:d] + _NUDGE * np.array([-np.eye(d), np.eye(d)]))
-        return np.column_stack([(behind - ahead).T / (2 * _NUDGE), np.ones(len(rivals))])
+    def slopes(steps: Floats) -> Floats:
+        behind, ahead = heights(steps + _NUDGE * np.array([-np.eye(d), np.eye(d)]))
+        return np.asarray((ahead - behind).T / (2 * _NUDGE))
 
     reach = np.clip(np.array([-start.bias, 1 - start.bias]) / deviation, -1, 1)
-    lowest = optimize.minimize(
-        ceiling,
-        np.append(np.zeros(d), np.log(start.probabilities[0])),
-        method="SLSQP",
-        jac=ceiling_slopes,
-        bounds=[*reach.T.tolist(), (None, None)],
-        constraints=optimize.NonlinearConstraint(room, 0, np.inf, jac=room_slopes),
-        options={"ftol": 1e-13, "maxiter": 40},
-    )
-    return np.asarray(start.bias + deviation * lowest.x[:d])
+    steps = _scipy.lowest_ceiling(heights, slopes, reach, np.log(start.probabilities[0]))
+    return np.asarray(start.bias + deviation * steps)

@@ -1,9 +1,8 @@
 """Colorings to start from. In none of them does a color span."""
 
 import numpy as np
-from scipy.spatial import KDTree
 
-from replicability_core import _checks
+from replicability_core import _checks, _scipy
 from replicability_core._arrays import Floats, Ints, Seed
 from replicability_core._partition import SecludedPartition
 from replicability_core.sperner._labels import checked_size, spanning_colors
@@ -62,7 +61,7 @@ def _voronoi(points: Floats, pieces: int, jitter: float, rng: np.random.Generato
     d = points.shape[1]
     sites = np.indices((pieces,) * d).reshape(d, -1).T + 0.5
     sites += jitter * rng.uniform(-0.45, 0.45, sites.shape)
-    return np.asarray(KDTree(sites / pieces).query(points)[1], np.float64)[:, None]
+    return _scipy.nearest(sites / pieces, points).astype(np.float64)[:, None]
 
 
 def _waves(points: Floats, rng: np.random.Generator) -> Floats:
