@@ -31,11 +31,10 @@ def beta_tail(a: Floats, b: Floats, x: Floats) -> Floats:
     a · P(X = a) · ∫₀¹ (1 − u)^(a−1) · (1 + u·x/(1−x))^(b−1) du.
     """
     with np.errstate(all="ignore"):  # x = 0 and b = 1 pass through infinities
-        tail = a * _binomial_mass(a, b - 1, x)
-    odds = np.divide(x, 1 - x, out=np.zeros(len(x)), where=b > 1)
-    positive, size = tail.nonzero()[0], _BATCH // len(_NODES)
-    for begin in range(0, len(positive), size):
-        some = positive[begin : begin + size]
+        tail, odds = np.where(b > 1, a * _binomial_mass(a, b - 1, x), x**a), x / (1 - x)
+    unfinished, size = np.flatnonzero((b > 1) & (tail > 0)), _BATCH // len(_NODES)
+    for begin in range(0, len(unfinished), size):
+        some = unfinished[begin : begin + size]
         tail[some] *= _integral(a[some] - 1, b[some] - 1, odds[some])
     return tail
 
@@ -51,7 +50,7 @@ def _binomial_mass(heads: Floats, tails: Floats, p: Floats) -> Floats:
     )
     deviance = heads * np.log1p(excess / (n * p)) - tails * np.log1p(excess / tails)
     height = np.exp(errors[0] - errors[1] - errors[2] - deviance)
-    return np.where(tails > 0, height * np.sqrt(n / (2 * np.pi * heads * tails)), p**heads)
+    return np.asarray(height * np.sqrt(n / (2 * np.pi * heads * tails)))
 
 
 def _integral(falling: Floats, rising: Floats, odds: Floats) -> Floats:
