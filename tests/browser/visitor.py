@@ -5,6 +5,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
+from app import MENU
 from benchmarks import harness
 
 expect.set_options(timeout=30_000)
@@ -41,6 +42,9 @@ class Visitor:
         return self.settle()
 
     def switch_to(self, title, scene):
+        group = next(name for name, pages in MENU.items() if title in pages.values())
+        if group:
+            self.page.get_by_test_id("stTopNavSection").filter(has_text=group).last.click()
         self.page.get_by_role("link", name=title, exact=True).first.click()
         self.page.wait_for_selector(f"[data-stage={scene}]")
         return self.settle()
@@ -71,6 +75,45 @@ class Visitor:
         for name in files:
             expect(self.panel("labs")).to_contain_text(f"{name}.csv")
         return self.settle()
+
+    def new_tab(self):
+        tab = Visitor(self.page.context.new_page(), self.url)
+        tab.errors, tab.requests = self.errors, self.requests
+        return tab
+
+    def window(self, action):
+        """Press a button, and return the window that it opens."""
+        with self.page.expect_popup() as opened:
+            self.button(action).click()
+        self.settle()
+        return opened.value
+
+    def key(self, name):
+        self.page.keyboard.press(name)
+        return self.settle()
+
+    def drop(self, text):
+        files = self.page.evaluate_handle(
+            """(text) => {
+              const files = new DataTransfer();
+              files.items.add(new File([text], "talk.md"));
+              return files;
+            }""",
+            text,
+        )
+        self.heading.dispatch_event("drop", {"dataTransfer": files})
+        return self
+
+    def field(self, name):
+        return self.page.locator(f"[data-field={name}]")
+
+    def write(self, name, text):
+        self.field(name).fill(text)
+        return self.settle()
+
+    @property
+    def heading(self):
+        return self.page.locator(".rx-screen h1")
 
     def more(self):
         self.page.locator(".rx-side summary").click()

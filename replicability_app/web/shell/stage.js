@@ -1,18 +1,16 @@
 // The stage: controls send changes to Python, and each answer is drawn on the next screen frame.
-/** @import { Button, Frame, Page } from "../frame.d.ts" */
+/** @import { Button, Frame, Page, Play } from "../frame.d.ts" */
 /** @import { Change, Controller, Host, Values } from "../host.d.ts" */
 import { listenToClicker } from "../controls/clicker.js";
-import { inBase64, pickFile } from "../controls/files.js";
 import { FormView } from "../controls/form.js";
-import { History } from "../controls/history.js";
 import { Player } from "../controls/player.js";
 import { commitTyping } from "../controls/settings.js";
 import { el, keepingFocus, setAttributes } from "../dom.js";
 import { Look } from "../render/look.js";
 import { Address } from "../transport/address.js";
 import { Channel, profile } from "../transport/channel.js";
+import { Actions } from "./actions.js";
 import { Board } from "./board.js";
-import { save } from "./export.js";
 import { Lectern } from "./lectern.js";
 import { LessonBar } from "./lesson.js";
 import { Notices } from "./notices.js";
@@ -27,12 +25,12 @@ const OPENING_MS = 900; // the first picture stands this long before it moves
 
 /** @implements {Controller} */
 export class Stage {
-  #history = new History();
   #notices = new Notices();
   #closing = new AbortController();
   #screen = el("div", { class: "rx-screen", tabindex: -1 });
   #presenter = new Presenter(this.#screen, () => this.#presented());
   #player = new Player(this, () => this.#redraw());
+  #actions;
   #address;
   #channel;
   #board;
@@ -65,7 +63,13 @@ export class Stage {
       refused: (reason) => (this.#notices.show([`The server refused that: ${reason}.`]), this.#redraw()),
       connected: (up) => this.#notices.show(up ? [] : [AWAY]),
     });
-    const press = (/** @type {Button} */ button) => this.#press(button);
+    this.#actions = new Actions(this, host, this.#player, this.#notices, {
+      commit: () => this.#commit(),
+      settled: () => this.#channel.settled(),
+      store: () => this.#address.flush(),
+      download: () => this.#tools.download("csv"),
+    });
+    const press = (/** @type {Button} */ button) => this.#actions.press(button);
     this.#tools = new Tools(page, host, () => this.#snapshot(), this.#notices, this.#presenter.button);
     const step = (/** @type {Change} */ change) => this.#step(change);
     this.#lectern = new Lectern(this, host.transport, this.#notices, step, () => this.#channel.send());
@@ -94,8 +98,7 @@ export class Stage {
     document.fonts.addEventListener("loadingdone", () => this.#restyle(), { signal });
     const state = () => ({ active: Boolean(this.#frame?.lesson?.back), presenting: this.#presenter.active });
     listenToClicker(this.host.keys ?? this.node, state, (move) => this.#lectern.move(move), signal);
-    this.host.store.watch?.((values) => this.#adopt(values), signal);
-    for (const name of /** @type {const} */ (["dragover", "drop"])) this.node.addEventListener(name, (event) => this.#dragged(event));
+    this.#actions.listen(this.node, this.page.made, signal);
   }
 
   get values() {
@@ -167,7 +170,7 @@ export class Stage {
 
   /** A hand on a control takes over from the clock. One that only turns a figure does not. @param {Event} event */
   #touched({ type, target }) {
-    this.#history.checkpoint(this.values);
+    this.#actions.history.checkpoint(this.values);
     this.#pressed ||= type === "pointerdown";
     clearTimeout(this.#opening);
     if (target instanceof Element && target.closest(".rx-control, [data-gesture=paint]")) this.#player.stop();
@@ -178,63 +181,6 @@ export class Stage {
     this.#pressed = false;
     this.#letGo();
     this.#redraw();
-  }
-
-  /** @param {Button} button */
-  async #press(button) {
-    const { name, change, play, undo, download, opens, saves, goes } = button;
-    if (opens) return pickFile(opens[0], (file) => this.#open(button, file));
-    const pausing = name === this.#player.playing;
-    this.#player.stop();
-    if (pausing) return;
-    this.#commit();
-    if (change) this.send(change);
-    if (download) this.#tools.download("csv");
-    if (!play && !undo.length && !saves && !goes) return;
-    await this.#channel.settled();
-    // The answer may have changed what there is to play or to save.
-    const now = this.#buttons.find((each) => each.name === name) ?? button;
-    if (now.saves) save(new Blob([now.saves[1]], { type: "text/markdown" }), now.saves[0]);
-    if (now.goes) location.assign(this.host.place.route(now.goes));
-    const before = undo.length && this.#history.undo(undo, this.values);
-    if (before) this.send({ set: before });
-    if (now.play) this.#player.start(name, now.play);
-  }
-
-  get #buttons() {
-    const frame = this.#frame;
-    return frame ? [...frame.buttons, ...(frame.lesson?.tools ?? []), ...(frame.form?.buttons.flat() ?? [])] : [];
-  }
-
-  /** @param {Button} button @param {File} file */
-  async #open({ change, opens }, file) {
-    try {
-      this.send({ ...change, with: await inBase64(file, opens?.[1] ?? 0) });
-    } catch (error) {
-      this.#notices.show([`Nothing changed: ${error instanceof Error ? error.message : error}.`]);
-    }
-  }
-
-  /** @param {DragEvent} event */
-  #dragged(event) {
-    const opener = this.#buttons.find((button) => button.opens);
-    if (!opener || event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    if (event.type === "drop") this.#open(opener, event.dataTransfer.files[0]);
-  }
-
-  /** Take over the work that was done in another tab, or this one would later overwrite it. @param {Values} values */
-  #adopt(values) {
-    const newer = this.page.made.filter((name) => name in values && values[name] !== this.values[name]);
-    if (newer.length) this.send({ set: Object.fromEntries(newer.map((name) => [name, values[name]])) });
-  }
-
-  /** @param {string} action @param {unknown[]} items */
-  async #receive(action, items) {
-    items.forEach((item) => this.send({ act: action, with: item }));
-    await this.#channel.settled();
-    this.#address.flush();
-    return this.idle;
   }
 
   /** @param {Change} change */
@@ -274,25 +220,32 @@ export class Stage {
   /** @param {Frame} frame @param {Change[]} changes */
   #answered(frame, changes) {
     const opening = !this.#frame && this.#address.firstVisit && frame.buttons.find((button) => button.name === frame.opening);
-    if (opening) this.#opening = setTimeout(() => this.#press(opening), OPENING_MS);
+    if (opening) this.#opening = setTimeout(() => this.#actions.press(opening), OPENING_MS);
     const before = this.#frame;
     this.#frame = frame;
     this.#redraw();
     this.#lectern.answered(frame);
     if (before) this.#moved(before, frame);
-    const inbox = !before && frame.form?.inbox;
-    if (inbox) this.host.inbox.drain((items) => this.#receive(inbox, items), this.#closing.signal);
+    this.#actions.answered(frame, this.#closing.signal);
     if (frame.notices.length || changes.length || (frame.lesson?.watched && before?.notices.length)) this.#notices.show(frame.notices);
-    this.#address.mirror(this.values, this.#pressed || Boolean(this.#player.playing));
+    if (!this.#actions.echoes(changes)) this.#address.mirror(this.values, this.#pressed || Boolean(this.#player.playing));
   }
 
   /** @param {Frame} before @param {Frame} now */
   #moved({ lesson: from }, { lesson: to }) {
     if (!from || !to?.back || (from.step === to.step && from.revealed === to.revealed)) return;
     this.#tools.followStep();
-    if (from.step === to.step) return to.play && this.#player.start("reveal", to.play);
+    if (from.step === to.step) return to.play && this.#glide(to.play);
     this.#side.details.open = false;
     this.#screen.scrollIntoView({ block: "start" });
+  }
+
+  /** The answer came with the motion's end, which must not be seen before its start. @param {Play} play */
+  #glide(play) {
+    this.#player.start("reveal", play);
+    if (this.idle) return;
+    cancelAnimationFrame(this.#request);
+    this.#request = 0;
   }
 
   #redraw() {

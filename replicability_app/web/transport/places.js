@@ -55,7 +55,8 @@ export const browserInbox = {
       const items = waiting();
       if (items.length && (await take(items))) localStorage.setItem(INBOX, JSON.stringify(waiting().slice(items.length)));
     };
-    const queue = () => (turn = turn.then(empty));
+    // Two editors must not both take an item. Plain HTTP has no locks.
+    const queue = () => (turn = turn.then(() => navigator.locks?.request(INBOX, empty) ?? empty()));
     addEventListener("storage", ({ key }) => key === INBOX && queue(), { signal });
     queue();
   },

@@ -1,0 +1,202 @@
+"""Giving a lecture, and taking Learn."""
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks import harness
+from tests.browser.test_classroom import LOOPBACK_CLASSROOM
+from tests.browser.visitor import CLIPBOARD, PHONE, middle
+
+TALK = """\
+---
+title: Why three?
+version: 1
+---
+
+## Rows
+scene: partition?shift=0&radius=0.1
+reveal: shift=0.5
+play: shift
+
+### Ask
+How few, if $\\rho = 0.1$? <b>Guess</b>
+
+### Answer
+It meets {{most-cubes}}.
+
+### Notes
+A secret.
+
+## Thanks
+Questions?
+"""
+
+
+def test_a_seminar_is_built_in_the_page_saved_and_given_by_clicker(new_visitor, tmp_path):
+    author = new_visitor()
+    for path in ["one-coin", "partition?shift=0&radius=0.1", "sperner", "certificates", "costs"]:
+        author.open(f"embed/{path}" if path != "costs" else path).act("keep-scene")
+        expect(author.page.locator("[data-notice]")).to_contain_text("Added")
+    author.switch_to("Write a lecture", "editor")
+    stops = author.page.locator(".rx-form .rx-stops button")
+    expect(stops).to_have_count(5)
+    author.settle().act("add-slide").write("lecture", "My seminar").write("title", "Welcome")
+    author.write("ask", "Why $d+1$?").write("notes", "Say hello.")
+    for _ in range(5):
+        author.act("move-up")
+    for number in range(2, 7):
+        stops.nth(number - 1).click()
+        author.settle().write("title", f"Part {number}").write("ask", f"Is $\\rho_{number}$ small?")
+        author.write("answer", f"Answer {number}.").write("notes", f"Note {number}.")
+    expect(author.page.locator(".rx-intro math")).to_be_visible()
+    author.press("3. Part 3").type("shift", 0.5).act("use-revealed").write("answer", "It meets ")
+    author.page.locator(".rx-form .rx-chip").nth(1).click()
+    assert author.settle().verdict == "It meets 3"
+    name, content = author.download("save-file")
+    assert name == "my-seminar.md"
+    (tmp_path / name).write_bytes(content)
+
+    lecturer = new_visitor().open("lecture")
+    with lecturer.page.expect_file_chooser() as chooser:
+        lecturer.button("open-file").click()
+    chooser.value.set_files(tmp_path / name)
+    expect(lecturer.heading).to_have_text("1 of 6: Welcome")
+    notes = lecturer.window("notes")
+    lecturer.act("present")
+    for number in range(2, 7):
+        expect(lecturer.key("PageDown").heading).to_have_text(f"{number} of 6: Part {number}")
+        expect(lecturer.page.locator(".rx-intro math")).to_be_visible()
+        expect(notes.locator("[data-speaker=notes]")).to_contain_text(f"Note {number}.")
+        assert "Predict first" in lecturer.verdict
+        answer = "It meets 3" if number == 3 else f"Answer {number}."
+        assert lecturer.key("PageDown").verdict == answer
+    expect(lecturer.key("PageDown").heading).to_have_text("The end")
+
+
+def test_a_draft_outlasts_a_reload_a_restart_and_a_second_tab(new_visitor):
+    with harness.server() as server:
+        first = new_visitor(server.url).open("editor").act("add-slide").write("title", "Kept")
+        first.page.reload()
+        expect(first.heading).to_have_text("Kept")
+        second = first.new_tab().open("editor")
+        words = "Typed while another tab looks on."
+        first.field("ask").press_sequentially(words, delay=15)
+        expect(second.field("ask")).to_have_value(words)
+        first.new_tab().open("embed/costs").act("keep-scene").page.wait_for_timeout(1000)
+        for tab in (first, second):
+            expect(tab.page.locator(".rx-form .rx-stops button")).to_have_count(2)
+        first.page.close()
+        second.page.close()
+    with harness.server(port=server.port):
+        later = first.new_tab().open("editor").press("1. Kept")
+        expect(later.field("ask")).to_have_value(words)
+        expect(later.page.locator(".rx-form .rx-stops button")).to_have_count(2)
+
+
+def test_a_dropped_file_is_given_and_its_link_carries_it_without_notes(new_visitor):
+    lecturer = new_visitor(**CLIPBOARD).open("lecture").drop(TALK.replace("partition", "partiton"))
+    expect(lecturer.page.locator("[data-notice]")).to_contain_text("line 7")
+    expect(lecturer.drop(TALK.replace("\n", "\r\n")).heading).to_have_text("1 of 2: Rows")
+    expect(lecturer.page.locator(".rx-intro")).to_contain_text("<b>Guess</b>")
+    lecturer.page.reload()
+    expect(lecturer.settle().window("notes").locator("main")).to_contain_text("A secret.")
+    expect(lecturer.act("copy-link").page.locator("[data-notice]")).to_have_text("Link copied.")
+    student = new_visitor().open(lecturer.page.evaluate("navigator.clipboard.readText()"))
+    expect(student.heading).to_have_text("1 of 2: Rows")
+    notes = student.window("notes").locator("main")
+    expect(notes).to_contain_text("It meets 3.")
+    expect(notes).not_to_contain_text("secret")
+
+
+def test_a_served_file_is_followed_and_so_is_the_step_by_the_qr_code(new_visitor, tmp_path):
+    file = tmp_path / "talk.md"
+    file.write_text(TALK)
+    with harness.server((*LOOPBACK_CLASSROOM[:-1], "--lecture", str(file), "--port")) as server:
+        lecturer = new_visitor(server.url).open("lecture")
+        notice = lecturer.page.locator("[data-notice]")
+        file.write_text(TALK.replace("radius", "radios"))
+        expect(notice).to_contain_text("talk.md, line 7")
+        expect(lecturer.heading).to_have_text("1 of 2: Rows")
+        file.write_text(TALK.replace("radius=0.1", "radius=0.2"))
+        expect(lecturer.entry("radius")).to_have_value("0.2")
+        expect(notice).to_have_count(0)
+
+        code = lecturer.key("PageDown").act("qr").page.locator(".rx-dialog img")
+        before = code.get_attribute("src")
+        expect(lecturer.key("PageDown").heading).to_have_text("2 of 2: Thanks")
+        expect(code).not_to_have_attribute("src", before)
+
+
+def test_the_notes_drive_the_first_window_and_the_overview_jumps(visitor):
+    notes = visitor.open("lecture").window("notes")
+    expect(notes.locator("[data-speaker=coming]")).to_contain_text("The collapse")
+    notes.keyboard.press("PageDown")
+    expect(notes.locator("header")).to_contain_text("The class sees the answer.")
+    notes.get_by_role("button", name="Next").click()
+    expect(visitor.heading).to_have_text("2 of 15: The collapse")
+    expect(notes.get_by_role("timer")).not_to_have_text("0:00")
+    visitor.act("present").act("overview")
+    visitor.page.get_by_role("dialog", name="Steps").get_by_text("13. Counting bits").click()
+    expect(notes.locator("h1")).to_have_text("13 of 15: Counting bits")
+    assert visitor.settle().settings["step"] == "11"
+
+
+def test_the_handout_has_every_picture_question_and_answer(visitor):
+    handout = visitor.open("lecture").window("handout")
+    expect(handout.locator("section img")).to_have_count(15)
+    expect(handout.get_by_role("status", include_hidden=True)).to_be_empty()
+    last = handout.locator("section").last
+    expect(last).to_contain_text("One query splits the labs in two.")
+    expect(last.locator(".rx-answer")).to_contain_text("The bounds are")
+    assert last.locator("img").evaluate("image => image.decode().then(() => true)")
+    assert visitor.settings["step"] == "1"
+
+
+def test_a_reveal_plays_from_its_start_and_a_press_in_mid_play_moves_on(visitor):
+    page = visitor.open("lecture?step=4").more().page
+    page.evaluate(
+        """() => {
+          window.seen = [];
+          const note = () => seen.push(Number(document.querySelector("[data-entry=shift]")?.value));
+          new MutationObserver(note).observe(document.querySelector("[data-stage]"), { attributes: true });
+        }"""
+    )
+    page.keyboard.press("PageDown")
+    page.wait_for_function("seen.some((shift) => shift > 0 && shift < 0.5)")
+    seen = page.evaluate("seen")
+    assert seen == sorted(seen)
+    expect(visitor.key("PageDown").heading).to_have_text("6 of 15: Bricks in space")
+    expect(page.locator(".rx-side details")).not_to_have_attribute("open", "")
+    assert visitor.key("PageUp").settings["shift"] == "0.5"
+    assert visitor.key("PageUp").settings["shift"] == "0"
+
+
+def test_a_painted_board_is_there_on_coming_back(visitor):
+    before = visitor.open("lecture?step=8").settings["board"]
+    visitor.drag(middle(visitor.page.locator("[data-gesture=paint]")), (300, 400))
+    painted = visitor.settings["board"]
+    assert painted != before
+    assert visitor.key("PageUp").key("PageDown").settings["board"] == painted
+
+
+def test_learn_checks_a_choice_and_remembers_after_its_tab_is_closed(visitor):
+    visitor.open("learn").act("next")
+    assert visitor.press("Two").verdict.startswith("Not quite. Look at the walls.")
+    expect(visitor.press("One").page.locator("[data-option=right]")).to_have_text("✓ One")
+    visitor.act("next").page.close()
+    again = visitor.new_tab().open("learn")
+    expect(again.heading).to_contain_text("One coin, on a wall")
+    expect(again.page.locator("[data-done=true]")).to_have_text(["2. Round the estimate"])
+
+
+@pytest.mark.parametrize("path", ["learn?step=grid", "lecture?step=3"])
+def test_on_a_phone_the_question_the_picture_the_answer_and_next_are_in_view(new_visitor, path):
+    phone = new_visitor(**PHONE, reduced_motion="reduce").open(path)
+    for _ in range(2):
+        phone.act("next")
+        for part in (".rx-verdict", "[data-action=next]"):
+            expect(phone.page.locator(part)).to_be_in_viewport(ratio=0.99)
+        phone.page.locator(".rx-side .rx-tools").last.scroll_into_view_if_needed()
+        phone.act("next")
+        for part in (".rx-intro", "[data-main=true]", "[data-action=next]"):
+            expect(phone.page.locator(part).first).to_be_in_viewport(ratio=0.95)
