@@ -6,7 +6,7 @@ from replicability_app.engine.markup import FormulaError, markdown
 from replicability_app.engine.settings import Number
 from replicability_app.lectures.lecture import PLACEHOLDER, Lecture, LectureError, Step
 from replicability_app.lectures.reading import SECTIONS, unknown
-from replicability_app.lectures.staging import numbers, parts, staged
+from replicability_app.lectures.staging import handles, numbers, parts, staged
 from replicability_app.scenes import all_scenes
 
 SHOWABLE = ("verdict", "warning")  # the scene's own sentence: always, or when a hypothesis fails
@@ -55,12 +55,19 @@ def _in_settings(step: Step) -> tuple[str, int, str] | None:
 
 
 def _in_names(step: Step) -> tuple[str, int, str] | None:
-    if not (step.show or step.hide):
+    if not (step.show or step.hide or step.omit or step.controls):
         return None
-    views = [staged(step, revealed).view() for revealed in {False, bool(step.reveal)}]
-    readouts = [*(readout.name for view in views for readout in view.readouts), *SHOWABLE]
+    scenes = [staged(step, revealed) for revealed in {False, bool(step.reveal)}]
+    views = [scene.view() for scene in scenes]
+    readouts = [readout.name for view in views for readout in view.readouts]
+    controls = [name for pair in zip(scenes, views, strict=True) for name in handles(*pair)]
     hidable = [name for view in views for name in parts(view)]
-    for part, kind, known in [("show", "readout", readouts), ("hide", "panel or layer", hidable)]:
+    for part, kind, known in [
+        ("show", "readout", [*readouts, *SHOWABLE]),
+        ("hide", "panel or layer", hidable),
+        ("omit", "panel, layer or readout", [*hidable, *readouts]),
+        ("controls", "control", controls),
+    ]:
         for name in getattr(step, part):
             if name not in known:
                 return part, 0, unknown(kind, name, known)

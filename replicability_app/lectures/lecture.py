@@ -41,6 +41,8 @@ class Step:
     play: str = ""  # a setting among those, which glides
     show: tuple[str, ...] = ()
     hide: tuple[str, ...] = ()
+    omit: tuple[str, ...] = ()  # left out after the reveal too
+    controls: tuple[str, ...] = ()  # if any are named, the others go under More
     ask: str = ""
     choices: tuple[Choice, ...] = ()
     answer: str = ""

@@ -21,7 +21,7 @@ from replicability_app.lectures.lecture import (
 )
 
 VERSION = "1"
-KEYS = ("id", "scene", "reveal", "play", "show", "hide")
+KEYS = ("id", "scene", "reveal", "play", "show", "hide", "omit", "controls")
 SECTIONS = ("ask", "answer", "notes")
 HEADING = re.compile(r"(#{2,3})(?:[ \t]+(.*))?")
 CHOICE = re.compile(r"[-*+] \[([ xX])\](?: (.*))?")
@@ -166,7 +166,7 @@ def _field(key: str, value: str, number: int) -> dict[str, Any]:
                     re.sub(r"\s*&\s*|[,;]?\s+(?=[\w-]+=)", "&", value.rpartition("?")[2])
                 )
             }
-        case "show" | "hide":
+        case "show" | "hide" | "omit" | "controls":
             return {key: tuple(value.replace(",", " ").split())}
         case "id" if not re.fullmatch(r"[\w-]{1,40}", value):
             raise LectureError(number, "an id is up to 40 letters, digits and hyphens")

@@ -8,7 +8,7 @@ from replicability_app.engine.scene import Scene
 from replicability_app.engine.settings import Clock, Number
 from replicability_app.engine.view import Heading, Option, Panel, Play, View
 from replicability_app.lectures.lecture import PLACEHOLDER, Step
-from replicability_app.lectures.staging import differences, numbers, staged
+from replicability_app.lectures.staging import control_name, differences, numbers, staged
 
 PLAY_SECONDS = 2.6
 HIDDEN = "This is hidden until the answer is revealed."
@@ -30,6 +30,7 @@ def shown(step: Step, guest: Scene, title: str, revealed: bool, prompt: str) -> 
     view = replace(
         view, heading=Heading(title, filled(step.ask, asked)), opening="", buttons=staying
     )
+    view = _focused(_without(view, step.omit), step.controls)
     if step.asks and not revealed:
         return _concealed(step, view, prompt)
     if not step.answer:
@@ -45,31 +46,55 @@ def _local(scene: Scene) -> set[str]:
     return {name for name, setting in scene.settings.items() if setting.local}
 
 
-def _concealed(step: Step, view: View, prompt: str) -> View:
-    speaks = "verdict" in step.show or (view.warning and "warning" in step.show)
+def _without(view: View, names: tuple[str, ...]) -> View:
+    def thinned(panel: Panel) -> Panel:
+        if not panel.figure:
+            return panel
+        marks = [mark for mark in panel.figure.marks if mark.layer not in names]
+        return replace(panel, figure=replace(panel.figure, marks=marks))  # type: ignore[arg-type]
+
     return replace(
         view,
+        readouts=[replace(r, hidden=True) if r.name in names else r for r in view.readouts],
+        panels=[thinned(panel) for panel in view.panels if panel.name not in names],
+        buttons=[button for button in view.buttons if button.name not in names],
+        key=() if "key" in names else view.key,
+    )
+
+
+def _focused(view: View, names: tuple[str, ...]) -> View:
+    if not names:
+        return view
+    controls = [*view.controls, *view.more]
+    return replace(
+        view,
+        controls=[control for control in controls if control_name(control) in names],
+        more=[control for control in controls if control_name(control) not in names],
+        buttons=[replace(button, more=button.name not in names) for button in view.buttons],
+    )
+
+
+def _concealed(step: Step, view: View, prompt: str) -> View:
+    speaks = "verdict" in step.show or (view.warning and "warning" in step.show)
+    bare = _without(view, step.hide)
+    return replace(
+        bare,
         verdict=view.verdict if speaks else prompt,
         rich=not speaks,
         warning=speaks and view.warning,
         readouts=[
             replace(r, note="", more=False, hidden=r.name not in step.show) for r in view.readouts
         ],
-        panels=[_bare(panel, step.hide) for panel in view.panels if panel.name not in step.hide],
-        buttons=[button for button in view.buttons if button.name not in step.hide],
-        key=() if "key" in step.hide else view.key,
+        panels=[_undescribed(panel) for panel in bare.panels],
         worked=[HIDDEN],
         code=f"# {HIDDEN}",
         results=lambda: [[HIDDEN]],
     )
 
 
-def _bare(panel: Panel, hide: tuple[str, ...]) -> Panel:
-    figure = panel.figure
-    if figure and hide:
-        figure = replace(figure, marks=[m for m in figure.marks if m.layer not in hide])  # type: ignore[arg-type]
+def _undescribed(panel: Panel) -> Panel:
     description = f"{panel.title or 'A picture'}. It is described once the answer is revealed."
-    return replace(panel, figure=figure, finding="", description=description)
+    return replace(panel, finding="", description=description)
 
 
 def options(step: Step, revealed: bool, pick: int) -> list[Option]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from replicability_app.engine.links import assigned, resolve
 from replicability_app.engine.scene import Scene
-from replicability_app.engine.view import View
+from replicability_app.engine.view import Control, View
 from replicability_app.lectures.lecture import Step
 from replicability_app.scenes import all_scenes
 
@@ -48,6 +48,17 @@ def numbers(scene: Scene, view: View) -> dict[str, str]:
         if not scene.settings[name].private
     }
     return settings | dict(view.facts) | {readout.name: readout.shown for readout in view.readouts}
+
+
+def control_name(control: Control | str) -> str:
+    return control if isinstance(control, str) else control.name
+
+
+def handles(scene: Scene, view: View) -> dict[str, str]:
+    """Return the id of every control and button, with words for it."""
+    names = map(control_name, [*view.controls, *view.more])
+    buttons = {button.name: f"button: {button.label}" for button in view.buttons}
+    return buttons | {name: scene.settings[name].label for name in names}
 
 
 def parts(view: View) -> dict[str, str]:

@@ -30,7 +30,7 @@ def _query(settings: Settings) -> str:
 def _parts(step: Step) -> Iterator[str]:
     scene = f"{step.scene}?{_query(step.asked)}" if step.asked else step.scene
     keys = {"id": step.id, "scene": scene, "reveal": _query(step.reveal), "play": step.play}
-    keys |= {"show": ", ".join(step.show), "hide": ", ".join(step.hide)}
+    keys |= {key: ", ".join(getattr(step, key)) for key in ("show", "hide", "omit", "controls")}
     stated = [f"{key}: {value}" for key, value in keys.items() if value]
     yield "\n".join([f"## {_one_line(step.title)}".rstrip(), *stated])
     choices = [

@@ -46,7 +46,7 @@ def same_experiment():
     unrounded = len(rows(labs(2, 1).estimates))
     return [
         f"{tosses(2):,} times",
-        f"Not rounded, {unrounded}.",
+        f"Without rounding they report {unrounded}.",
         f"gives {seen(2, 1)} here",
         f"bricks {seen(2, 2)}.",
     ]

@@ -157,8 +157,9 @@ def test_a_reveal_plays_from_its_start_and_a_press_in_mid_play_moves_on(visitor)
     page.evaluate(
         """() => {
           window.seen = [];
-          const note = () => seen.push(Number(document.querySelector("[data-entry=shift]")?.value));
-          new MutationObserver(note).observe(document.querySelector("[data-stage]"), { attributes: true });
+          const note = () => seen.push(+document.querySelector("[data-entry=shift]")?.value);
+          const stage = document.querySelector("[data-stage]");
+          new MutationObserver(note).observe(stage, { attributes: true });
         }"""
     )
     page.keyboard.press("PageDown")

@@ -1,8 +1,10 @@
 import pytest
 from playwright.sync_api import expect
-from replicability_app.lectures.steps import STEPS
 
+from replicability_app.lectures.shelf import built_in
 from tests.browser.visitor import CLIPBOARD
+
+STEPS = built_in("lecture").steps
 
 
 def test_the_whole_lecture_from_a_clicker_on_a_small_projector(new_visitor):
@@ -23,8 +25,9 @@ def test_the_whole_lecture_from_a_clicker_on_a_small_projector(new_visitor):
                 "e => e.scrollHeight <= e.clientHeight && e.scrollWidth <= e.clientWidth"
             )
             page.keyboard.press("PageDown")
-    for _ in range(2):
-        page.keyboard.press("PageUp")
+    expect(visitor.heading).to_have_text("The end")
+    for _ in range(3):
+        visitor.key("PageUp")
     settings = visitor.settle().settings
     assert (settings["step"], settings["reveal"], settings["present"]) == ("12", "1", "1")
     assert new_visitor().open(visitor.link).verdict == visitor.verdict

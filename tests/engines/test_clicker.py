@@ -1,6 +1,7 @@
 import pytest
 from selenium.webdriver import Keys
 
+from replicability_app.lectures.shelf import built_in
 from tests.engines.visitor import eventually
 
 # Keys that go forward, each with one that goes back.
@@ -14,13 +15,15 @@ CLICKERS = {
 }
 
 
-def await_step(visitor, step, reveal):
+def await_step(visitor, number, reveal):
+    step = built_in("lecture").ids[number - 1]
+
     def reached():
         settings = visitor.settings
-        return (settings.get("step"), settings.get("reveal")) == (str(step), str(reveal))
+        return (settings.get("step"), settings.get("reveal")) == (step, str(reveal))
 
     eventually(reached, f"step={step}&reveal={reveal}")
-    assert visitor.settle().text(".rx-screen h1").startswith(f"{step} of ")
+    assert visitor.settle().text(".rx-screen h1").startswith(f"{number} of ")
 
 
 @pytest.mark.parametrize("clicker", CLICKERS)

@@ -18,7 +18,14 @@ def assert_drawn(visitor, route):
 def test_every_page_opens_from_the_menu_and_draws(visitor):
     assert_drawn(visitor.open("", host=""), "home")
     for route in ROUTES:
-        assert_drawn(visitor.switch_to(route), route)
+        visitor.switch_to(route)
+        if route == "editor":
+            visitor.press("add-slide")
+            assert visitor.text(".rx-screen h1") == "New slide"
+            continue
+        if route == "learn":  # it opens on a slide of text, and then asks
+            visitor.press("next").press("next")
+        assert_drawn(visitor, route)
 
 
 def test_script_errors_are_noticed(visitor):

@@ -12,6 +12,8 @@ from PIL import Image
 from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
 
+from app import MENU
+
 _WATCH_ERRORS = """
   window.scriptErrors = [];
   addEventListener("error", (event) => scriptErrors.push(event.message));
@@ -113,8 +115,14 @@ class Visitor:
         return screen.crop([scale * edge for edge in (x, y, x + width, y + height)])
 
     def switch_to(self, route):
-        """Follow a link of Streamlit's menu, even one that a narrow window has folded away."""
-        self.run("arguments[0].click()", self.all(f"header a[href$='/{route}']")[0])
+        """Follow a link of Streamlit's menu."""
+        group = next(name for name, pages in MENU.items() if route in pages)
+        link = f"a[href$='/{route}'][data-testid^=stTopNav]"
+        if group:
+            sections = self.all("[data-testid=stTopNavSection]")
+            [each for each in sections if each.text.startswith(group)][-1].click()
+        eventually(lambda: self.all(link), f"the link to “{route}”")
+        self.run("arguments[0].click()", self.all(link)[-1])
         eventually(lambda: self.all(f"[data-stage={route}]"), f"the page “{route}”", 30)
         return self.settle()
 

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from replicability_app.engine.view import Field, View
+from replicability_app.engine.scene import Scene
+from replicability_app.engine.view import Field
 from replicability_app.lectures.lecture import MAX_CHOICES, Choice, Step
-from replicability_app.lectures.staging import parts
+from replicability_app.lectures.staging import handles, parts
 
 
-def fields(step: Step, view: View) -> Iterator[Field]:
-    """`view` is the scene's own, with nothing hidden."""
+def fields(step: Step, scene: Scene) -> Iterator[Field]:
+    view = scene.view()
     numbers = [(f"{{{{{r.name}}}}}", f"{r.shown} {r.label}") for r in view.readouts]
     yield Field("title", "Title of the step", step.title)
     yield Field("ask", "Question", step.ask, lines=3)
@@ -32,6 +33,11 @@ def fields(step: Step, view: View) -> Iterator[Field]:
         yield Field("show", "Show while asking", " ".join(step.show), ticks=readouts)
         hidable = {**{name: name for name in step.hide}, **parts(view)}
         yield Field("hide", "Hide while asking", " ".join(step.hide), ticks=list(hidable.items()))
+        omissible = {**{name: name for name in step.omit}, **dict(readouts[:-1]), **parts(view)}
+        yield Field("omit", "Leave out altogether", " ".join(step.omit), ticks=[*omissible.items()])
+        controls = {**{name: name for name in step.controls}, **handles(scene, view)}
+        label = "Keep only these controls in view"
+        yield Field("controls", label, " ".join(step.controls), ticks=[*controls.items()])
 
 
 def edited(step: Step, name: str, text: str) -> Step:
@@ -49,6 +55,10 @@ def edited(step: Step, name: str, text: str) -> Step:
             return replace(step, show=tuple(text.split()))
         case "hide", _, _:
             return replace(step, hide=tuple(text.split()))
+        case "omit", _, _:
+            return replace(step, omit=tuple(text.split()))
+        case "controls", _, _:
+            return replace(step, controls=tuple(text.split()))
         case "right", _, _:
             choices = tuple(replace(c, right=str(i) in text.split()) for i, c in enumerate(choices))
         case "why", _, index:

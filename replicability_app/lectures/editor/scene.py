@@ -133,7 +133,7 @@ class EditorScene(HostScene):
             status = "The scene has been changed. Use it as asked or as revealed, to keep that."
         fields = [Field("lecture", "Title of the lecture", self.lecture.title)]
         if self.lecture.steps:
-            fields += form.fields(step, self.guest.view())
+            fields += form.fields(step, self.guest)
         stops = [
             Stop(f"{n}. {each.title}", {"act": "go", "with": n}, n == self.at, False)
             for n, each in enumerate(self.lecture.steps, 1)

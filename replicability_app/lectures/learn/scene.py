@@ -6,7 +6,7 @@ from replicability_app.lectures.player import Player
 class LearnScene(Player):
     name = "learn"
     lasting = True
-    prompt = "Move the sliders as you like, and then pick an answer."
+    prompt = "Try things out, and then pick an answer."
     ending = """\
 You have seen why labs disagree, how bricks bring them down to d+1 answers, why no shorter list will
 do, and how a few shared bits make them agree.
