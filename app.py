@@ -5,23 +5,11 @@ from pathlib import Path
 import streamlit as st
 from starlette.middleware import Middleware
 
+from replicability_app.hosts.catalog import MENU
 from replicability_app.hosts.server.compression import CompressOnce
 from replicability_app.hosts.server.routes import routes
 from replicability_app.hosts.streamlit import internals, welcome
 
-MENU = {
-    "": {"home": "Start", "learn": "Learn"},
-    "Explore": {"partition": "Partition", "list-rounding": "List rounding", "sperner": "Sperner"},
-    "Go further": {
-        "one-coin": "One coin",
-        "lower-bound": "Lower bound",
-        "certificates": "Certificates",
-        "thresholds": "Thresholds",
-        "queries": "Queries",
-    },
-    "Teach": {"lecture": "Lecture", "editor": "Write a lecture"},
-    "Plan": {"costs": "Costs", "your-data": "Your data"},
-}
 PAGES = {route: title for pages in MENU.values() for route, title in pages.items()}
 
 

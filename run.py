@@ -44,6 +44,9 @@ def become(programs: Path, arguments: list[str]) -> int:
 
 def main(arguments: list[str]) -> int:
     task, rest = arguments[0] if arguments else "", arguments[1:]
+    if task == "site":
+        programs = environment("site", ["requirements.txt", "requirements-site.txt"])
+        return become(programs, ["replicability_app", *arguments])
     if task not in ("test", "check", "bench"):
         return become(environment("app", ["requirements.txt"]), ["replicability_app", *arguments])
     programs = environment("test", ["requirements.txt", "requirements-dev.txt"])

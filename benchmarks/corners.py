@@ -8,10 +8,11 @@ from functools import partial
 from typing import Any
 
 from benchmarks.report import Report, best_times
+from replicability_app import json_text
 from replicability_app.data import labs
 from replicability_app.data.tables.counts import Coin, Counts
 from replicability_app.engine import settings as kinds
-from replicability_app.engine.answer import answer, as_json
+from replicability_app.engine.answer import answer
 from replicability_app.engine.question import Question
 from replicability_app.engine.scene import Scene
 from replicability_app.hosts.catalog import all_pages
@@ -59,7 +60,7 @@ def crowd(count: int) -> tuple[labs.Lab, ...]:
 
 
 def frame(kind: type[Scene], question: Question) -> bytes:
-    return as_json(answer(kind, question))
+    return json_text.write(answer(kind, question))
 
 
 def cold_time(kind: type[Scene], values: dict[str, str]) -> float:

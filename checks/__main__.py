@@ -12,7 +12,8 @@ def main() -> int:
     python = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]]
     codes = [subprocess.call([str(programs / tool), *flags]) for tool, *flags in python]
     schema.write()
-    codes += [node.tool("tsc"), node.tool("eslint")]
+    projects = [".", "replicability_app/web/workers", "replicability_app/hosts/site"]
+    codes += [*(node.tool("tsc", "--project", each) for each in projects), node.tool("eslint")]
     return max(map(abs, codes))
 
 

@@ -15,11 +15,11 @@ def npm(*arguments: str) -> int:
     return subprocess.call(command, cwd=ROOT, env={**os.environ, "PATH": path})
 
 
-def tool(name: str) -> int:
+def tool(name: str, *arguments: str) -> int:
     """Run one of the tools in `package.json`, installing them first if the lock has changed."""
     lock, stamp = ROOT / "package-lock.json", ROOT / "node_modules" / ".installed"
     if not stamp.exists() or stamp.read_bytes() != lock.read_bytes():
         if code := npm("ci", "--no-audit", "--no-fund"):
             return code
         stamp.write_bytes(lock.read_bytes())
-    return npm("exec", "--no", "--", name)
+    return npm("exec", "--no", "--", name, *arguments)

@@ -4,6 +4,7 @@ import argparse
 import io
 import ipaddress
 import os
+import re
 import sys
 from collections.abc import Sequence
 from importlib import metadata
@@ -29,6 +30,14 @@ def _address(text: str) -> str:
         return str(ipaddress.IPv4Address(text))
     except ValueError:
         raise argparse.ArgumentTypeError(f"must be an IPv4 address, got {text!r}") from None
+
+
+def _web_address(text: str) -> str:
+    if not re.fullmatch(r"https?://[^/?#\s]+[^?#\s]*", text):
+        raise argparse.ArgumentTypeError(
+            f"must begin with https:// and have no query, got {text!r}"
+        )
+    return text
 
 
 def _version() -> str:
@@ -57,8 +66,30 @@ def _parser() -> argparse.ArgumentParser:
         metavar="FILE",
         help="give this file at /lecture, and follow its edits",
     )
+    parser.add_argument(
+        "--public-url",
+        type=_web_address,
+        metavar="URL",
+        help="point Copy link and the QR code at the site published there",
+    )
+    commands = parser.add_subparsers(dest="command", metavar="[estimate | site]")
 
-    estimate = parser.add_subparsers(dest="command", metavar="[estimate]").add_parser(
+    site = commands.add_parser(
+        "site",
+        help="write the app as a static site",
+        description="Write a folder that any static host can serve. Python runs in the browser.",
+        allow_abbrev=False,
+    )
+    site.add_argument("out", type=Path, metavar="OUT", help="a new folder, or an earlier build")
+    site.add_argument(
+        "--lecture",
+        type=Path,
+        default=argparse.SUPPRESS,
+        metavar="FILE",
+        help="give this file at lecture/, without its notes",
+    )
+
+    estimate = commands.add_parser(
         "estimate",
         help="estimate coins replicably from a file",
         description="Estimate coins replicably. Labs must agree on the settings first.",
@@ -98,6 +129,10 @@ def _run(options: argparse.Namespace) -> None:
         agreement = Agreement(options.epsilon, options.delta, options.certificate, options.tight)
         reading = Reading(**{name: getattr(options, name) for name in CHOICES})
         run(options.file, agreement, reading, as_json=options.json)
+    elif options.command == "site":
+        from replicability_app.hosts.site.build import build
+
+        build(options.out, options.lecture, lambda step: print(step, flush=True))
     else:
         from replicability_app.hosts.streamlit.launch import serve
 
@@ -109,6 +144,7 @@ def _run(options: argparse.Namespace) -> None:
             classroom=options.classroom,
             address=options.address,
             lecture=options.lecture,
+            public_url=options.public_url or "",
         )
 
 

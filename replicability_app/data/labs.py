@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 from importlib import resources
 
 import numpy as np
-import orjson
 
+from replicability_app import json_text
 from replicability_app.data.tables import Counts
 from replicability_app.data.tables.counts import Coin, tidy
 
@@ -74,7 +74,7 @@ def written(labs: tuple[Lab, ...]) -> str:
         | ({"namesake": lab.namesake} if lab.namesake else {})
         for lab in labs
     ]
-    return orjson.dumps(fields).decode()
+    return json_text.write(fields).decode()
 
 
 @lru_cache(maxsize=4)
@@ -82,7 +82,7 @@ def parsed(text: str) -> tuple[Lab, ...]:
     limits = f"the page holds at most {MAX_LABS} labs, with {MAX_ENTRIES:,} coins among them"
     if len(text.encode()) > MAX_TEXT:
         raise ValueError(f"{limits}, in {MAX_TEXT // 1000} kB")
-    if not isinstance(fields := orjson.loads(text), list):
+    if not isinstance(fields := json_text.read(text), list):
         raise ValueError("labs must be a list")
     if len(fields) > MAX_LABS:
         raise ValueError(limits)

@@ -5,8 +5,6 @@ import io
 import logging
 from collections.abc import Iterable, Sequence
 
-import orjson
-
 from replicability_app.engine.frame import Frame, frame_of
 from replicability_app.engine.links import resolve
 from replicability_app.engine.question import Question
@@ -27,11 +25,6 @@ def answer(kind: type[Scene], question: Question) -> Frame:
             _log.exception("could not draw %s", kind.name)
             excuses = ["Those settings could not be drawn, so they were not applied."]
     return frame_of(kind.opened({}).settled(), excuses, question.values)
-
-
-def as_json(message: object) -> bytes:
-    """Write a frame, or anything else that is made of dataclasses and flat arrays."""
-    return orjson.dumps(message, option=orjson.OPT_SERIALIZE_NUMPY)
 
 
 def results_csv(kind: type[Scene], question: Question) -> bytes:

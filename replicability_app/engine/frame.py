@@ -24,6 +24,16 @@ from replicability_app.engine.view import (
     Uploads,
 )
 
+_CITED = {
+    "d": "d =",
+    "epsilon": "ε =",
+    "delta": "δ =",
+    "nu": "ν =",
+    "radius": "ρ =",
+    "tosses": "n =",
+    "seed": "seed",
+}
+
 
 @dataclass(frozen=True)
 class ShownReadout:
@@ -71,6 +81,7 @@ class Frame:
     uploads: Uploads | None
     worked: Sequence[str]
     code: str
+    caption: str  # the settings that a figure in a paper must state
 
 
 def frame_of(scene: Scene, notices: Sequence[str], sent: Mapping[str, str]) -> Frame:
@@ -100,7 +111,13 @@ def frame_of(scene: Scene, notices: Sequence[str], sent: Mapping[str, str]) -> F
         uploads=view.uploads,
         worked=view.worked,
         code=view.code,
+        caption=_caption(scene),
     )
+
+
+def _caption(scene: Scene) -> str:
+    stated = (name for name in _CITED if scene.values.get(name) is not None)
+    return ", ".join(f"{_CITED[n]} {scene.settings[n].format(scene.values[n])}" for n in stated)
 
 
 def _readout(readout: Readout) -> ShownReadout:

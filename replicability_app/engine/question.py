@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-import orjson
-
+from replicability_app import json_text
 from replicability_app.engine.links import MAX_CHANGES
 
 MAX_REQUEST_BYTES = 2_000_000
@@ -20,7 +19,7 @@ def read_question(body: bytes | str) -> Question:
     """Check a request's shape, or raise ValueError. The settings check the values later."""
     if len(body) > MAX_REQUEST_BYTES:
         raise ValueError(f"the limit for one request is {MAX_REQUEST_BYTES // 10**6} MB")
-    message = orjson.loads(body)
+    message = json_text.read(body)
     if not isinstance(message, dict):
         raise ValueError("the request must be a JSON object")
     values, changes = message.get("values", {}), message.get("changes", [])

@@ -8,6 +8,20 @@ from replicability_app.lectures.learn.scene import LearnScene
 from replicability_app.lectures.player import LectureScene
 from replicability_app.scenes import all_scenes
 
+MENU = {
+    "": {"home": "Start", "learn": "Learn"},
+    "Explore": {"partition": "Partition", "list-rounding": "List rounding", "sperner": "Sperner"},
+    "Go further": {
+        "one-coin": "One coin",
+        "lower-bound": "Lower bound",
+        "certificates": "Certificates",
+        "thresholds": "Thresholds",
+        "queries": "Queries",
+    },
+    "Teach": {"lecture": "Lecture", "editor": "Write a lecture"},
+    "Plan": {"costs": "Costs", "your-data": "Your data"},
+}
+
 
 @cache
 def all_pages() -> dict[str, type[Scene]]:

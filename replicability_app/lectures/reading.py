@@ -19,6 +19,7 @@ from replicability_app.lectures.lecture import (
     Settings,
     Step,
 )
+from replicability_app.scenes import all_scenes
 
 VERSION = "1"
 KEYS = ("id", "scene", "reveal", "play", "show", "hide", "omit", "controls")
@@ -27,7 +28,13 @@ HEADING = re.compile(r"(#{2,3})(?:[ \t]+(.*))?")
 CHOICE = re.compile(r"[-*+] \[([ xX])\](?: (.*))?")
 _FENCE = re.compile(r" {0,3}(`{3,}(?=[^`]*$)|~{3,})(.*)")
 _KEY = re.compile(r"([A-Za-z]+):(?:\s+(.*))?")
-_NOT_SETTINGS = ("present", "embed", "embed_options")  # what else a pasted link may hold
+_NOT_SETTINGS = (
+    "present",
+    "embed",
+    "embed_options",
+    "panels",
+    "controls",
+)  # what else a pasted link may hold
 
 Lines = list[tuple[int, str]]
 
@@ -156,6 +163,8 @@ def _field(key: str, value: str, number: int) -> dict[str, Any]:
             except ValueError:
                 raise LectureError(number, "this is neither a scene's name nor a link") from None
             name = link.path.rstrip("/").rpartition("/")[2]
+            if link.netloc and name not in all_scenes() and "offset=" in link.query:
+                name = ""  # Start, under a path of the host's own
             return {
                 "scene": "home" if name in ("", "start") else name,
                 "asked": _settings(link.query),

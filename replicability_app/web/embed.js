@@ -1,20 +1,19 @@
 // The plain host: a stage that is the whole page.
+import { excerptOf, followSystemTheme } from "./shell/plain.js";
 import { Stage } from "./shell/stage.js";
 import { browserInbox, browserStore, frameStore, windowPlace } from "./transport/places.js";
 import { ServerTransport } from "./transport/server.js";
 
 for (const parent of document.querySelectorAll("[data-embed]")) {
-  const { page, classroom } = JSON.parse(parent.querySelector("script")?.textContent ?? "");
+  const { page, sharing } = JSON.parse(parent.querySelector("script")?.textContent ?? "");
+  const excerpt = excerptOf(location.search);
   const stage = new Stage(parent, page, {
     transport: new ServerTransport(page.scene),
     store: page.lasting ? browserStore(page.scene, true) : frameStore(),
     inbox: browserInbox,
-    place: windowPlace(location, classroom, (name) => name || "start"),
-    classroom,
-    keys: window,
+    place: windowPlace(location, page.scene, { ...sharing, root: new URL("..", location.href).pathname }, (name) => name || "start"),
+    keys: excerpt ? undefined : window,
+    excerpt,
   });
-  const dark = matchMedia("(prefers-color-scheme: dark)");
-  const follow = () => stage.setTheme(dark.matches);
-  dark.addEventListener("change", follow);
-  follow();
+  followSystemTheme(stage);
 }

@@ -49,6 +49,8 @@ export type Read = { error?: string; preview?: Preview } & Record<string, unknow
 
 /** The way to Python. Each call is rejected while it is away. */
 export interface Transport {
+  /** It runs in this browser, so a slow answer is no outage. */
+  local?: boolean;
   /** Answers come in the order asked. */
   ask(question: Question): Promise<Answer>;
   results(question: Question): Promise<Blob>;
@@ -78,10 +80,30 @@ export interface Place {
   query: string;
   /** The address to hand to others, without a query. */
   shared: string;
+  /** The same for this page's embed. */
+  embedded: string;
+  /** What to say under a QR code. Empty where others could not open one. */
+  invitation: string;
+  /** Open another page. */
+  go(route: string): void;
   /** Put a query in the address bar. It throws if the browser refuses. */
   show(query: string): void;
   /** The address of another page. */
   route(name: string): string;
+}
+
+/** The panels and controls to show, by name. A list that is left out means the usual ones. */
+export interface Excerpt {
+  panels?: string[];
+  controls?: string[];
+}
+
+/** Where links for others point, if not at this page's own origin. */
+export interface Sharing {
+  /** The origin that students open. A lecturer's own tab may be at one that only it can. */
+  classroom?: string;
+  /** The static site, with its last slash. */
+  published?: string;
 }
 
 export interface Host {
@@ -89,8 +111,7 @@ export interface Host {
   store: Store;
   inbox: Inbox;
   place: Place;
-  /** The origin that students open, in a classroom. */
-  classroom: string;
+  excerpt?: Excerpt;
   /** Where a clicker's keys are heard. By default, only within the stage. */
   keys?: EventTarget;
 }

@@ -1,5 +1,6 @@
 // The Streamlit host. All that it assumes of Streamlit's front end comes from `internals.py`.
 /** @import { Page } from "./frame.d.ts" */
+/** @import { Sharing } from "./host.d.ts" */
 import { Stage } from "./shell/stage.js";
 import { browserInbox, browserStore, windowPlace } from "./transport/places.js";
 import { ServerTransport } from "./transport/server.js";
@@ -7,7 +8,7 @@ import { ServerTransport } from "./transport/server.js";
 /**
  * @typedef {object} Data
  * @property {Page} page
- * @property {string} classroom
+ * @property {Sharing} sharing
  * @property {string[]} modules
  * @property {string[]} routes
  * @property {{scripts: string, themeKey: string, menuLink: string, closeMenu: string}} frontEnd
@@ -38,13 +39,12 @@ function shareTheme({ frontEnd, routes }, root) {
  * @param {string} root the app's own path, with its last slash
  */
 export function mount(parent, data, opened, root) {
-  const { page, classroom, frontEnd } = data;
+  const { page, sharing, frontEnd } = data;
   const stage = new Stage(parent, page, {
     transport: new ServerTransport(page.scene),
     store: browserStore(page.scene, page.lasting),
     inbox: browserInbox,
-    place: windowPlace(opened, classroom, (name) => root + name),
-    classroom,
+    place: windowPlace(opened, page.scene, { ...sharing, root }, (name) => root + name),
     keys: window,
   });
   stage.node.classList.add("rx-streamlit");

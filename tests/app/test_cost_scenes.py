@@ -9,7 +9,8 @@ import orjson
 import pytest
 from scipy.stats import binom
 
-from replicability_app.engine.answer import answer, as_json, results_csv
+from replicability_app import json_text
+from replicability_app.engine.answer import answer, results_csv
 from replicability_app.engine.question import Question
 from replicability_app.scenes.costs.scene import CostsScene
 from replicability_core import ListRounding, coins
@@ -42,7 +43,7 @@ def test_the_certificate_is_capped_when_the_bits_shrink():
 
 def test_two_to_the_thousand_prints_and_downloads():
     question = Question({"d": "1000", "show": "table"}, [])
-    sent = orjson.loads(as_json(answer(CostsScene, question)))
+    sent = orjson.loads(json_text.write(answer(CostsScene, question)))
     assert (sent["readouts"][0]["value"], sent["readouts"][0]["text"]) == (
         str(2**1000),
         "1.07 × 10³⁰¹",
@@ -205,7 +206,9 @@ def test_the_key_explains_the_red_rings(link):
 def test_without_the_layer_bad_the_strip_does_not_tell(delta):
     def marks(bias):
         strip = scene_at(f"certificates?delta={delta}&bias={bias}").view().panels[-1].figure
-        return [as_json([m for m in strip.marks if (m.layer == "bad") == bad]) for bad in (0, 1)]
+        return [
+            json_text.write([m for m in strip.marks if (m.layer == "bad") == bad]) for bad in (0, 1)
+        ]
 
     (rest, bad), (other_rest, other_bad) = marks("0.31,0.72"), marks("0.45,0.2")
     assert rest == other_rest and bad != other_bad

@@ -15,10 +15,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from replicability_app import json_text
 from replicability_app.drawing.colors import Color
 from replicability_app.drawing.plotly_figure import plotly_figure
 from replicability_app.engine import settings as kinds
-from replicability_app.engine.answer import answer, as_json
+from replicability_app.engine.answer import answer
 from replicability_app.engine.frame import Frame
 from replicability_app.engine.links import resolve
 from replicability_app.engine.question import Question
@@ -129,7 +130,7 @@ def test_any_link_gives_finite_figures(kind, garbage, data):
         assert panel.description
         if panel.figure:
             assert_finite(panel.figure)
-    sent = orjson.loads(as_json(answer(kind, Question(scene.texts(), []))))
+    sent = orjson.loads(json_text.write(answer(kind, Question(scene.texts(), []))))
     public = {name: text for name, text in scene.texts().items() if name not in sent["private"]}
     assert (sent["values"], sent["notices"]) == (public, [])
     assert_fits(sent, Frame)
@@ -149,7 +150,7 @@ def test_no_view_depends_on_what_the_browser_changes_alone(kind, data):
     before, after = scene.view(), scene.replace(**moved).view()
     for part in ("readouts", "verdict", "buttons", "key"):
         assert getattr(before, part) == getattr(after, part)
-    assert as_json(before.panels) == as_json(after.panels)
+    assert json_text.write(before.panels) == json_text.write(after.panels)
 
 
 @OWN_SCENES

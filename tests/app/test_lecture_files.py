@@ -10,8 +10,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from replicability_app import json_text
 from replicability_app.cli import main
-from replicability_app.engine.answer import answer, as_json, results_csv
+from replicability_app.engine.answer import answer, results_csv
 from replicability_app.engine.question import Question
 from replicability_app.hosts.catalog import all_pages
 from replicability_app.lectures import shelf
@@ -115,7 +116,7 @@ def test_nothing_in_a_file_runs_or_is_fetched():
 
 def test_notes_reach_only_the_speaker_and_never_a_link():
     values = frame("lecture", {}, opening(FROZEN), NEXT).values
-    assert b"Let them try" not in as_json(frame("lecture", values))
+    assert b"Let them try" not in json_text.write(frame("lecture", values))
     speaker = frame("lecture", {**values, "speaker": "1"}).lesson.speaker
     assert "Let them try" in speaker.notes and "It meets 3" in speaker.answer
     assert "A pasted link" in speaker.coming
@@ -179,10 +180,10 @@ def test_no_scene_shares_a_settings_name_with_the_pages_that_hold_it():
 @pytest.mark.parametrize(("name", "step_id", "step"), BUILT_IN)
 def test_an_open_question_sends_nothing_that_it_hides(name, step_id, step):
     sent, whole = frame(name, {"step": step_id}), staged(step, False).view()
-    everything = as_json(replace(sent, lesson=None)).decode()
+    everything = json_text.write(replace(sent, lesson=None)).decode()
     assert {readout.name for readout in sent.readouts} <= set(step.show)
     told = [whole.verdict, whole.code, *whole.worked, *(p.description for p in whole.panels)]
-    assert not [words for words in told if as_json(words).decode() in everything]
+    assert not [words for words in told if json_text.write(words).decode() in everything]
     marks = [mark for panel in sent.panels if panel.figure for mark in panel.figure.marks]
     named = {*(m.layer for m in marks), *(x.name for x in [*sent.panels, *sent.buttons])}
     assert not named & set(step.hide)
@@ -208,7 +209,7 @@ def test_an_open_question_sends_nothing_that_it_hides(name, step_id, step):
 )
 def test_no_words_of_an_open_question_hold_its_answer(name, step_id, secret):
     sent = frame(name, {"step": step_id})
-    words = re.findall(r'"[^"]*"', as_json(replace(sent, lesson=None, values={})).decode())
+    words = re.findall(r'"[^"]*"', json_text.write(replace(sent, lesson=None, values={})).decode())
     assert not re.search(secret, ",".join(words))
 
 

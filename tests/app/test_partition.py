@@ -7,7 +7,8 @@ import itertools
 import numpy as np
 import pytest
 
-from replicability_app.engine.answer import answer, as_json
+from replicability_app import json_text
+from replicability_app.engine.answer import answer
 from replicability_app.engine.links import resolve
 from replicability_app.engine.question import Question
 from replicability_app.scenes.partition.gaps import cubes_of, gaps_of
@@ -63,7 +64,7 @@ def test_the_challenge_starts_from_the_grid_and_keeps_its_answer():
     frame = answer(PartitionScene, Question(scene.texts(), []))
     assert [r.value for r in frame.readouts if r.name == "most-cubes"] == ["8"]
     words = [frame.verdict, frame.worked, frame.code, frame.values, frame.controls, frame.more]
-    assert not any(hint in as_json(words) for hint in (b"2/3", b"0.666", b"1/6", b"0.1666"))
+    assert not any(hint in json_text.write(words) for hint in (b"2/3", b"0.666", b"1/6", b"0.1666"))
 
 
 def test_a_students_shifts_outlast_the_proof_and_the_build():

@@ -4,8 +4,9 @@ import sys
 import orjson
 import pytest
 
+from replicability_app import json_text
 from replicability_app.data.tables import read_counts
-from replicability_app.engine.answer import answer, as_csv, as_json
+from replicability_app.engine.answer import answer, as_csv
 from replicability_app.engine.links import resolve
 from replicability_app.engine.question import Question, read_question
 from replicability_app.hosts.catalog import all_pages
@@ -62,7 +63,9 @@ def test_a_scene_that_fails_keeps_the_last_good_settings():
             assert self.d != 4
             return super().view()
 
-    sent = orjson.loads(as_json(answer(Fragile, Question({"d": "3"}, [{"set": {"d": "4"}}]))))
+    sent = orjson.loads(
+        json_text.write(answer(Fragile, Question({"d": "3"}, [{"set": {"d": "4"}}])))
+    )
     assert sent["values"]["d"] == "3"
     assert sent["notices"] == ["Those settings could not be drawn, so they were not applied."]
 

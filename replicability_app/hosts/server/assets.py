@@ -17,7 +17,8 @@ def style_sheet() -> str:
 @cache
 def modules() -> list[str]:
     """List the modules, so that a page can fetch them all at once and not import by import."""
-    return sorted(path.relative_to(WEB).as_posix() for path in WEB.glob("*/*.js"))
+    folders = ("controls", "render", "shell", "transport")
+    return sorted(f"{name}/{path.name}" for name in folders for path in (WEB / name).glob("*.js"))
 
 
 def files(folder: Path) -> StaticFiles:

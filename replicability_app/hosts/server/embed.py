@@ -2,17 +2,17 @@
 
 import html
 
-from replicability_app.engine.answer import as_json
+from replicability_app import json_text
 from replicability_app.engine.page import page_of
 from replicability_app.engine.scene import Scene
 from replicability_app.hosts.server import assets
-from replicability_app.hosts.server.network import classroom_url
+from replicability_app.hosts.server.network import sharing
 
 
 def embed_page(kind: type[Scene]) -> str:
     """Its addresses are relative, so it works under any base path."""
     page, static = page_of(kind), "../stage/static"
-    data = as_json({"page": page, "classroom": classroom_url()}).decode().replace("<", "\\u003c")
+    data = json_text.write({"page": page, "sharing": sharing()}).decode().replace("<", "\\u003c")
     links = "".join(f'<link rel="modulepreload" href="{static}/{m}">' for m in assets.modules())
     return f"""<!doctype html>
 <html lang="en">

@@ -7,6 +7,7 @@ import re
 import ifaddr
 
 CLASSROOM_VARIABLE = "REPLICABILITY_CLASSROOM_URL"
+PUBLISHED_VARIABLE = "REPLICABILITY_PUBLIC_URL"
 
 # Unix names an interface ("vboxnet0"). Windows describes it ("VirtualBox Host-Only Network").
 _VIRTUAL = re.compile(
@@ -16,9 +17,14 @@ _VIRTUAL = re.compile(
 )
 
 
-def classroom_url() -> str:
-    """Return the origin that students open, or nothing outside a classroom."""
-    return os.environ.get(CLASSROOM_VARIABLE, "").rstrip("/")
+def sharing() -> dict[str, str]:
+    """Return where links for others point: the origin that students open in a classroom, and the
+    published site. Either may be empty."""
+    published = os.environ.get(PUBLISHED_VARIABLE, "")
+    return {
+        "classroom": os.environ.get(CLASSROOM_VARIABLE, "").rstrip("/"),
+        "published": published and published.rstrip("/") + "/",
+    }
 
 
 def local_addresses() -> list[str]:

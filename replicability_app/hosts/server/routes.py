@@ -19,9 +19,10 @@ from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingR
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from replicability_app import json_text
 from replicability_app.data.tables import MAX_BYTES, effort
 from replicability_app.data.uploads import read_upload
-from replicability_app.engine.answer import answer, as_json, results_csv
+from replicability_app.engine.answer import answer, results_csv
 from replicability_app.engine.question import MAX_REQUEST_BYTES, Question, read_question
 from replicability_app.engine.scene import Scene
 from replicability_app.hosts.catalog import all_pages, route_of
@@ -142,7 +143,7 @@ async def _results(request: Request) -> Response:
 
 
 def _frame(kind: type[Scene], question: Question) -> bytes:
-    return as_json(answer(kind, question))
+    return json_text.write(answer(kind, question))
 
 
 async def _live(socket: WebSocket) -> None:

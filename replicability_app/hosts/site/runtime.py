@@ -1,4 +1,4 @@
-"""Pyodide and NumPy's wheel for it: fetched through the user's own npm and pip, checked, and kept."""
+"""Pyodide and its NumPy: fetched through the user's own npm and pip, checked, and kept."""
 
 import hashlib
 import importlib.util

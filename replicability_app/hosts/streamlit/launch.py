@@ -41,8 +41,11 @@ def serve(
     classroom: bool,
     address: str | None,
     lecture: Path | None = None,
+    public_url: str = "",
 ) -> None:
     """Run until interrupted. Streamlit reads the `.streamlit` folder beside the script."""
+    if public_url:
+        os.environ[network.PUBLISHED_VARIABLE] = public_url
     if lecture:
         shelf.text_of(lecture)  # a mistake is told now, and not in front of the class
         os.environ[shelf.FILE_VARIABLE] = str(lecture.resolve())

@@ -8,7 +8,7 @@ import streamlit as st
 from replicability_app.engine.page import page_of
 from replicability_app.hosts.catalog import all_pages
 from replicability_app.hosts.server import assets
-from replicability_app.hosts.server.network import classroom_url
+from replicability_app.hosts.server.network import sharing
 from replicability_app.hosts.streamlit.internals import FRONT_END
 
 
@@ -24,7 +24,7 @@ def show(name: str) -> None:
     )
     data = {
         "page": asdict(page_of(all_pages()[name])),
-        "classroom": classroom_url(),
+        "sharing": sharing(),
         "modules": assets.modules(),
         "routes": list(all_pages()),
         "frontEnd": FRONT_END,

@@ -39,11 +39,12 @@ export class SvgPen {
     this.measure = measure;
   }
 
-  /** @param {number} width @param {number} height @param {string} paper */
-  markup(width, height, paper) {
+  /** @param {number} width @param {number} height @param {string} paper @param {string} source its link, if any */
+  markup(width, height, paper, source = "") {
     return [
       `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}"` +
         ` font-family="${escaped(this.family)}" stroke-linejoin="round">`,
+      ...(source ? [`<metadata><source xmlns="http://purl.org/dc/elements/1.1/">${escaped(source)}</source></metadata>`] : []),
       `<rect width="${width}" height="${height}"${paint("fill", paper)}/>`,
       ...this.#parts,
       "</svg>",

@@ -62,7 +62,7 @@ export class Actions {
     // The answer may have changed what there is to play or to save.
     const now = this.#buttons.find((each) => each.name === name) ?? button;
     if (now.saves) save(new Blob([now.saves[1]], { type: "text/markdown" }), now.saves[0]);
-    if (now.goes) location.assign(this.host.place.route(now.goes));
+    if (now.goes) this.host.place.go(now.goes);
     const before = undo.length && this.history.undo(undo, controller.values);
     if (before) controller.send({ set: before });
     if (now.play) player.start(name, now.play);

@@ -11,6 +11,7 @@ import { Address } from "../transport/address.js";
 import { Channel, profile } from "../transport/channel.js";
 import { Actions } from "./actions.js";
 import { Board } from "./board.js";
+import { cutDown, yieldKeys } from "./excerpt.js";
 import { Lectern } from "./lectern.js";
 import { LessonBar } from "./lesson.js";
 import { Notices } from "./notices.js";
@@ -59,7 +60,7 @@ export class Stage {
     this.host = host;
     this.#address = new Address(page, host.place, host.store);
     this.#channel = new Channel(host.transport, this.#address.initial(), {
-      answered: (frame, changes) => this.#answered(frame, changes),
+      answered: (frame, changes) => this.#answered(host.excerpt ? cutDown(frame, host.excerpt) : frame, changes),
       refused: (reason) => (this.#notices.show([`The server refused that: ${reason}.`]), this.#redraw()),
       connected: (up) => this.#notices.show(up ? [] : [AWAY]),
     });
@@ -81,6 +82,8 @@ export class Stage {
     this.#screen.append(this.#notices.node, this.#form.node, this.#words.above, this.#board.node, this.#side.node);
     const hooks = { "data-stage": page.scene, "data-frame": 0, "data-busy": true };
     this.node = el("div", { class: "rx rx-stage", ...hooks }, this.#screen, this.#presenter.node, this.#words.below);
+    this.node.classList.toggle("rx-excerpt", Boolean(host.excerpt));
+    if (host.excerpt) yieldKeys(this.node);
     parent.append(this.node);
     this.#look = Look.of(this.#screen);
     this.#listen();
@@ -237,7 +240,7 @@ export class Stage {
     this.#tools.followStep();
     if (from.step === to.step) return to.play && this.#glide(to.play);
     this.#side.details.open = false;
-    this.#screen.scrollIntoView({ block: "start" });
+    if (!this.host.excerpt) this.#screen.scrollIntoView({ block: "start" });
   }
 
   /** The answer came with the motion's end, which must not be seen before its start. @param {Play} play */
@@ -259,7 +262,7 @@ export class Stage {
     try {
       keepingFocus(this.#screen, () => {
         setAttributes(this.#screen, { "data-slide": !frame.panels.length });
-        this.#tools.keep.hidden = Boolean(frame.lesson);
+        this.#tools.reuse.hidden = Boolean(frame.lesson);
         this.#words.show(frame);
         this.#lesson.show(frame);
         this.#form.show(frame.form);

@@ -5,7 +5,8 @@
 /** @import { Notices } from "./notices.js" */
 import { button, el, popUp } from "../dom.js";
 import { copy } from "./clipboard.js";
-import { pictureOf, save } from "./export.js";
+import { figureOf, pictureOf, save } from "./export.js";
+import { offerEmbed, offerFigure } from "./reuse.js";
 
 /** @typedef {{frame: Frame | null, values: Values, link: string, look: Look}} Snapshot */
 
@@ -21,17 +22,23 @@ export class Tools {
     this.notices = notices;
     const saver = (/** @type {"png" | "svg" | "csv"} */ format) =>
       button(format.toUpperCase(), () => this.download(format), { "data-action": format, title: `Download as ${format.toUpperCase()}` });
-    this.keep = button("Add to my lecture", () => this.#keep(), { "data-action": "keep-scene" });
+    this.reuse = el(
+      "div",
+      { class: "rx-reuse" },
+      button("Add to my lecture", () => this.#keep(), { "data-action": "keep-scene" }),
+      button("Copy embed", () => this.#offerEmbed(), { "data-action": "copy-embed" }),
+      button("Figure", () => this.#offerFigure(), { "data-action": "figure", title: "Save one picture, for a paper" }),
+    );
     this.node = el(
       "div",
       { class: "rx-tools", role: "group", "aria-label": "Share and export" },
       button("Copy link", () => this.#copyLink(), { "data-action": "copy-link" }),
-      ...(host.classroom ? [button("QR", () => this.#showCode(), { "data-action": "qr" })] : []),
+      ...(host.place.invitation ? [button("QR", () => this.#showCode(), { "data-action": "qr" })] : []),
       present,
       saver("png"),
       saver("svg"),
       saver("csv"),
-      this.keep,
+      this.reuse,
     );
   }
 
@@ -49,10 +56,28 @@ export class Tools {
     });
   }
 
+  #offerEmbed() {
+    const onCopy = async (/** @type {string} */ code, /** @type {Element} */ near) =>
+      (await copy(Promise.resolve(code), near)) ? this.notices.confirm("Embed copied.") : this.notices.show(["Copying was refused. Select the text instead."]);
+    return this.#trying("No embed could be made", async ({ frame, link }) => {
+      if (frame) offerEmbed(this.node, frame, this.host.place.embedded + link.slice(link.indexOf("?")), this.page.title, onCopy);
+    });
+  }
+
+  #offerFigure() {
+    /** @param {"svg" | "png"} format @param {string} name */
+    const onSave = (format, name) =>
+      this.#trying("Nothing was saved", async ({ frame, values, link, look }) => {
+        const panel = frame?.panels.find((each) => each.name === name);
+        if (frame && panel) save(await figureOf(format, frame, panel, link, values, look), `${this.page.scene}-${name}.${format}`);
+      });
+    return this.#trying("Nothing was saved", async ({ frame }) => void (frame && offerFigure(this.node, frame, onSave)));
+  }
+
   #showCode() {
     return this.#trying("No QR code could be made", async ({ link }) => {
       await this.#encode(link);
-      const where = el("p", {}, `${this.host.classroom} is open to anyone on this network.`);
+      const where = el("p", {}, this.host.place.invitation);
       const dialog = popUp(this.node, "This scene as a QR code", this.#code, where, button("Close", () => dialog.close()));
     });
   }

@@ -31,7 +31,7 @@ export class Channel {
   #away = false;
   #closed = false;
 
-  /** @param {Pick<Transport, "ask">} transport @param {Values} values @param {Listener} listener */
+  /** @param {Pick<Transport, "ask" | "local">} transport @param {Values} values @param {Listener} listener */
   constructor(transport, values, listener) {
     this.transport = transport;
     this.values = values;
@@ -92,7 +92,7 @@ export class Channel {
   /** @param {Change[]} changes */
   async #ask(changes) {
     const [values, start] = [this.values, performance.now()];
-    const slow = setTimeout(() => this.#reach(false), SLOW_MS);
+    const slow = this.transport.local ? 0 : setTimeout(() => this.#reach(false), SLOW_MS);
     const answer = await this.transport.ask({ values, changes }).catch(() => null);
     clearTimeout(slow);
     if (this.#closed) return;

@@ -1,16 +1,20 @@
 // The address bar and the storage of a browser window, for the hosts that own one.
-/** @import { Inbox, Place, Store } from "../host.d.ts" */
+/** @import { Inbox, Place, Sharing, Store } from "../host.d.ts" */
 
 /**
  * @param {Pick<Location, "pathname" | "search">} opened
- * @param {string} classroom a lecturer's own tab may be at an address that only that machine can open
+ * @param {string} name of the page
+ * @param {Sharing & {root?: string}} sharing with the app's own path
  * @param {Place["route"]} route
  * @returns {Place}
  */
-export const windowPlace = ({ pathname, search }, classroom, route) => ({
+export const windowPlace = ({ pathname, search }, name, { classroom, published, root }, route) => ({
   query: search,
-  shared: (classroom || location.origin) + pathname,
+  shared: published ? published + (name === "home" ? "" : `${name}/`) : (classroom || location.origin) + pathname,
+  embedded: `${published || (classroom || location.origin) + root}embed/${name === "home" ? "start" : name}${published ? "/" : ""}`,
+  invitation: !root ? "" : published ? `This opens the site at ${published}` : classroom ? `${classroom} is open to anyone on this network.` : "",
   route,
+  go: (to) => location.assign(route(to)),
   show(query) {
     // Otherwise another page has taken over.
     if (location.pathname === pathname) history.replaceState(history.state, "", `${pathname}?${query}${location.hash}`);

@@ -1,0 +1,161 @@
+"""`replicability site OUT`: a folder for any static host."""
+
+import hashlib
+import importlib.util
+import json
+import re
+import shutil
+import subprocess
+import tempfile
+import zipfile
+from dataclasses import replace
+from importlib import metadata
+from pathlib import Path
+
+from replicability_app.hosts.catalog import all_pages, route_of
+from replicability_app.hosts.server import assets
+from replicability_app.hosts.site import runtime
+from replicability_app.hosts.site.documents import document, path_of
+from replicability_app.hosts.site.runtime import Progress
+from replicability_app.lectures import shelf
+from replicability_app.lectures.reading import read
+from replicability_app.lectures.writing import write
+
+MANIFEST = ".replicability-site.json"  # the files that a build wrote, and the next may replace
+_OURS = ("replicability_app", "replicability_core")
+_THEIRS = ("markdown_it", "mdurl", "mdit_py_plugins", "latex2mathml", "openpyxl", "et_xmlfile")
+_NOT_NUMPY = re.compile(r"/(tests|f2py|testing|include|_examples|_pyinstaller)/|\.(pyi|pxd|a)$|/$")
+# Under the names that every host serves as JavaScript.
+_RUNTIME = {
+    "pyodide.mjs": "pyodide.js",
+    "pyodide.asm.mjs": "pyodide.asm.js",
+    "pyodide.asm.wasm": "pyodide.asm.wasm",
+    "pyodide-lock.json": "pyodide-lock.json",
+}
+
+
+def build(out: Path, lecture: Path | None, progress: Progress) -> None:
+    before = _written_before(out)
+    script = shelf.text_of(lecture) if lecture else None
+    with tempfile.TemporaryDirectory() as folder:
+        work = Path(folder)
+        fetched = runtime.fetch(work / "pyodide", progress)
+        progress("Gathering the modules.")
+        _gather(work, fetched.numpy, script)
+        progress("Compiling them, and drawing each page's first picture.")
+        _prepare(work)
+        _assemble(work, work / "site")
+        try:
+            _publish(work / "site", out, before)
+        except OSError as error:
+            raise ValueError(f"cannot write {error.filename}: {error.strerror}") from None
+    progress(f"The site is in {out}. To try it: python -m http.server -b 127.0.0.1 -d {out}")
+
+
+def _written_before(out: Path) -> list[Path]:
+    if (out / MANIFEST).is_file():
+        listed = (out / name for name in json.loads((out / MANIFEST).read_text("utf-8")))
+        return [path for path in listed if path.resolve().is_relative_to(out.resolve())]
+    if out.exists() and (not out.is_dir() or any(out.iterdir())):
+        raise ValueError(
+            f"{out} holds something that this command did not write; name a new folder"
+        )
+    return []
+
+
+def _gather(work: Path, numpy: Path, lecture: str | None) -> None:
+    packages = work / "packages"
+    for name in (*_OURS, *_THEIRS):
+        spec = importlib.util.find_spec(name)
+        if spec is None or spec.origin is None:
+            raise ValueError(f"the package {name} is not installed")
+        ignored = shutil.ignore_patterns("__pycache__", "*.so", "*.pyd", "*.pyi", "web")
+        shutil.copytree(Path(spec.origin).parent, packages / name, ignore=ignored)
+    for part in ("cli", "site", "hosts/server", "hosts/streamlit"):
+        shutil.rmtree(packages / "replicability_app" / part, ignore_errors=True)
+    for name in (
+        "markdown-it-py",
+        "mdurl",
+        "mdit-py-plugins",
+        "latex2mathml",
+        "openpyxl",
+        "et-xmlfile",
+    ):
+        _copy_notices(name, packages)
+    with zipfile.ZipFile(numpy) as wheel:
+        wheel.extractall(
+            packages, [name for name in wheel.namelist() if not _NOT_NUMPY.search(name)]
+        )
+    if lecture is not None:  # the site is public, so the notes stay at home
+        given = read(lecture)
+        public = replace(given, steps=tuple(replace(step, notes="") for step in given.steps))
+        (packages / "replicability_app/lectures/built_in/lecture.md").write_text(
+            write(public), "utf-8"
+        )
+    shutil.copytree(assets.WEB, work / "assets", ignore=shutil.ignore_patterns("*.ts", "*.json"))
+    (work / "assets" / "style.css").write_text(assets.style_sheet(), "utf-8")
+    (work / "assets" / "pages").mkdir()
+    (work / "package.json").write_text('{"type": "module"}')
+
+
+def _copy_notices(name: str, packages: Path) -> None:
+    """Their licenses travel with them, and one reads its own version from its metadata."""
+    for file in metadata.files(name) or []:
+        if file.parts[0].endswith(".dist-info") and re.match(r"METADATA|LICEN[CS]E", file.name):
+            (packages / file).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(str(file.locate()), packages / file)
+
+
+def _prepare(work: Path) -> None:
+    command = [*runtime.node_command(), str(Path(__file__).with_name("prepare.mjs")), str(work)]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    if done.returncode:
+        raise ValueError(f"Pyodide failed under Node: {done.stderr[-1500:]}")
+
+
+def _files(folder: Path) -> list[Path]:
+    return sorted(path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+
+
+def _assemble(work: Path, site: Path) -> None:
+    """What may be cached for good has its version in its path."""
+    digest = hashlib.sha256()
+    for path in _files(work / "assets"):
+        digest.update(path.as_posix().encode() + (work / "assets" / path).read_bytes())
+    own, engine = f"assets/{digest.hexdigest()[:12]}/", f"pyodide/{runtime.PYODIDE}/"
+    shutil.copytree(work / "assets", site / own)
+    (site / engine).mkdir(parents=True)
+    for source, name in _RUNTIME.items():
+        shutil.copyfile(work / "pyodide" / source, site / engine / name)
+    heavy = [f"{engine}pyodide.asm.wasm", f"{own}library.zip", f"{own}packages.zip"]
+    told = {
+        "assets": own,
+        "pyodide": engine,
+        "bytes": sum((site / f).stat().st_size for f in heavy),
+    }
+    for name in all_pages():
+        for folder in (path_of(name), f"embed/{route_of(name)}/"):
+            (site / folder).mkdir(parents=True, exist_ok=True)
+            page = document(name, folder, {**told, "pages": list(all_pages())})
+            (site / folder / "index.html").write_text(page, "utf-8")
+    kept = [path.as_posix().removesuffix("index.html") or "./" for path in _files(site)]
+    worker = (site / own / "workers" / "offline.js").read_text("utf-8")
+    (site / "offline.js").write_text(
+        f"const SITE = {json.dumps({'build': own, 'files': kept})};\n{worker}", "utf-8"
+    )
+    (site / ".nojekyll").touch()
+
+
+def _publish(site: Path, out: Path, before: list[Path]) -> None:
+    """Replace the last build, and leave whatever else is there, such as `.git` or `CNAME`."""
+    files = _files(site)
+    if foreign := [path for path in files if (out / path).exists() and out / path not in before]:
+        raise ValueError(f"{out / foreign[0]} is in the way, and this command did not write it")
+    out.mkdir(parents=True, exist_ok=True)
+    (out / MANIFEST).write_text(json.dumps([path.as_posix() for path in files]), "utf-8")
+    for path in before:
+        path.unlink(missing_ok=True)
+        for folder in path.relative_to(out).parents[:-1]:
+            if (out / folder).is_dir() and not any((out / folder).iterdir()):
+                (out / folder).rmdir()
+    shutil.copytree(site, out, copy_function=shutil.copyfile, dirs_exist_ok=True)

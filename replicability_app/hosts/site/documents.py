@@ -1,0 +1,64 @@
+"""The site's HTML. Every address in it is relative, so the site works under any path."""
+
+import html
+
+from replicability_app import json_text
+from replicability_app.engine.page import page_of
+from replicability_app.hosts.catalog import MENU, all_pages
+from replicability_app.hosts.server import assets
+
+
+def path_of(name: str) -> str:
+    return "" if name == "home" else f"{name}/"
+
+
+def _menu(root: str) -> str:
+    def links(pages: dict[str, str]) -> str:
+        return "".join(
+            f'<a href="{root}{path_of(name)}">{title}</a>' for name, title in pages.items()
+        )
+
+    groups = (
+        f'<details name="menu"><summary>{group}</summary><div>{links(pages)}</div></details>'
+        if group
+        else links(pages)
+        for group, pages in MENU.items()
+    )
+    return f'<nav class="rx rx-menu" aria-label="Pages">{"".join(groups)}</nav>'
+
+
+def document(name: str, path: str, build: dict[str, object]) -> str:
+    """`path` is the page's folder in the site, and `build` what `web/site/main.js` is told."""
+    page, root = page_of(all_pages()[name]), "../" * path.count("/") or "./"
+    folder, embedded = f"{root}{build['assets']}", path.startswith("embed/")
+    data = json_text.write({**build, "root": root, "name": name, "embedded": embedded}).decode()
+    modules = "".join(f'<link rel="modulepreload" href="{folder}{m}">' for m in assets.modules())
+    return f"""<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{html.escape(page.title)}</title>
+<link rel="icon" href="data:,">
+<link rel="stylesheet" href="{folder}style.css">
+<link rel="preload" href="{folder}pages/{name}.json" as="fetch" crossorigin>
+{modules}
+<script type="application/json" id="build">{data}</script>
+<script type="module" src="{folder}site/main.js"></script>
+<script>
+addEventListener("load", function () {{ document.body.className += " rx-loaded"; }});
+</script>
+<noscript><style>.rx-still > :not(header) {{ display: block !important; }}</style></noscript>
+</head>
+<body class="rx-plain{"" if embedded else " rx-site"}">
+{"" if embedded else _menu(root)}
+<main>
+<div class="rx rx-still">
+<header><h1>{html.escape(page.title)}</h1>{page.intro}</header>
+<p>This picture cannot move here: that needs a browser from 2023 or later, with JavaScript on.</p>
+<img src="{folder}pages/{name}.svg" alt="The page's opening picture" loading="lazy">
+</div>
+</main>
+</body>
+</html>
+"""

@@ -1,0 +1,32 @@
+"""JSON, through orjson where it is installed. In a browser it is not."""
+
+import dataclasses
+import json
+from typing import Any
+
+import numpy as np
+
+
+def plain_write(message: object) -> bytes:
+    return json.dumps(message, default=_plain, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def _plain(value: object) -> Any:
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
+    if dataclasses.is_dataclass(value):
+        return vars(value)
+    raise TypeError(f"cannot send a {type(value).__name__}")
+
+
+try:
+    import orjson
+except ImportError:
+    write, read = plain_write, json.loads
+else:
+
+    def write(message: object) -> bytes:
+        """Write dataclasses and flat arrays, and what is made of them."""
+        return orjson.dumps(message, option=orjson.OPT_SERIALIZE_NUMPY)
+
+    read = orjson.loads  # type: ignore[assignment]

@@ -1,0 +1,62 @@
+// Python in a worker, as a transport. One worker serves every page of a visit.
+/** @import { Frame } from "../frame.d.ts" */
+/** @import { Transport } from "../host.d.ts" */
+
+/** @typedef {{loaded?: number, live?: boolean, failed?: string}} State */
+/** @typedef {{resolve: (text: string) => void, reject: (error: Error) => void, onProgress?: (share: number) => void}} Call */
+
+export class Python {
+  /** @type {Worker | null} */
+  #worker = null;
+  /** @type {Map<number, Call>} */
+  #calls = new Map();
+  /** @type {object[]} */
+  #early = [];
+  #count = 0;
+
+  /** @param {{pyodide: string, assets: string, bytes: number}} runtime @param {(state: State) => void} onState */
+  constructor(runtime, onState) {
+    this.runtime = runtime;
+    this.onState = onState;
+  }
+
+  start() {
+    if (this.#worker) return;
+    if (typeof WebAssembly !== "object") return this.onState({ failed: "this browser has WebAssembly turned off" });
+    this.onState({ loaded: 0 });
+    const worker = (this.#worker = new Worker(new URL("../workers/python.js", import.meta.url), { type: "module" }));
+    worker.onerror = ({ message }) => this.onState({ failed: message || "its worker did not load" });
+    worker.onmessage = ({ data }) => {
+      const call = this.#calls.get(data.id);
+      if (!call) return this.onState(data);
+      if ("share" in data) return call.onProgress?.(data.share);
+      this.#calls.delete(data.id);
+      if ("error" in data) call.reject(new Error(data.error));
+      else call.resolve(data.text);
+    };
+    for (const message of [{ start: this.runtime }, ...this.#early.splice(0)]) worker.postMessage(message);
+  }
+
+  /** @param {object} request @param {Call["onProgress"]} [onProgress] @returns {Promise<string>} */
+  #call(request, onProgress) {
+    const message = { ...request, id: ++this.#count };
+    if (this.#worker) this.#worker.postMessage(message);
+    else this.#early.push(message);
+    return new Promise((resolve, reject) => this.#calls.set(message.id, { resolve, reject, onProgress }));
+  }
+
+  /** @param {string} scene @param {Frame} opening Python's answer to an empty question, from the build @returns {Transport} */
+  transport(scene, opening) {
+    return {
+      local: true,
+      ask: async (question) =>
+        question.changes.length || Object.keys(question.values).length
+          ? JSON.parse(await this.#call({ call: "ask", scene, body: JSON.stringify(question) }))
+          : { frame: opening },
+      results: async (question) => new Blob([await this.#call({ call: "results", scene, body: JSON.stringify(question) })], { type: "text/csv" }),
+      read: async (file, options, onProgress) => JSON.parse(await this.#call({ file, body: JSON.stringify(options) }, onProgress)),
+      qrCode: () => Promise.reject(new Error("that needs the app's own server")),
+      close() {},
+    };
+  }
+}

@@ -1,0 +1,36 @@
+// The service worker. The build puts `SITE` in front: this build's name, and all its files.
+/* global SITE */
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const FAMILY = `replicability ${worker.registration.scope} `; // other sites may share the origin
+const CACHE = FAMILY + SITE.build;
+const PATIENCE_MS = 4000;
+
+/** A file with its version in its path may come from the browser's own cache. A page may not. @param {string} path */
+const requestFor = (path) => new Request(path, { cache: path.endsWith("/") ? "no-cache" : "default" });
+
+worker.addEventListener("install", (event) =>
+  event.waitUntil(
+    caches
+      .open(CACHE)
+      .then((cache) => cache.addAll(SITE.files.map(requestFor)))
+      .then(() => worker.skipWaiting()),
+  ),
+);
+
+worker.addEventListener("activate", (event) => {
+  const outdated = (/** @type {string} */ name) => name.startsWith(FAMILY) && name !== CACHE;
+  const cleared = caches.keys().then((names) => Promise.all(names.filter(outdated).map((name) => caches.delete(name))));
+  event.waitUntil(cleared.then(() => worker.clients.claim()));
+});
+
+/** Pages come from the network while there is one, so that a rebuilt site shows at once. @param {Request} request */
+async function answer(request) {
+  const kept = await (await caches.open(CACHE)).match(request.url.replace(/index\.html(?=\?|$)/, ""), { ignoreSearch: true });
+  if (!kept) return fetch(request);
+  if (request.mode !== "navigate") return kept;
+  const fresh = await fetch(request.url, { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => null);
+  return fresh?.ok && !fresh.redirected ? fresh : kept;
+}
+
+worker.addEventListener("fetch", (event) => event.request.method === "GET" && event.respondWith(answer(event.request)));

@@ -1,0 +1,56 @@
+// The worker that runs Python for the static site. `site/python.js` talks to it.
+
+/** @typedef {{pyodide: string, assets: string, bytes: number}} Start */
+
+/** Count what arrives, whoever asked for it. @param {number} total */
+function reportProgress(total) {
+  const plain = self.fetch;
+  let arrived = 0;
+  self.fetch = async (...request) => {
+    const response = await plain(...request);
+    if (!response.ok) throw new Error(`${response.url.split("/").at(-1)} is missing from the site`);
+    const reader = response.clone().body?.getReader();
+    (async () => {
+      for (let part = await reader?.read(); part && !part.done; part = await reader?.read()) {
+        arrived += part.value.length;
+        postMessage({ loaded: Math.min(arrived / total, 1) });
+      }
+    })();
+    return response;
+  };
+}
+
+/** @param {Start} start */
+async function load({ pyodide, assets, bytes }) {
+  reportProgress(bytes);
+  const packages = fetch(`${assets}packages.zip`).then((response) => response.arrayBuffer());
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([import(`${pyodide}pyodide.js`), import(`${pyodide}pyodide.asm.js`)]);
+  const python = await loadPyodide({ indexURL: pyodide, stdLibURL: `${assets}library.zip`, createPyodideModule });
+  python.unpackArchive(await packages, "zip", { extractDir: "/packages" });
+  python.runPython("import sys; sys.path.insert(0, '/packages')");
+  return { python, inside: python.pyimport("replicability_app.hosts.site.inside") };
+}
+
+/** @type {ReturnType<typeof load>} */
+let running;
+
+// Pyodide only logs some failures of its start, and would then wait forever.
+addEventListener("unhandledrejection", ({ reason }) => postMessage({ failed: String(reason?.message ?? reason) }));
+
+addEventListener("message", async ({ data: { start, id, call, scene, body, file } }) => {
+  if (start) {
+    running = load(start);
+    await running;
+    return postMessage({ live: true });
+  }
+  const { python, inside } = await running;
+  try {
+    const progress = (/** @type {number} */ share) => postMessage({ id, share });
+    const text = file ? inside.read(python.toPy(new Uint8Array(await file.arrayBuffer())), body, progress) : inside[call](scene, body);
+    postMessage({ id, text });
+  } catch (error) {
+    postMessage({ id, error: String(error).trim().split("\n").at(-1) });
+  }
+});
+
+export {};

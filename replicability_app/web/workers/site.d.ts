@@ -1,0 +1,1 @@
+declare const SITE: { build: string; files: string[] };
