@@ -45,7 +45,7 @@ class Visitor:
         group = next(name for name, pages in MENU.items() if title in pages.values())
         if group:
             self.page.get_by_test_id("stTopNavSection").filter(has_text=group).last.click()
-        self.page.get_by_role("link", name=title, exact=True).first.click()
+        self.page.get_by_role("menuitem" if group else "link", name=title, exact=True).first.click()
         self.page.wait_for_selector(f"[data-stage={scene}]")
         return self.settle()
 

@@ -17,7 +17,7 @@ def fields(step: Step, scene: Scene) -> Iterator[Field]:
     yield Field("answer", "Answer", step.answer, lines=3, inserts=numbers)
     yield Field("notes", "Notes, for you alone", step.notes, lines=2)
     texts = "\n".join(choice.text for choice in step.choices)
-    yield Field("choices", "Choices, one a line", texts, lines=2)
+    yield Field("choices", "Choices, one a line", texts, lines=3)
     if step.choices:
         listed = [(str(i), choice.text) for i, choice in enumerate(step.choices)]
         right = " ".join(str(i) for i, choice in enumerate(step.choices) if choice.right)

@@ -78,8 +78,12 @@ export class FormView {
   show(form) {
     this.node.hidden = !form;
     if (!form) return;
+    const moved = form.subject !== this.#form.subject;
     this.#form = form;
     this.stops.show(form.stops);
+    const list = this.stops.node;
+    const current = moved && list.querySelector("[aria-current=step]");
+    if (current instanceof HTMLElement) list.scrollTop = current.offsetTop - (list.clientHeight - current.offsetHeight) / 2;
     this.rows.forEach((row, i) => row.show(form.buttons[i] ?? []));
     setText(this.#status, form.status);
     this.fields.show(form.fields);

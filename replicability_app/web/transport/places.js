@@ -55,10 +55,15 @@ export const browserInbox = {
       const items = waiting();
       if (items.length && (await take(items))) localStorage.setItem(INBOX, JSON.stringify(waiting().slice(items.length)));
     };
-    // Two editors must not both take an item. Plain HTTP has no locks.
-    const queue = () => (turn = turn.then(() => navigator.locks?.request(INBOX, empty) ?? empty()));
-    addEventListener("storage", ({ key }) => key === INBOX && queue(), { signal });
-    queue();
+    const queue = () => (turn = turn.then(empty));
+    const serve = () => {
+      addEventListener("storage", ({ key }) => key === INBOX && queue(), { signal });
+      queue();
+      return new Promise((closed) => signal.addEventListener("abort", closed));
+    };
+    // One editor at a time, or each would add the same item. Plain HTTP has no locks.
+    if (navigator.locks) navigator.locks.request(INBOX, () => signal.aborted || serve());
+    else serve();
   },
 };
 
