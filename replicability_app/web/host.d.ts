@@ -69,6 +69,8 @@ export interface Host {
 export interface Controller {
   /** Whether the last answer reflects every change made. Only then may it move a control. */
   readonly idle: boolean;
+  /** The setting that is playing, if any. Its control follows every answer. */
+  readonly played: string;
   readonly values: Values;
   send(change: Change): void;
   /** Set a value that is known to be valid. One that only moves marks needs no question. */

@@ -26,10 +26,12 @@ def test_every_page_stands_alone(visitor, route):
     own = ("/embed/", "/stage/")
     assert [url for url in visitor.requests if not any(part in url for part in own)] == []
     assert not [url for url in visitor.requests if "plotly" in url.lower()]
-    assert visitor.verdict and visitor.notices == []
+    slide = route in ("learn", "editor")  # these open on words alone
+    assert page.locator(".rx-intro").inner_text() if slide else visitor.verdict
+    assert visitor.notices == []
     assert serious_violations(page) == []
     assert "$" not in page.locator(".rx-words").inner_text()
-    if route != "lecture":  # it has no formula
+    if route not in ("lecture", "learn", "editor"):  # they have no formula
         expect(page.locator("math").first).to_be_visible()
 
 

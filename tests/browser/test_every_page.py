@@ -8,7 +8,9 @@ ROUTES = ["" if name == "home" else name for name in all_pages()]
 
 @pytest.mark.parametrize("route", ROUTES)
 def test_picture_and_controls_share_a_screen_and_presets_work(visitor, route):
-    page = visitor.open(route).page
+    if route == "editor":  # it has no picture until it has a step
+        visitor.open("embed/partition").act("keep-scene").page.get_by_text("Added").wait_for()
+    page = visitor.open("learn?step=rounding&reveal=1" if route == "learn" else route).page
     for part in (".rx-verdict", ".rx-side"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     assert page.locator(".rx-settings").evaluate("side => side.scrollHeight <= side.clientHeight")

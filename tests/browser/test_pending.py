@@ -43,7 +43,7 @@ def test_a_page_switch_keeps_the_value_for_its_own_page(visitor):
 
 @pytest.mark.parametrize("way", ["button", "clicker"])
 def test_it_stays_out_of_the_next_lecture_step(visitor, way):
-    fresh = visitor.open("lecture?step=2").settings
+    fresh = visitor.open("lecture?step=collapse").settings
     visitor.open("lecture?step=1&reveal=1").entry("epsilon").fill("0.33")
     if way == "button":
         visitor.act("next")

@@ -43,9 +43,11 @@ class Visitor:
 
     def switch_to(self, title, scene):
         group = next(name for name, pages in MENU.items() if title in pages.values())
-        if group:
+        folded = group and self.page.get_by_test_id("stTopNavSection").count()  # not on a phone
+        if folded:
             self.page.get_by_test_id("stTopNavSection").filter(has_text=group).last.click()
-        self.page.get_by_role("menuitem" if group else "link", name=title, exact=True).first.click()
+        role = "menuitem" if folded else "link"
+        self.page.get_by_role(role, name=title, exact=True).first.click()
         self.page.wait_for_selector(f"[data-stage={scene}]")
         return self.settle()
 

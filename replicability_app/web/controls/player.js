@@ -27,6 +27,10 @@ export class Player {
     this.onChange = onChange;
   }
 
+  get setting() {
+    return (this.playing && this.#play?.setting) || "";
+  }
+
   /** @param {string} name @param {Play} play */
   start(name, play) {
     this.stop();

@@ -71,9 +71,10 @@ function slider(control, controller) {
     node: frame(control, head(control, typed.node), bar.node, special.node),
     update(next) {
       const [number] = next.numbers;
-      bar.update(next.widget, number, controller.idle);
+      const follows = controller.idle || controller.played === control.name;
+      bar.update(next.widget, number, follows);
       special.update(next);
-      if (controller.idle) typed.show(Number(next.value) === number ? next.value : brief(number));
+      if (follows) typed.show(Number(next.value) === number ? next.value : brief(number));
     },
   };
 }

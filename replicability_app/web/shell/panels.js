@@ -29,10 +29,14 @@ function panelPart(first, controller, onPress) {
 
 export class Panels {
   #order = "";
+  /** @type {Panel | undefined} */
+  #main;
   // The pager shows exactly when the row is swiped. The keyboard must then be able to scroll it.
   #watcher = new ResizeObserver(([{ contentRect }]) => {
-    if (contentRect.height) setAttributes(this.rows[0].node, { tabindex: 0 });
-    else this.rows[0].node.removeAttribute("tabindex");
+    const row = this.rows[0].node;
+    if (!contentRect.height) return row.removeAttribute("tabindex");
+    if (this.#main && !row.hasAttribute("tabindex")) this.#swipeTo(this.#main, "instant");
+    setAttributes(row, { tabindex: 0 });
   });
 
   /** @param {Controller} controller @param {(button: Button) => void} onPress */
@@ -91,6 +95,7 @@ export class Panels {
     const order = [main, ...row].map((panel) => panel?.name).join();
     if (main && order !== this.#order) this.#swipeTo(main, "instant");
     this.#order = order;
+    this.#main = main;
   }
 
   close() {

@@ -109,6 +109,10 @@ export class Stage {
     return !this.#channel.busy;
   }
 
+  get played() {
+    return this.#player.setting;
+  }
+
   /** @param {Change} change */
   send(change) {
     setAttributes(this.node, { "data-busy": true });
