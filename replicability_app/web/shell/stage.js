@@ -112,6 +112,10 @@ export class Stage {
     return !this.#channel.busy;
   }
 
+  get played() {
+    return this.#player.setting;
+  }
+
   /** @param {Change} change */
   send(change) {
     setAttributes(this.node, { "data-busy": true });
