@@ -36,7 +36,7 @@ def run(file: str, agreement: Agreement, reading: Reading, *, as_json: bool) -> 
     report = make_report(counts, agreement)
     print(json.dumps(report.to_json(), indent=2) if as_json else _as_text(report))
     for note in counts.notes:
-        if not note.startswith(READ_AS) and note not in counts.doubts:
+        if not note.startswith(READ_AS):
             print(f"note: {note}", file=sys.stderr)
     if not report.guaranteed:
         cause = "doubtful reading" if counts.doubts else "too few tosses"

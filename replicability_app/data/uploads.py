@@ -36,7 +36,7 @@ def read_upload(
         found += ["…"] if len(counts.coins) > 12 else []
     preview = {
         "mark": mark(counts),
-        "doubtful": bool(counts and counts.doubts),
+        "doubts": result.get("doubts", []),
         "found": found,
         "notes": result.get("notes", []),
         "choices": _choices(attempt),

@@ -35,7 +35,7 @@ export interface Choice {
 export interface Preview {
   /** The same as in `Uploads.held`. */
   mark: string;
-  doubtful: boolean;
+  doubts: string[];
   found: string[];
   notes: string[];
   rows: { number: number; role: "header" | "data" | "unused"; cells: string[] }[];

@@ -98,6 +98,10 @@ def test_an_outcome_column_alone_is_one_coin():
     assert tallies(b"model,seen,correct\nx,1,1\nx,1,0\n", outcome="correct") == "correct 1/2"
 
 
+def test_a_column_of_remarks_is_no_coin():
+    assert tallies(b"a,Remarks\n1,checked\n0,\n1,checked\n") == "a 2/3"
+
+
 def test_ticked_boxes_count_the_rows_with_no_tick():
     assert (
         tallies((FILES / "ticked-or-blank.csv").read_bytes(), blank="tails") == "Cat 2/4, Dog 2/4"

@@ -72,7 +72,7 @@ class Coin(NamedTuple):
 @dataclass(frozen=True)
 class Counts:
     """Coins in the order of their names, and notes on how they were read and what was left out.
-    The `doubts` are those notes that void the guarantee."""
+    The `doubts` about that reading void the guarantee."""
 
     coins: tuple[Coin, ...]
     notes: tuple[str, ...] = ()

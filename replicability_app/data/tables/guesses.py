@@ -14,7 +14,7 @@ from replicability_app.data.tables.values import PLAIN, CountReader, Kind, Words
 
 LABEL = re.compile(
     r"|#|id|.*[ _.]id|index|level_0|unnamed: 0|\.\.\.1|n[or]\.|nr|number|date|time|timestamp"
-    r"|(toss|flip|trial|round|row)[ _]?(#|n[or]\.?|number|id)?"
+    r"|remarks?|comments?|notes?|(toss|flip|trial|round|row)[ _]?(#|n[or]\.?|number|id)?"
 )
 _WEIGHT = re.compile(r"(.*[ _.])?(counts?|freq|frequency)|n|weights?|wt|cases|anzahl")
 _NUMBERED_TOSS = re.compile(r"(toss|flip|trial)[ _#.]*\d+")

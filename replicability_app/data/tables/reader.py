@@ -79,7 +79,7 @@ class Attempt:
             if start.startswith(mark):
                 raise TableError(f"this is {what}; save it as CSV or plain xlsx")
         if start.startswith(workbook.ZIP_MARK):
-            sheets = workbook.worksheets(stream)
+            sheets = workbook.worksheets(stream, progress)
             self.sheet_names = [sheet.name for sheet in sheets]
             sheet = sources.the_worksheet(sheets, reading, words)
             if sum(bool(other.head) for other in sheets) > 1:
@@ -128,7 +128,7 @@ class Attempt:
             notes.append(f"Left out: {rows} {some(list(map(_written, header.skipped)))}.")
         if layout.left_out:
             notes.append(f"Left out: {some(list(map(header.column, layout.left_out)), 8)}.")
-        notes = [layout.in_words(sheet.name, reading), *tally.doubts, *notes, *tally.notes]
+        notes = [layout.in_words(sheet.name, reading), *notes, *tally.notes]
         return Counts.of(coins, notes, tally.doubts)
 
     def as_read(self) -> Reading:

@@ -17,6 +17,7 @@ from replicability_app.data.tables.counts import MAX_BYTES, TableError
 from replicability_app.data.tables.sheets import Batch, Header, Progress, Sheet, batched
 
 ZIP_MARK = b"PK\x03\x04"
+_SURVEY_SHARE = 0.3  # of the time that a workbook takes
 _CELLS_AT_ONCE = 3_000_000  # the accelerator holds a sheet's whole rectangle in memory
 # A formula whose result was never stored would read as a blank, and so as a missing toss.
 _UNCALCULATED = re.compile(
@@ -48,7 +49,8 @@ class Worksheet(Sheet):
         rows = _as_text(values) if values else self.rows()
         for batch in batched(itertools.islice(enumerate(rows), header.row + 1, None), header):
             yield batch
-            progress(min((batch.numbers[-1] + 1) / max(self._height, 1), 1))
+            share = min((batch.numbers[-1] + 1) / max(self._height, 1), 1)
+            progress(_SURVEY_SHARE + (1 - _SURVEY_SHARE) * share)
 
 
 def _as_text(rows: Iterable[Iterable[object]]) -> Iterator[list[str]]:
@@ -80,23 +82,23 @@ def unpacked_size(stream: IO[bytes]) -> int:
         return sum(entry.file_size for entry in zipfile.ZipFile(stream).infolist())
 
 
-def worksheets(stream: IO[bytes]) -> list[Worksheet]:
+def worksheets(stream: IO[bytes], progress: Progress) -> list[Worksheet]:
     """Return the visible worksheets."""
     if unpacked_size(stream) > MAX_BYTES:
         raise TableError(
             f"unpacked, the workbook passes the limit of {MAX_BYTES // 10**6} MB; save it as CSV"
         )
     with _damage_reported(), warnings.catch_warnings(action="ignore"):
-        height, at_once = _survey(zipfile.ZipFile(stream))
+        height, at_once = _survey(_pieces(zipfile.ZipFile(stream), progress))
         book = openpyxl.load_workbook(stream, read_only=True, data_only=True)
         visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
         return [Worksheet(stream, sheet, height, at_once) for sheet in visible]
 
 
-def _survey(archive: zipfile.ZipFile) -> tuple[int, bool]:
+def _survey(pieces: Iterable[bytes]) -> tuple[int, bool]:
     """Return the most rows of any sheet, and whether the accelerator may read one at once."""
     height, width, has_errors = 0, 0, False
-    for xml in _pieces(archive):
+    for xml in pieces:
         if b"<f" in xml and (cell := _UNCALCULATED.search(xml)):
             raise TableError(
                 f"cell {cell[1].decode()} holds a formula with no stored result; "
@@ -109,11 +111,14 @@ def _survey(archive: zipfile.ZipFile) -> tuple[int, bool]:
     return height, 0 < height * width <= _CELLS_AT_ONCE and not has_errors
 
 
-def _pieces(archive: zipfile.ZipFile) -> Iterator[bytes]:
+def _pieces(archive: zipfile.ZipFile, progress: Progress) -> Iterator[bytes]:
     """Yield the sheets' XML in pieces that overlap by more than the longest formula."""
-    for name in archive.namelist():
-        if name.startswith("xl/worksheets/"):
-            with archive.open(name) as part:
-                piece = b""
-                while more := part.read(4_000_000):
-                    yield (piece := piece[-50_000:] + more)
+    entries = [each for each in archive.infolist() if each.filename.startswith("xl/worksheets/")]
+    done, size = 0, sum(entry.file_size for entry in entries)
+    for entry in entries:
+        with archive.open(entry) as part:
+            piece = b""
+            while more := part.read(1_000_000):
+                yield (piece := piece[-50_000:] + more)
+                done += len(more)
+                progress(_SURVEY_SHARE * done / size)

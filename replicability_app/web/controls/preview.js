@@ -26,7 +26,7 @@ export class PreviewDialog {
   /** @param {Preview | undefined} preview @param {string} error @param {Values} chosen */
   show(preview, error, chosen) {
     this.chosen = chosen;
-    setText(this.#problem, error.replace(/^./, (first) => first.toUpperCase()));
+    setText(this.#problem, error.replace(/^./, (first) => first.toUpperCase()) || (preview?.doubts.join(" ") ?? ""));
     const found = preview?.found.length ? [el("p", {}, el("strong", {}, preview.found.join("; ")))] : [];
     this.#found.replaceChildren(...found, ...(preview?.notes ?? []).map((note) => el("p", {}, note)));
     if (!preview) return;

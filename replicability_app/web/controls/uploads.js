@@ -18,7 +18,7 @@ export class Uploader {
     (taken) => {
       const node = button("", () => this.#preview(taken), { "data-action": "preview" });
       const update = () => {
-        const alert = Boolean(taken.read.error || taken.read.preview?.doubtful);
+        const alert = Boolean(taken.read.error || taken.read.preview?.doubts.length);
         setText(node, `${alert ? "Say how to read" : "Preview"} ${taken.name}`);
         setAttributes(node, { "data-alert": alert, title: taken.name });
       };
