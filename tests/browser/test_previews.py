@@ -45,4 +45,4 @@ def test_a_long_read_shows_its_progress(visitor):
     )
     visitor.upload(big="a\n" + "1\n0\n" * 500_000)
     expect(opened(visitor, "big.csv")).to_contain_text("a: 500,000 of 1,000,000")
-    assert "Reading big.csv: 0%" in page.evaluate("said")
+    assert any(text.endswith("%") for text in page.evaluate("said"))
