@@ -8,9 +8,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from replicability_app.engine.comparing import compared
 from replicability_app.engine.markup import rendered
 from replicability_app.engine.scene import Scene
-from replicability_app.engine.settings import Camera, Widget
+from replicability_app.engine.settings import SYMBOLS, Camera, Widget
 from replicability_app.engine.view import (
     Button,
     Control,
@@ -24,15 +25,10 @@ from replicability_app.engine.view import (
     Uploads,
 )
 
-_CITED = {
-    "d": "d =",
-    "epsilon": "ε =",
-    "delta": "δ =",
-    "nu": "ν =",
-    "radius": "ρ =",
-    "tosses": "n =",
-    "seed": "seed",
-}
+PIN = Button("pin", "Pin, to compare", {"act": "pin"})
+UNPIN = Button("unpin", "Unpin", {"act": "unpin"})
+
+_PORTABLE = ("d", "epsilon", "delta")
 
 
 @dataclass(frozen=True)
@@ -57,6 +53,18 @@ class ShownControl:
 
 
 @dataclass(frozen=True)
+class Portable:
+    """A setting that can be taken along to another page."""
+
+    name: str
+    symbol: str
+    text: str
+    usual: str
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
 class Frame:
     values: Mapping[str, str]  # without the private ones that are as the browser sent them
     private: Sequence[str]  # settings that never go in a link
@@ -75,6 +83,8 @@ class Frame:
     controls: Sequence[ShownControl]
     more: Sequence[ShownControl]
     buttons: Sequence[Button]
+    tools: Sequence[Button]
+    portable: Sequence[Portable]
     opening: str
     form: Form | None
     hold: Hold | None
@@ -85,7 +95,8 @@ class Frame:
 
 
 def frame_of(scene: Scene, notices: Sequence[str], sent: Mapping[str, str]) -> Frame:
-    view, settings = scene.view(), scene.settings
+    view, settings = compared(scene), scene.settings
+    own = scene.declared()
     private = [name for name, setting in settings.items() if setting.private]
     return Frame(
         values={n: t for n, t in scene.texts().items() if n not in private or t != sent.get(n)},
@@ -105,6 +116,8 @@ def frame_of(scene: Scene, notices: Sequence[str], sent: Mapping[str, str]) -> F
         controls=[_control(scene, control) for control in view.controls],
         more=[_control(scene, control) for control in view.more],
         buttons=view.buttons,
+        tools=[UNPIN if scene.pinned else PIN] if "pinned" in own else [],
+        portable=[_portable(scene, name) for name in _PORTABLE if name in own],
         opening=view.opening,
         form=view.form,
         hold=view.hold,
@@ -115,9 +128,23 @@ def frame_of(scene: Scene, notices: Sequence[str], sent: Mapping[str, str]) -> F
     )
 
 
+def _portable(scene: Scene, name: str) -> Portable:
+    setting = scene.settings[name]
+    text, usual, widget = (
+        setting.format(scene.values[name]),
+        setting.format(setting.default),
+        setting.widget(),
+    )
+    return Portable(name, SYMBOLS[name], text, usual, widget.low, widget.high)
+
+
 def _caption(scene: Scene) -> str:
-    stated = (name for name in _CITED if scene.values.get(name) is not None)
-    return ", ".join(f"{_CITED[n]} {scene.settings[n].format(scene.values[n])}" for n in stated)
+    cited = SYMBOLS | {"seed": "seed"}
+    return ", ".join(
+        f"{symbol} = {scene.settings[name].format(value)}"
+        for name, symbol in cited.items()
+        if (value := scene.values.get(name)) is not None
+    )
 
 
 def _readout(readout: Readout) -> ShownReadout:

@@ -4,8 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, ClassVar, Self
+from urllib.parse import urlencode
 
-from replicability_app.engine.settings import Setting
+from replicability_app.engine.settings import Pinned, Setting
 from replicability_app.engine.view import View
 
 
@@ -15,6 +16,8 @@ class Scene(ABC):
     # What a stored link means by leaving out a newer setting, where that is not the default.
     unstated: ClassVar[Mapping[str, str]] = {}
 
+    pinned = Pinned("The pinned settings", "")
+
     def __init__(self, **values: Any) -> None:
         """A value that a link could not hold raises ValueError, as it would be refused there."""
         defaults = {name: setting.default for name, setting in self.declared().items()}
@@ -23,8 +26,8 @@ class Scene(ABC):
     @classmethod
     @cache
     def declared(cls) -> Mapping[str, Setting[Any]]:
-        members = (m for owner in reversed(cls.__mro__) for m in vars(owner).values())
-        return {member.name: member for member in members if isinstance(member, Setting)}
+        members = {n: m for owner in reversed(cls.__mro__) for n, m in vars(owner).items()}
+        return {name: member for name, member in members.items() if isinstance(member, Setting)}
 
     @property
     def settings(self) -> Mapping[str, Setting[Any]]:
@@ -66,12 +69,26 @@ class Scene(ABC):
     def texts(self) -> dict[str, str]:
         return {name: s.format(self.values[name]) for name, s in self.settings.items()}
 
+    def pinnable(self) -> dict[str, str]:
+        """Return the settings that a pin holds still. Clocks and the camera move both pictures."""
+        moving = (name for name, s in self.settings.items() if s.private or s.local or s.framing)
+        left_out = {"pinned", *moving}
+        return {name: text for name, text in self.texts().items() if name not in left_out}
+
+    def beside(self, other: Self) -> tuple[tuple[str, Any], ...]:
+        """Return the changes that let this scene's picture fill a window it shares with another."""
+        return ()
+
     def settled(self) -> Self:
         """Mend settings that are each valid but do not fit each other."""
         return self
 
     def act(self, action: str, argument: Any) -> Self:
         """Apply a gesture that is more than setting a value. `argument` is the browser's."""
+        if action in ("pin", "unpin"):
+            return self.replace(
+                pinned=urlencode(self.pinnable(), safe=",") if action == "pin" else ""
+            )
         raise ValueError(f"this page has no action “{action:.20}”")
 
     @abstractmethod

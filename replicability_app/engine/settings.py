@@ -15,6 +15,8 @@ from replicability_app.drawing.colors import CLEAR, Color
 T = TypeVar("T")
 N = TypeVar("N", int, float)
 
+SYMBOLS = {"d": "d", "epsilon": "ε", "delta": "δ", "nu": "ν", "radius": "ρ", "tosses": "n"}
+
 
 Notch: TypeAlias = tuple[str, float, str]  # label, place on the track, the text that a click sets
 
@@ -44,6 +46,7 @@ class Setting(ABC, Generic[T]):
     name = ""
     private = False  # kept in the visitor's tab, never in a link
     made = False  # a person's own work, which a preset leaves alone
+    framing = False  # it only says where a window looks
     local = False  # the browser changes it without asking, so no view may depend on it
 
     def __init__(self, label: str, default: T, help: str = "") -> None:
@@ -169,6 +172,17 @@ class PrivateText(Setting[str]):
         if len(text) > 200:
             raise ValueError("at most 200 characters")
         return text.strip()
+
+
+class Pinned(Setting[str]):
+    """Other values of a scene's settings, as a query."""
+
+    made = True
+
+    def parse(self, text: str) -> str:
+        if len(text) > 4000:
+            raise ValueError("at most 4,000 characters")
+        return text
 
 
 class Choice(Setting[str]):

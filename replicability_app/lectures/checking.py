@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from replicability_app.engine.comparing import compared
 from replicability_app.engine.markup import FormulaError, markdown
 from replicability_app.engine.settings import Number
 from replicability_app.lectures.lecture import PLACEHOLDER, Lecture, LectureError, Step
@@ -58,7 +59,7 @@ def _in_names(step: Step) -> tuple[str, int, str] | None:
     if not (step.show or step.hide or step.omit or step.controls):
         return None
     scenes = [staged(step, revealed) for revealed in {False, bool(step.reveal)}]
-    views = [scene.view() for scene in scenes]
+    views = [compared(scene) for scene in scenes]
     readouts = [readout.name for view in views for readout in view.readouts]
     controls = [name for pair in zip(scenes, views, strict=True) for name in handles(*pair)]
     hidable = [name for view in views for name in parts(view)]

@@ -32,6 +32,7 @@ def file_text(argument: object) -> str:
 
 class HostScene(Scene):
     guest: Scene = Slide()
+    pinned = None  # type: ignore[assignment]  # the guest has it
 
     @property
     def settings(self) -> Mapping[str, Setting[Any]]:

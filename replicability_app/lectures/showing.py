@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from replicability_app.engine.comparing import compared
 from replicability_app.engine.markup import rendered
 from replicability_app.engine.scene import Scene
 from replicability_app.engine.settings import Clock, Number
@@ -21,7 +22,7 @@ def filled(text: str, known: Mapping[str, str]) -> str:
 
 def shown(step: Step, guest: Scene, title: str, revealed: bool, prompt: str) -> View:
     """The view's introduction is the step's question."""
-    view = guest.view()
+    view = compared(guest)
     known = numbers(guest, view)
     # A question speaks of the scene as it was asked, whatever the reveal has changed since.
     moved = revealed and step.reveal and PLACEHOLDER.search(step.ask)

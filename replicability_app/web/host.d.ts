@@ -110,6 +110,8 @@ export interface Host {
   transport: Transport;
   store: Store;
   inbox: Inbox;
+  /** Shared by the pages of a tab, where there are several. */
+  carried?: Store;
   place: Place;
   excerpt?: Excerpt;
   /** Where a clicker's keys are heard. By default, only within the stage. */

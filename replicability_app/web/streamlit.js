@@ -44,6 +44,7 @@ export function mount(parent, data, opened, root) {
     transport: new ServerTransport(page.scene),
     store: browserStore(page.scene, page.lasting),
     inbox: browserInbox,
+    carried: browserStore("carried"),
     place: windowPlace(opened, page.scene, { ...sharing, root }, (name) => root + name),
     keys: window,
   });

@@ -79,7 +79,7 @@ class HomeScene(shared.Tossing, Collapsing):
             controls=["round", "d", "epsilon", "delta"],
             more=[Control("offset", offset.tolist()), "seed"],
             opening=ROUND.name,
-            hold=self.hold(self.reach),
+            hold=self.hold(),
             facts={"grid-list-size": text.count(grid.list_size)},
             buttons=[ROUND, *self.drawing_buttons(self.offset), LEARN],
             worked=[

@@ -66,7 +66,7 @@ class ListRoundingScene(shared.CoinScene, Collapsing):
         # The grid gets the bricks' tosses, so that only the cells differ.
         return self.tosses or self.needed("secluded")
 
-    @cached_property
+    @property
     def reach(self) -> float:
         """Half the window's width: room for the outputs, and for three standard deviations."""
         cells = (1.1 if self.d < 3 else 1 if self.tight else 0.7) * self.epsilon
@@ -115,7 +115,7 @@ class ListRoundingScene(shared.CoinScene, Collapsing):
                 "seed",
             ],
             buttons=[*BUTTONS, *self.drawing_buttons(self.bias)],
-            hold=self.hold(self.reach),
+            hold=self.hold(),
             worked=[
                 f"Cells have side {text.number(rounding.side, 4)}, and an estimate must be "
                 f"within ε₀ = {text.number(rounding.tolerance, 4)}.",

@@ -10,7 +10,9 @@ from replicability_app.engine.view import Handle
 
 def lens_setting(low: float = 0) -> Point:
     """Where the magnifier looks. A drag inside it pins it, or it would run from the pointer."""
-    return Point("Magnifier", low, 1, {"follow": "Follow"})
+    setting = Point("Magnifier", low, 1, {"follow": "Follow"})
+    setting.framing = True
+    return setting
 
 
 def window(

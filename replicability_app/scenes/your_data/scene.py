@@ -7,7 +7,6 @@ from replicability_app import text
 from replicability_app.data import labs as sources
 from replicability_app.data.report import Agreement, Report, make_report
 from replicability_app.data.tables import MAX_BYTES
-from replicability_app.data.uploads import mark
 from replicability_app.engine.scene import Scene
 from replicability_app.engine.settings import Camera, Choice, PrivateText, Setting, Switch
 from replicability_app.engine.view import Button, Control, Heading, Readout, Uploads, View
@@ -141,7 +140,6 @@ class YourDataScene(Scene):
                 ("coin", "heads", "tosses"),
                 names[:50] if own and names else ["coin 1", "coin 2"],
                 MAX_BYTES,
-                held={lab.name: mark(lab.counts) for lab in self.labs},
             ),
             worked=self._worked(main, own),
             code=self._code(main),

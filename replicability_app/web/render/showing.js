@@ -2,7 +2,7 @@
 /** @import { Rect } from "./pen.d.ts" */
 import { clamp } from "../numbers.js";
 
-const CELL = 5; // pixels
+const CELLS = 56; // across the shorter side
 
 /**
  * Return a point well inside the visible part of each solid that has room for a letter.
@@ -11,10 +11,11 @@ const CELL = 5; // pixels
  * @returns {Map<number, number[]>}
  */
 export function showingPoints(faces, area) {
-  const [columns, rows] = [Math.ceil(area.width / CELL) + 2, Math.ceil(area.height / CELL) + 2];
+  const grain = Math.max(4, Math.min(area.width, area.height) / CELLS);
+  const [columns, rows] = [Math.ceil(area.width / grain) + 2, Math.ceil(area.height / grain) + 2];
   const owners = new Uint16Array(columns * rows);
   for (const { corners, solid } of faces) {
-    const [[x, y], u, , v] = corners.map(([px, py]) => [(px - area.x) / CELL + 0.5, (py - area.y) / CELL + 0.5]);
+    const [[x, y], u, , v] = corners.map(([px, py]) => [(px - area.x) / grain + 0.5, (py - area.y) / grain + 0.5]);
     const [ux, uy, vx, vy] = [u[0] - x, u[1] - y, v[0] - x, v[1] - y];
     const size = ux * vy - uy * vx;
     const left = Math.max(1, Math.ceil(x + Math.min(ux, 0) + Math.min(vx, 0)));
@@ -49,7 +50,7 @@ export function showingPoints(faces, area) {
     const middle = clamp(Math.round(y / weight), 0, rows - 1) * columns + Math.round(x / weight);
     const fits = owners[middle] === solid && depths[middle] >= 0.6 * depths[deepest];
     const [i, j] = fits ? [x / weight, y / weight] : [deepest % columns, Math.floor(deepest / columns)];
-    places.set(solid, [area.x + (i - 0.5) * CELL, area.y + (j - 0.5) * CELL]);
+    places.set(solid, [area.x + (i - 0.5) * grain, area.y + (j - 0.5) * grain]);
   }
   return places;
 }

@@ -23,11 +23,12 @@ export class Side {
     this.controller = controller;
     this.main = { controls: controlList(controller), buttons: buttonList(onPress) };
     this.more = { controls: controlList(controller), buttons: buttonList(onPress), readouts: readoutList() };
+    this.offers = buttonList(onPress, "rx-tools rx-offers");
     this.uploader = new Uploader(transport, controller);
     const rest = el("div", { class: "rx-more" }, this.more.controls.node, this.more.buttons.node, this.more.readouts.node);
     this.details = el("details", { hidden: "" }, el("summary", {}, "More"), rest);
     const settings = el("div", { class: "rx-settings" }, this.main.controls.node, this.uploader.node, this.main.buttons.node, this.details);
-    this.node = el("div", { class: "rx-side" }, lesson.moves.node, settings, lesson.lectern, tools);
+    this.node = el("div", { class: "rx-side" }, lesson.moves.node, settings, lesson.lectern, this.offers.node, tools);
   }
 
   /** @param {Frame} frame @param {string} playing the name of the button that is playing @param {boolean} pressed */

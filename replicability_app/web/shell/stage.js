@@ -11,6 +11,7 @@ import { Address } from "../transport/address.js";
 import { Channel, profile } from "../transport/channel.js";
 import { Actions } from "./actions.js";
 import { Board } from "./board.js";
+import { Carrying } from "./carrying.js";
 import { cutDown, yieldKeys } from "./excerpt.js";
 import { Lectern } from "./lectern.js";
 import { LessonBar } from "./lesson.js";
@@ -33,6 +34,7 @@ export class Stage {
   #player = new Player(this, () => this.#redraw());
   #actions;
   #address;
+  #carrying;
   #channel;
   #board;
   #side;
@@ -59,6 +61,7 @@ export class Stage {
     this.page = page;
     this.host = host;
     this.#address = new Address(page, host.place, host.store);
+    this.#carrying = new Carrying(host.carried, this.#address.linked);
     this.#channel = new Channel(host.transport, this.#address.initial(), {
       answered: (frame, changes) => this.#answered(host.excerpt ? cutDown(frame, host.excerpt) : frame, changes),
       refused: (reason) => (this.#notices.show([`The server refused that: ${reason}.`]), this.#redraw()),
@@ -232,6 +235,7 @@ export class Stage {
     this.#frame = frame;
     this.#redraw();
     this.#lectern.answered(frame);
+    this.#carrying.answered(frame, changes.length > 0);
     if (before) this.#moved(before, frame);
     this.#actions.answered(frame, this.#closing.signal);
     if (frame.notices.length || changes.length || (frame.lesson?.watched && before?.notices.length)) this.#notices.show(frame.notices);
@@ -271,6 +275,7 @@ export class Stage {
         this.#lesson.show(frame);
         this.#form.show(frame.form);
         this.#side.show(frame, this.#player.playing, this.#pressed);
+        this.#side.offers.show([...this.#carrying.offer(frame), ...frame.tools]);
         this.#board.show(frame, this.#look);
       });
     } finally {

@@ -43,6 +43,7 @@ async function show(name) {
     transport: python.transport(name, frame),
     store: build.embedded && !page.lasting ? frameStore() : browserStore(name, page.lasting),
     inbox: browserInbox,
+    carried: build.embedded ? undefined : browserStore("carried"),
     place: { ...windowPlace(opened, name, { published: root }, addressOf), go: (route) => go(addressOf(route)) },
     keys: excerpt ? undefined : window,
     excerpt,
