@@ -215,12 +215,10 @@ class Uploads:
     """Takes files, and typed tables. What each holds goes to `action`."""
 
     action: str
-    options: Mapping[str, str]  # for the reader
-    unread: Sequence[str]  # files to try again when the options change
+    held: Mapping[str, str]  # the name and the reader's mark of all that was taken
     columns: Sequence[str]  # of a typed table
     rows: Sequence[str]  # the first cell of each of its rows, to start with
     limit: int  # in bytes
-    held: Mapping[str, str] | None = None  # the name and the reader's mark of all that was taken
 
 
 @dataclass(frozen=True)

@@ -46,3 +46,16 @@ def test_a_long_read_shows_its_progress(visitor):
     visitor.upload(big="a\n" + "1\n0\n" * 500_000)
     expect(opened(visitor, "big.csv")).to_contain_text("a: 500,000 of 1,000,000")
     assert any(text.endswith("%") for text in page.evaluate("said"))
+
+
+def test_a_preview_follows_its_lab_when_names_clash(visitor):
+    visitor.open("your-data").upload(ann="a\n1\n0\n").upload(ann="a\n1\n1\n1\n0\n")
+    dialog = opened(visitor, "ann.csv (2)")
+    dialog.get_by_label("Rows to leave out").fill("2")
+    dialog.get_by_label("Rows to leave out").press("Enter")
+    expect(dialog).to_contain_text("a: 2 of 3")
+    dialog.get_by_role("button", name="Done").click()
+    expect(visitor.panel("estimates")).to_contain_text("0.667")
+    expect(visitor.panel("estimates")).to_contain_text("0.500")
+    visitor.page.get_by_role("button", name="Remove").first.click()
+    expect(visitor.page.locator("[data-action=preview]")).to_have_text(["Preview ann.csv (2)"])

@@ -7,6 +7,7 @@ from replicability_app import text
 from replicability_app.data import labs as sources
 from replicability_app.data.report import Agreement, Report, make_report
 from replicability_app.data.tables import MAX_BYTES
+from replicability_app.data.uploads import mark
 from replicability_app.engine.scene import Scene
 from replicability_app.engine.settings import Camera, Choice, PrivateText, Setting, Switch
 from replicability_app.engine.view import Button, Control, Heading, Readout, Uploads, View
@@ -135,8 +136,7 @@ class YourDataScene(Scene):
             heading=OWN_HEADING if own else None,
             uploads=Uploads(
                 "add",
-                {"coin": self.coin, "outcome": self.outcome},
-                [lab.name for lab in self.labs if lab.error],
+                {lab.name: mark(lab.counts) for lab in self.labs},
                 ("coin", "heads", "tosses"),
                 names[:50] if own and names else ["coin 1", "coin 2"],
                 MAX_BYTES,

@@ -54,11 +54,11 @@ export class Uploader {
   show(spec) {
     this.#spec = spec;
     this.node.hidden = !spec;
-    const unclaimed = new Map(Object.entries(spec?.held ?? Object.fromEntries(this.#taken.map((taken) => [taken.name, null]))));
+    const unclaimed = new Map(Object.entries(spec?.held ?? {}));
     // A file whose lab is gone is kept out of sight, since an undo may bring the lab back.
     const present = this.#taken.filter((taken) => {
       const own = taken.file.name.normalize().replace(/\s+/g, " ").trim();
-      const fits = (/** @type {string} */ name) => [null, taken.read.preview?.mark ?? ""].some((mark) => unclaimed.get(name) === mark);
+      const fits = (/** @type {string} */ name) => unclaimed.get(name) === (taken.read.preview?.mark ?? "");
       const name = [taken.name, ...unclaimed.keys()].find((other) => (other === own || other.startsWith(`${own} (`)) && fits(other));
       taken.name = name ?? taken.name;
       return name !== undefined && unclaimed.delete(name);
