@@ -8,6 +8,8 @@ from replicability_core import _checks, _floats, _hoeffding
 from replicability_core._certificate_rounding import CertificateRounding
 from replicability_core._list_rounding import ListRounding
 from replicability_core._random_shift import shift_tolerance
+from replicability_core._solve import solve
+from replicability_core._sweep import sweep
 
 __all__ = [
     "Cost",
@@ -17,6 +19,8 @@ __all__ = [
     "least_bits",
     "least_list_size",
     "log_volume_bound",
+    "solve",
+    "sweep",
 ]
 
 

@@ -120,7 +120,7 @@ def sample_size(rounding: Rounding, *, delta: float, bound: Bound = "hoeffding")
     (3506, 2080)
     """
     require_rounding(rounding)
-    count = _sharp.sample_size if _is_sharp(bound) else _hoeffding.sample_size
+    count = _sharp.sample_size if _sharp.is_chosen(bound) else _hoeffding.sample_size
     return count(rounding.d, rounding._exact_tolerance, _checks.delta(delta))
 
 
@@ -149,16 +149,10 @@ def supported_epsilon(
     >>> supported_epsilon(ListRounding(2, epsilon=0.1), tosses=100, delta=0.05)
     0.593
     """
-    reached = _sharp.tolerance if _is_sharp(bound) else _hoeffding.tolerance
+    reached = _sharp.tolerance if _sharp.is_chosen(bound) else _hoeffding.tolerance
     tolerance = reached(require_rounding(rounding).d, toss_count(tosses), _checks.delta(delta))
     least = tolerance * rounding.epsilon / rounding.tolerance * (1 + 1e-12)
     return float(Context(prec=3, rounding=ROUND_CEILING).create_decimal_from_float(least))
-
-
-def _is_sharp(bound: object) -> bool:
-    if not isinstance(bound, str) or bound not in ("hoeffding", "sharp"):
-        raise ValueError(f'bound must be "hoeffding" or "sharp", got {bound!r:.40}')
-    return bound == "sharp"
 
 
 def estimate(rounding: Rounding, heads: ArrayLike, *, tosses: ArrayLike) -> Floats:
