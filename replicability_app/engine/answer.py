@@ -20,7 +20,7 @@ def answer(kind: type[Scene], question: Question) -> Frame:
     for changes in (question.changes, []):
         try:
             scene, notices = resolve(kind, question.values, changes)
-            return frame_of(scene, excuses + notices, question.values)
+            return frame_of(scene, excuses + notices, question.values, idle=not question.changes)
         except Exception:  # a class must get a sentence, never a traceback
             _log.exception("could not draw %s", kind.name)
             excuses = ["Those settings could not be drawn, so they were not applied."]

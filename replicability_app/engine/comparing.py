@@ -26,7 +26,11 @@ def compared(scene: Scene) -> View:
         _view_of(pinned, pinned.beside(scene)),
         scene.replace(**dict(scene.beside(pinned))).view(),
     )
-    view = replace(view, hold=None)  # the pinned picture holds the scale
+    if before.work:  # the kept view is from before the latest slices
+        before = _view_of.__wrapped__(pinned, pinned.beside(scene))
+    view = replace(
+        view, hold=None, work=view.work or before.work
+    )  # the pinned picture holds the scale
     if not (before.panels and view.panels):
         return view
     left, right = main_panel(before.panels), main_panel(view.panels)

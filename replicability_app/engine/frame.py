@@ -88,14 +88,21 @@ class Frame:
     opening: str
     form: Form | None
     hold: Hold | None
+    progress: float | None  # of slow work, while there is some left
     uploads: Uploads | None
     worked: Sequence[str]
     code: str
     caption: str  # the settings that a figure in a paper must state
 
 
-def frame_of(scene: Scene, notices: Sequence[str], sent: Mapping[str, str]) -> Frame:
+def frame_of(
+    scene: Scene, notices: Sequence[str], sent: Mapping[str, str], *, idle: bool = False
+) -> Frame:
+    """Only an `idle` question, which changes nothing, waits for a slice of slow work."""
     view, settings = compared(scene), scene.settings
+    if idle and view.work:
+        view.work.advance()
+        view = compared(scene)
     own = scene.declared()
     private = [name for name, setting in settings.items() if setting.private]
     return Frame(
@@ -121,6 +128,7 @@ def frame_of(scene: Scene, notices: Sequence[str], sent: Mapping[str, str]) -> F
         opening=view.opening,
         form=view.form,
         hold=view.hold,
+        progress=view.work.progress if view.work else None,
         uploads=view.uploads,
         worked=view.worked,
         code=view.code,

@@ -8,7 +8,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal, TypeAlias
 
 from replicability_app.drawing.colors import Color
-from replicability_app.drawing.marks import Figure
+from replicability_app.drawing.marks import Figure, Floats, Ints
 from replicability_app.engine.settings import Notch
 from replicability_app.text import count, number
 
@@ -74,6 +74,34 @@ class Table:
 
 
 @dataclass(frozen=True)
+class Chart:
+    """Makes a figure of cells one to hover over, zoom and click, through Plotly.
+
+    Cell (row i, column j) is centered on (j + 1, i + 1), and the arrays go row by row. The figure's
+    paths and dots are drawn on top.
+    """
+
+    symbols: tuple[str, str]  # of the two axes
+    columns: Sequence[str]  # each one's value, as in a link
+    rows: Sequence[str]
+    colors: Sequence[Color]
+    shades: Ints  # each cell's place in `colors`
+    names: Sequence[str]  # if any, what each of the colors stands for
+    label: str  # of the values
+    values: Floats  # negative where there is none
+    buttons: Sequence[Button]  # {x} and {y} in a `goes` stand for the column and the row
+    clicks: Ints  # each cell's place in `buttons`
+
+
+@dataclass(frozen=True)
+class Work:
+    """What a view still lacks. An idle browser asks again, and each such question gets a slice."""
+
+    progress: float  # from 0 to 1
+    advance: Callable[[], None]  # does a slice, and keeps it where the next view finds it
+
+
+@dataclass(frozen=True)
 class Panel:
     """A figure or a table."""
 
@@ -84,6 +112,7 @@ class Panel:
     _: KW_ONLY
     finding: str = ""  # what it turned out to show, written after the title
     table: Table | None = None
+    chart: Chart | None = None
     weight: float = 1  # its share of the row
     main: bool = False  # a phone shows it first; by default, the last of the widest
     strip: float = 0  # if set, it gets a row of its own below, with this share of the height
@@ -244,6 +273,7 @@ class View:
     lesson: Lesson | None = None
     form: Form | None = None
     hold: Hold | None = None
+    work: Work | None = None
     notices: Sequence[str] = ()
     rich: bool = False  # the verdict is Markdown
     opening: str = ""  # the button that presses itself on a first visit
