@@ -23,6 +23,7 @@ import { Words } from "./words.js";
 
 const AWAY = "The server is not answering. Your settings are kept, and the page is trying again.";
 const REST_MS = 600; // a slider that no pointer holds is let go of after this
+const IDLE_MS = 150; // slow work waits until nothing has changed for this long
 const OPENING_MS = 900; // the first picture stands this long before it moves
 
 /** @implements {Controller} */
@@ -52,6 +53,7 @@ export class Stage {
   #request = 0;
   #opening = 0;
   #resting = 0;
+  #working = 0;
   /** @type {Values | null} what to set when the held slider is let go of */
   #release = null;
   #pressed = false;
@@ -152,6 +154,7 @@ export class Stage {
     this.#player.stop();
     this.#closing.abort();
     clearTimeout(this.#opening);
+    clearTimeout(this.#working);
     cancelAnimationFrame(this.#request);
     this.#channel.close();
     this.host.transport.close();
@@ -235,6 +238,8 @@ export class Stage {
     this.#frame = frame;
     this.#redraw();
     this.#lectern.answered(frame);
+    clearTimeout(this.#working);
+    if (frame.progress !== null) this.#working = setTimeout(() => this.#channel.poll(), changes.length ? IDLE_MS : 0);
     this.#carrying.answered(frame, changes.length > 0);
     if (before) this.#moved(before, frame);
     this.#actions.answered(frame, this.#closing.signal);
@@ -282,7 +287,7 @@ export class Stage {
       profile("draw", start);
       if (this.values !== this.#drawn) this.#pictures += 1;
       this.#drawn = this.values;
-      setAttributes(this.node, { "data-frame": this.#pictures, "data-busy": !this.idle || Boolean(this.#resting), "data-playing": this.#player.playing });
+      setAttributes(this.node, { "data-frame": this.#pictures, "data-busy": !this.idle || Boolean(this.#resting), "data-playing": this.#player.playing, "data-progress": frame.progress ?? "" });
     }
   }
 }

@@ -5,6 +5,8 @@
 const RETRY_MS = 1000;
 const SLOW_MS = 4000; // an answer this late counts as an outage
 const MAX_CHANGES = 64;
+/** @type {Change[]} */
+const POLL = [];
 
 /**
  * @typedef {object} Listener
@@ -39,7 +41,7 @@ export class Channel {
   }
 
   get busy() {
-    return this.#wanted || this.#flying.length > 0;
+    return this.#wanted || this.#flying.some((changes) => changes !== POLL);
   }
 
   /** The settings as they will be, as far as that can be told without Python. @returns {Values} */
@@ -61,6 +63,13 @@ export class Channel {
     const own = { ...change };
     this.#fleeting.add(own);
     this.send(own);
+  }
+
+  /** Ask for the scene again, if nothing else is being asked. Nobody waits for it, so the line is not busy. */
+  poll() {
+    if (this.#wanted || this.#flying.length || this.#closed) return;
+    this.#flying.push(POLL);
+    this.#ask(POLL);
   }
 
   /** Change a setting that Python need not hear of until the next question. @param {string} name @param {string} text */
