@@ -1,5 +1,6 @@
 """The stage's JavaScript and CSS."""
 
+import importlib.util
 import mimetypes
 from functools import cache
 from pathlib import Path
@@ -7,6 +8,15 @@ from pathlib import Path
 from starlette.staticfiles import StaticFiles
 
 WEB = Path(__file__).parents[2] / "web"
+PLOTLY = "vendor/plotly.min.js"  # where the modules look for it, as if it were in that folder
+
+
+def plotly_script() -> Path:
+    """Find the script that Plotly's Python package carries, without importing that."""
+    spec = importlib.util.find_spec("plotly")
+    if spec is None or spec.origin is None:
+        raise ValueError("the package plotly is not installed")
+    return Path(spec.origin).parent / "package_data" / "plotly.min.js"
 
 
 @cache

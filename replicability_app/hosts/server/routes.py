@@ -15,7 +15,13 @@ from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
+from starlette.responses import (
+    FileResponse,
+    HTMLResponse,
+    JSONResponse,
+    Response,
+    StreamingResponse,
+)
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -44,6 +50,7 @@ def routes(base: str, accepts_origin: OriginRule) -> list[BaseRoute]:
     """Return the stage's routes, under the server's base URL path."""
     root = f"/{base.strip('/')}".rstrip("/")
     inner = [
+        Route(f"/static/{assets.PLOTLY}", _plotly),
         Mount("/static", assets.files(assets.WEB)),
         WebSocketRoute("/live/{scene}", _live),
         Route("/qr", _qr_code, methods=["POST"]),
@@ -56,6 +63,10 @@ def routes(base: str, accepts_origin: OriginRule) -> list[BaseRoute]:
         Mount(f"{root}/stage", routes=inner, middleware=[guard]),
         Route(f"{root}/embed/{{route}}", _embed),
     ]
+
+
+def _plotly(_: Request) -> Response:
+    return FileResponse(assets.plotly_script(), media_type="text/javascript")
 
 
 def _embed(request: Request) -> Response:

@@ -95,6 +95,8 @@ def _gather(work: Path, numpy: Path, lecture: str | None) -> None:
     shutil.copytree(assets.WEB, work / "assets", ignore=shutil.ignore_patterns("*.ts", "*.json"))
     (work / "assets" / "style.css").write_text(assets.style_sheet(), "utf-8")
     (work / "assets" / "pages").mkdir()
+    (work / "assets" / assets.PLOTLY).parent.mkdir()
+    shutil.copyfile(assets.plotly_script(), work / "assets" / assets.PLOTLY)
     (work / "package.json").write_text('{"type": "module"}')
 
 
@@ -139,10 +141,10 @@ def _assemble(work: Path, site: Path) -> None:
             page = document(name, folder, {**told, "pages": list(all_pages())})
             (site / folder / "index.html").write_text(page, "utf-8")
     kept = [path.as_posix().removesuffix("index.html") or "./" for path in _files(site)]
+    later = [own + assets.PLOTLY]  # large, and only one page needs it
+    listed = {"build": own, "files": [path for path in kept if path not in later], "later": later}
     worker = (site / own / "workers" / "offline.js").read_text("utf-8")
-    (site / "offline.js").write_text(
-        f"const SITE = {json.dumps({'build': own, 'files': kept})};\n{worker}", "utf-8"
-    )
+    (site / "offline.js").write_text(f"const SITE = {json.dumps(listed)};\n{worker}", "utf-8")
     (site / ".nojekyll").touch()
 
 

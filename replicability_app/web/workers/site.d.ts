@@ -1,1 +1,1 @@
-declare const SITE: { build: string; files: string[] };
+declare const SITE: { build: string; files: string[]; later: string[] };
