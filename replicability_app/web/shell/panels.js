@@ -6,6 +6,7 @@
 /** @import { Shown } from "./picture.js" */
 import { KeyedList, button, el, prefersStillness, setAttributes, setText } from "../dom.js";
 import { captionOf } from "../render/sheet.js";
+import { ChartView } from "./chart.js";
 import { Picture } from "./picture.js";
 import { tablePart } from "./table.js";
 
@@ -13,7 +14,7 @@ import { tablePart } from "./table.js";
 
 /** @param {Panel} first @param {Controller} controller @param {(button: Button) => void} onPress @returns {Part<Placed>} */
 function panelPart(first, controller, onPress) {
-  const body = first.table ? tablePart(onPress) : new Picture(controller);
+  const body = first.table ? tablePart(onPress) : first.chart ? new ChartView(controller, onPress) : new Picture(controller);
   const caption = el("figcaption");
   const node = el("figure", { class: "rx-panel", "data-panel": first.name }, caption, body.node);
   return {
@@ -46,7 +47,7 @@ export class Panels {
       (style) =>
         new KeyedList(
           el("div", { class: style }),
-          ({ panel }) => `${panel.name} ${Boolean(panel.table)}`,
+          ({ panel }) => `${panel.name} ${Boolean(panel.table)} ${Boolean(panel.chart)}`,
           ({ panel }) => panelPart(panel, controller, onPress),
         ),
     );
