@@ -19,7 +19,7 @@ MENU = {
         "queries": "Queries",
     },
     "Teach": {"lecture": "Lecture", "editor": "Write a lecture"},
-    "Plan": {"costs": "Costs", "your-data": "Your data"},
+    "Plan": {"plan": "Plan an experiment", "costs": "Costs", "your-data": "Your data"},
 }
 
 

@@ -1,0 +1,66 @@
+"""What a plan promises, or what it would take to promise anything."""
+
+import math
+
+from replicability_app import text
+from replicability_app.scenes.plan.plan import MAX_COINS, Plan
+
+USELESS_EPSILON = 0.5
+
+
+def exactly(value: float) -> str:
+    """Write a quantity in full, since rounding it could break the promise."""
+    if isinstance(value, int):
+        return f"{value:,}" if value < 10**16 else f"about {text.scientific(value)}"
+    digits = len(f"{value:.11e}".partition("e")[0].replace(".", "").rstrip("0"))
+    return f"{value:.12g}" if value >= 1e-4 else text.scientific(value, digits)
+
+
+def list_size(size: int) -> str:
+    if size < 10**300:
+        return text.count(size)
+    return text.power(10, math.ceil(math.log10(size)))
+
+
+def _tosses(n: int) -> str:
+    return f"{exactly(n)} {text.noun(n, 'toss', 'tosses')}"
+
+
+def promise(plan: Plan, unknown: str) -> str:
+    cost, epsilon, delta = plan.cost, exactly(plan.epsilon), exactly(plan.delta)
+    coins = "1 coin" if plan.d == 1 else f"each of {plan.d:,} coins"
+    if unknown == "d" and plan.d == MAX_COINS:
+        coins += " (the most that this page tries)"
+    start, near = f"With {_tosses(plan.tosses)} of {coins}", f"within {epsilon} of the truth"
+    risk = f"except with chance at most {delta}"
+    if cost.list_size is None:
+        return f"{start}, a lab's estimate is {near}, {risk}, but no list is promised."
+    if cost.bits == 0:
+        size = list_size(cost.list_size)
+        return f"{start}, a lab lands on a list of at most {size} outputs, all {near}, {risk}."
+    shared = text.counted(cost.bits, "random bit") if cost.bits else "a random shift"
+    return (
+        f"{start} and {shared} to share, a lab gets the one common output, {near}, unless what "
+        f"is shared is bad or its tosses stray: each has chance at most {delta}."
+    )
+
+
+def remedy(plan: Plan, unknown: str) -> str:
+    """Say why there is no answer, and what would give one. `plan` holds the sliders' values."""
+    if unknown == "epsilon":
+        found, plan = plan.solved("epsilon"), plan.but(epsilon=0.25)
+        coins = plan.solved("d")
+        other = f", or at most {text.counted(coins, 'coin')}" if coins else ""
+        return (
+            f"That supports only ε = {exactly(found)}, and answering 1/2 is as good with no tosses. "
+            f"For ε = 0.25 it would take {_tosses(plan.solved('tosses'))} per coin{other}."
+        )
+    if unknown == "d":
+        plan, start = plan.but(d=1), "That is too few tosses for even one coin. It would take"
+    else:
+        start = (
+            f"That is too few tosses for any δ below 1. For δ = {exactly(plan.delta)} it would take"
+        )
+    epsilon = plan.solved("epsilon")
+    other = f", or ε = {exactly(epsilon)} with these tosses" if epsilon < USELESS_EPSILON else ""
+    return f"{start} {_tosses(plan.solved('tosses'))} per coin{other}."
