@@ -30,15 +30,18 @@ from replicability_core.coins._paths import (
     total_variation_bound,
     unsure_share,
 )
+from replicability_core.coins._search import MAX_SEARCH_DIMENSION, TossSearch, search_tosses
 from replicability_core.coins._shorter_list import ShorterList, shorter_list
 
 __all__ = [
+    "MAX_SEARCH_DIMENSION",
     "MAX_TOSSES",
     "FailureProbabilities",
     "OutputDistribution",
     "PathProbabilities",
     "ShorterList",
     "Simulation",
+    "TossSearch",
     "agreement_probability",
     "conflicting_coins",
     "count_possible_outputs",
@@ -51,6 +54,7 @@ __all__ = [
     "possible_outputs",
     "riskiest_bias",
     "sample_size",
+    "search_tosses",
     "shorter_list",
     "simulate",
     "supported_epsilon",

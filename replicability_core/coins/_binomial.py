@@ -86,7 +86,7 @@ def cell_masses(tiling: Tiling, axis: int, corners: Ints, n: int, p: Floats | fl
     below, above = tails(
         first_heads(tiling, axis, walls[:, None] if np.ndim(p) else walls, n), n, p
     )
-    return _around(below, above, *index.reshape(2, -1))[1]
+    return around(below, above, *index.reshape(2, -1))[1]
 
 
 def masses_by_axis(
@@ -104,12 +104,12 @@ def masses_by_axis(
         unique, index = np.unique([keys, keys + tiling.width * tiling.d], return_inverse=True)
         walls, axes = np.divmod(unique[:, None], tiling.d)
         below, above = tails(first_heads(tiling, axes, walls, n), n, bias[axes])
-        low, inside, high = _around(below, above, *index.reshape(2, -1))
+        low, inside, high = around(below, above, *index.reshape(2, -1))
         for first, last in itertools.pairwise([0, *itertools.accumulate(lengths)]):
             yield low[first:last], inside[first:last], high[first:last]
 
 
-def _around(below: Floats, above: Floats, low: Ints, high: Ints) -> tuple[Floats, Floats, Floats]:
+def around(below: Floats, above: Floats, low: Ints, high: Ints) -> tuple[Floats, Floats, Floats]:
     """Subtract on the side where the tails are small, so that a tiny mass keeps its digits."""
     inside = np.where(below[high] < 0.5, below[high] - below[low], above[low] - above[high])
     return below[low], np.maximum(inside, 0), above[high]
