@@ -14,8 +14,8 @@ from replicability_core.coins._algorithm import hardest_bias, riskiest_bias, sam
 
 MAX_SEARCH_DIMENSION = 6
 
-_ROUNDS = 4
-_SCATTERS = 6  # batches of fresh biases in a round
+_ROUNDS = 5
+_SCATTERS = 16  # batches of fresh biases in a round
 _CLIMBS = 14  # moves of each climber in a round
 _CLIMBERS = 16
 _BATCH = 1024  # biases in a batch, and in a move of all the climbers
@@ -170,7 +170,10 @@ class _Search:
         ends = np.clip([0.5 - reach, 0.5 + reach], 0, 1) / step
         marks = np.arange(np.floor(ends[0]), np.ceil(ends[1]) + 1)
         values = np.clip(np.add.outer(marks, [-1e-6, 1e-6]).ravel() * step, 0, 1)
-        biases = self.rng.choice(values, (_BATCH, self.rounding.d))
+        # Each starts from a kept bias, and has a share of its coordinates drawn anew.
+        shape = (_BATCH, self.rounding.d)
+        anew = self.rng.random(shape) < self.rng.choice([0.3, 0.3, 0.6, 1], (_BATCH, 1))
+        biases = np.where(anew, self.rng.choice(values, shape), self.rng.choice(self.kept, _BATCH))
         risks = yield from self._weigh(self.tosses, biases)
         yield from self._keep(biases[np.argsort(-risks, kind="stable")[:_CLIMBERS]])
 
