@@ -15,6 +15,7 @@ from replicability_app.scenes.list_rounding import panels
 from replicability_app.scenes.list_rounding.one_lab import NewestLab
 from replicability_app.scenes.shared import coin_scene as shared
 from replicability_app.scenes.shared.collapse import ROUND, Collapsing
+from replicability_app.scenes.shared.planning import plan_button, supported
 from replicability_app.scenes.shared.settings import coins_setting, delta_setting, epsilon_setting
 from replicability_core import ListRounding, coins
 
@@ -57,9 +58,12 @@ class ListRoundingScene(shared.CoinScene, Collapsing):
         block_size = 1 if method == "grid" else None
         return ListRounding(self.d, epsilon=self.epsilon, block_size=block_size, tight=self.tight)
 
+    @property
+    def _bound(self) -> Literal["sharp", "hoeffding"]:
+        return "sharp" if self.bound == "sharp" else "hoeffding"
+
     def needed(self, method: str) -> int:
-        bound: Literal["sharp", "hoeffding"] = "sharp" if self.bound == "sharp" else "hoeffding"
-        return coins.sample_size(self.rounding(method), delta=self.delta, bound=bound)
+        return coins.sample_size(self.rounding(method), delta=self.delta, bound=self._bound)
 
     @cached_property
     def n(self) -> int:
@@ -114,7 +118,7 @@ class ListRoundingScene(shared.CoinScene, Collapsing):
                 "tight",
                 "seed",
             ],
-            buttons=[*BUTTONS, *self.drawing_buttons(self.bias)],
+            buttons=[*BUTTONS, *self.drawing_buttons(self.bias), *self._planning(n, needed)],
             hold=self.hold(),
             worked=[
                 f"Cells have side {text.number(rounding.side, 4)}, and an estimate must be "
@@ -131,6 +135,10 @@ class ListRoundingScene(shared.CoinScene, Collapsing):
                 landing.answers, shared.exact_shares(runs, landing.answers)
             ),
         )
+
+    def _planning(self, n: int, needed: int) -> list[Button]:
+        method = "tight" if self.tight and self.method == "secluded" else self.method
+        return [plan_button(self.d, self.delta, n, method, self.bound)] if n < needed else []
 
     def _chance(self, name: str, label: str, chance: float) -> Readout:
         return Readout(name, label, chance, text.chance(chance), chance > self.delta, more=True)
@@ -156,9 +164,12 @@ class ListRoundingScene(shared.CoinScene, Collapsing):
             f"{strays or 'none'} left the list."
         )
         if n < needed:
+            epsilon = coins.supported_epsilon(
+                rounding, tosses=n, delta=self.delta, bound=self._bound
+            )
             return (
                 f"The guarantee does not apply: it needs {text.count(needed)} tosses per coin, "
-                f"not {text.count(n)}. {left}"
+                f"not {text.count(n)}. That many support {supported(epsilon)}. {left}"
             )
         size = coins.count_possible_outputs(rounding, landing.truth)
         return (

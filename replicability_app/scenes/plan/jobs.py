@@ -10,7 +10,7 @@ from replicability_app.drawing.marks import Floats
 from replicability_app.engine.slices import Job
 from replicability_app.scenes.plan.grid import Grid
 from replicability_app.scenes.plan.plan import LISTING, Plan
-from replicability_app.scenes.plan.words import USELESS_EPSILON
+from replicability_app.scenes.shared.planning import USELESS_EPSILON
 from replicability_core import ListRounding, coins
 
 MAX_RISK_COINS = 50
@@ -47,15 +47,17 @@ def _risk(plan: Plan) -> float:
 
 
 def search(plan: Plan) -> Job[int] | str:
-    """Return the search for the tosses that really suffice, or why there is none."""
+    """Return the search for the tosses that really suffice, or where there is none."""
     if plan.method not in LISTING:
-        return "only methods with a list and nothing shared are searched"
+        return "for this method"
     if plan.d > MAX_SEARCH_COINS:
-        return f"the search stops at {MAX_SEARCH_COINS} coins"
-    if plan.epsilon > USELESS_EPSILON or plan.delta < 1e-6:
-        return "the search needs ε ≤ 0.5 and δ ≥ 10⁻⁶"
+        return f"past {MAX_SEARCH_COINS} coins"
+    if plan.epsilon > USELESS_EPSILON:
+        return f"past ε = {USELESS_EPSILON}"
+    if plan.delta < 1e-6:
+        return "below δ = 10⁻⁶"
     if plan.but(bound="sharp").solved("tosses") > MAX_SEARCH_TOSSES:
-        return "the search stops at 10⁸ tosses"
+        return "past 10⁸ tosses"
     return _search(plan.rounding, plan.delta)
 
 

@@ -52,7 +52,11 @@ def heat_map(
     colors, shades = _paint(plot, shading)
     margin = np.log(grid.of("tosses") / _needed(grid, shading))
     swept = "tosses" in (across.name, up.name)
-    budget = "n just suffices" if swept else f"your budget, n = {words.exactly(plan.tosses)}"
+    budget = (
+        "the n that the bound asks for"
+        if swept
+        else f"your budget, n = {words.exactly(plan.tosses)}"
+    )
     key = [*shading.key]
     if len(path := contour(margin)):
         with plot.layer("budget"):
@@ -125,25 +129,25 @@ def _cell(value: float) -> Cell:
 
 def bars(plan: Plan, search: Job[int] | str) -> Panel:
     counts = {
-        name: (plan.but(bound=bound).solved("tosses"), "proven", MUTED)
-        for bound, name in {"hoeffding": "Hoeffding", "sharp": "Sharp"}.items()
+        bound: (name, plan.but(bound=bound).solved("tosses"), "proven", MUTED)
+        for bound, name in {"hoeffding": "Hoeffding's bound", "sharp": "Sharp bound"}.items()
     }
     if not isinstance(search, str):
         work = search.work
-        state = f"so far, {work.progress:.0%} done" if work else "found by search, not proven"
-        counts["Search"] = search.result, state, SERIES[2]
-    longest = counts["Hoeffding"][0]
-    ticks: dict[float, str] = dict(enumerate(counts))
-    plot = Plot((0, 1), (2.5, -0.5), x_ticks={}, y_ticks=ticks, framed=False)
+        state = f"so far ({work.progress:.0%} done)" if work else "not proven"
+        counts["search"] = "Found by search", search.result, state, SERIES[2]
+    plot = Plot((0, 1), (3, 0), x_ticks={}, y_ticks={}, framed=False, right=4)
     told = []
-    for row, (name, (count, state, color)) in enumerate(counts.items()):
-        length = 0.42 * count / longest
-        with plot.layer(name.lower()):
-            plot.boxes([0, row - 0.36], [length, row + 0.36], color)
-            plot.labels([length, row], [f"{text.count(count)} {state}"], INK, 14, "right")
+    for row, (layer, (name, count, state, color)) in enumerate(counts.items()):
+        with plot.layer(layer):
+            plot.labels([0, row + 0.2], [name], INK, 15, "right", bold=True)
+            plot.boxes(
+                [0.02, row + 0.33], [0.02 + 0.98 * count / counts["hoeffding"][1], row + 0.6], color
+            )
+            plot.labels([0, row + 0.73], [f"{text.count(count)}, {state}"], INK, 15, "right")
         told.append(f"{name}: {text.count(count)}, {state}.")
     if isinstance(search, str):
-        plot.labels([0, 2], [f"({search})"], MUTED, 14, "right")
-    title = f"Tosses per coin that suffice at d = {plan.d:,}, ε = {words.exactly(plan.epsilon)}"
-    title += f", δ = {words.exactly(plan.delta)}"
-    return Panel("suffice", title, " ".join(told), plot.figure(), strip=0.2)
+        plot.labels([[0, 2.2], [0, 2.45]], ["No search", search], MUTED, 15, "right")
+        told.append(f"No search {search}.")
+    title = "Tosses that suffice"
+    return Panel("suffice", title, " ".join(told), plot.figure(), weight=0.29)

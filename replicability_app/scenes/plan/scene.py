@@ -1,5 +1,6 @@
 """Planning an experiment: any three of d, ε, δ and n give the fourth."""
 
+from dataclasses import replace
 from itertools import combinations
 
 from replicability_app import text
@@ -9,6 +10,7 @@ from replicability_app.engine.view import Button, Control, Readout, View
 from replicability_app.scenes.plan import jobs, links, panels, shading, words
 from replicability_app.scenes.plan.grid import Grid
 from replicability_app.scenes.plan.plan import MAX_COINS, METHODS, QUANTITIES, Plan
+from replicability_app.scenes.shared.planning import USELESS_EPSILON
 
 _ANSWERS = {
     "epsilon": "the finest accuracy, ε",
@@ -26,7 +28,7 @@ class PlanScene(Scene):
     d = Integer("Coins, d", 1, MAX_COINS, 5, log=True, marks=(1, 10, 100))
     epsilon = Real("Accuracy, ε", 0.001, 0.5, 0.1, step=0.001, log=True, marks=(0.01, 0.1))
     delta = Real("Risk, δ", 1e-6, 0.5, 0.05, step=1e-6, log=True, marks=(0.001, 0.05))
-    tosses = Integer("Tosses per coin, n", 1, 10**15, 10_000, log=True, marks=(100, 10_000))
+    tosses = Integer("Tosses per coin, n", 1, 10**15, 10_000, log=True, marks=(10_000,))
     method = Choice("Method", METHODS, help="The Costs page describes each.")
     bound = Choice(
         "Tosses by",
@@ -44,11 +46,14 @@ class PlanScene(Scene):
         asked = Plan(self.d, self.epsilon, self.delta, self.tosses, self.method, self.bound)
         answer = asked.solved(self.solve)
         plan = asked if answer is None else asked.but(**{self.solve: answer})
-        useless = answer is None or plan.epsilon > words.USELESS_EPSILON
+        useless = answer is None or plan.epsilon > USELESS_EPSILON
         color = self.color if shading.available(self.color, self.method) else "tosses"
         riskiest = color == "risk"
         grid = Grid.around(plan, self.axes.split(","), coarse=riskiest)
         shaded = self._shading(color, grid, plan)
+        if color != self.color:
+            lacking = shading.COLORS[self.color].lower()
+            shaded = replace(shaded, remark=f"it has no map of {lacking}")
         heat_map, key = panels.heat_map(
             grid, shaded, plan, marked=answer is not None, riskiest=riskiest
         )

@@ -4,8 +4,7 @@ import math
 
 from replicability_app import text
 from replicability_app.scenes.plan.plan import MAX_COINS, Plan
-
-USELESS_EPSILON = 0.5
+from replicability_app.scenes.shared.planning import USELESS_EPSILON, supported
 
 
 def exactly(value: float) -> str:
@@ -52,7 +51,7 @@ def remedy(plan: Plan, unknown: str) -> str:
         coins = plan.solved("d")
         other = f", or at most {text.counted(coins, 'coin')}" if coins else ""
         return (
-            f"That supports only ε = {exactly(found)}, and answering 1/2 is as good with no tosses. "
+            f"These tosses support {supported(found)}. "
             f"For ε = 0.25 it would take {_tosses(plan.solved('tosses'))} per coin{other}."
         )
     if unknown == "d":
@@ -62,5 +61,5 @@ def remedy(plan: Plan, unknown: str) -> str:
             f"That is too few tosses for any δ below 1. For δ = {exactly(plan.delta)} it would take"
         )
     epsilon = plan.solved("epsilon")
-    other = f", or ε = {exactly(epsilon)} with these tosses" if epsilon < USELESS_EPSILON else ""
+    other = f", or ε = {exactly(epsilon)} with these tosses" if epsilon <= USELESS_EPSILON else ""
     return f"{start} {_tosses(plan.solved('tosses'))} per coin{other}."

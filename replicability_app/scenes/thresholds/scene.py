@@ -14,6 +14,7 @@ from replicability_app.engine.settings import Auto, Camera, Choice, Integer, Poi
 from replicability_app.engine.view import Button, Cell, Control, Key, Readout, View
 from replicability_app.figures.answers import distinct_rows
 from replicability_app.scenes.shared import coin_scene as shared
+from replicability_app.scenes.shared.planning import plan_button, supported
 from replicability_app.scenes.shared.settings import (
     certificate_setting,
     delta_setting,
@@ -123,6 +124,11 @@ class ThresholdsScene(Scene):
             fourth = Control("certificate", rounding.certificate, 2**rounding.bits - 1, marks)
             rest, split = [nu], rounding.certificate in bad
         buttons = [shared.NEW_DATA, Button("bound", "Why not fewer? →", {"set": {"show": "bound"}})]
+        support = None
+        if n < needed:
+            method = {"list": "secluded", "none": "plain"}.get(self.method, self.method)
+            support = costs.solve(d=self.d, delta=self.delta, tosses=n, method=method)
+            buttons.append(plan_button(self.d, self.delta, n, method))
         if self.target != "hardest":
             buttons.append(Button("hardest", "Hardest corner", {"set": {"target": "hardest"}}))
         return View(
@@ -152,7 +158,7 @@ class ThresholdsScene(Scene):
                 ),
                 Readout("samples", f"{text.noun(n, 'sample')} per lab", n, alert=n < needed),
             ],
-            verdict=self._verdict(seen, n < needed, split, possible),
+            verdict=self._verdict(seen, support, split, possible),
             warning=n < needed or split or worst > self.epsilon,
             key=self._key(),
             controls=["method", "d", "epsilon", fourth],
@@ -187,10 +193,13 @@ class ThresholdsScene(Scene):
         wrong = ("■", tint(ALERT, 0.4), "where the worst hypothesis is wrong")
         return [("- -", INK, "true box"), *examples, wrong]
 
-    def _verdict(self, seen: int, short: bool, split: bool, possible: int) -> str:
+    def _verdict(self, seen: int, support: float | None, split: bool, possible: int) -> str:
         found = text.counted(seen, "hypothesis", "hypotheses")
-        if short:
-            return f"These are too few samples for the guarantee to apply. The labs learn {found}."
+        if support:
+            return (
+                "These are too few samples for the guarantee to apply. They support a query "
+                f"accuracy of {supported(support, 'ν')}. The labs learn {found}."
+            )
         if self.method == "none":
             blur = ": hardly two alike" if seen > 0.9 * RUNS else ""
             return f"Without rounding, {RUNS} labs learn {found}{blur}."

@@ -139,6 +139,11 @@ class Comparison:
         """The compared labs with too few tosses."""
         return [i for i in self.unguaranteed if is_short(self.reports[i])]
 
+    @property
+    def shortest(self) -> Report:
+        """Of those, the one with the fewest."""
+        return min((self.reports[i] for i in self.short), key=lambda report: report.fewest_tosses)
+
     def letter(self, index: int) -> str:
         if index not in self.compared:
             return "–"

@@ -12,6 +12,7 @@ from replicability_app.engine.scene import Scene
 from replicability_app.engine.settings import Camera, Choice, PrivateText, Setting, Switch
 from replicability_app.engine.view import Button, Control, Heading, Readout, Uploads, View
 from replicability_app.figures.lab_points import Gap
+from replicability_app.scenes.shared.planning import plan_button
 from replicability_app.scenes.shared.settings import (
     certificate_setting,
     delta_setting,
@@ -122,6 +123,9 @@ class YourDataScene(Scene):
         if own and main.compared:
             shown.append(tables.estimates_table(main))
         buttons = [Button("report", "Download the report", download=True)]
+        if (short := groups.get("yours", groups.get("random"))) and short.short:
+            method = "secluded" if self.method == "list" else self.method
+            buttons.append(plan_button(d, self.delta, short.shortest.fewest_tosses, method))
         if self.source == "yours":
             buttons.append(Button("undo", "Undo", undo=["labs"]))
         return View(

@@ -5,6 +5,7 @@ from dataclasses import replace
 from replicability_app import text
 from replicability_app.data.report import Report
 from replicability_app.figures.lab_points import Gap
+from replicability_app.scenes.shared.planning import supported
 from replicability_app.scenes.your_data.comparison import Comparison, is_short, largest_certificate
 from replicability_app.scenes.your_data.names import listed, shortened
 
@@ -145,13 +146,15 @@ def _copies(group: Comparison) -> str:
 def _shortage(group: Comparison) -> str:
     if not group.short:
         return ""
-    fewest = min((group.reports[i] for i in group.short), key=lambda report: report.fewest_tosses)
+    fewest = group.shortest
     epsilon = fewest.supported_epsilon
     support = f"enough for ε = {epsilon:g}, had that been agreed beforehand"
+    if epsilon > MAX_EPSILON:
+        support = f"too few for any ε up to {MAX_EPSILON}: it supports only ε = {epsilon:g}"
     return (
         f"Too few tosses in {listed([group.names[i] for i in group.short])}: the guarantee needs "
         f"{fewest.tosses_needed:,} per coin, and the fewest is {fewest.fewest_tosses:,}, "
-        f"{support if epsilon <= MAX_EPSILON else f'too few for any ε up to {MAX_EPSILON}'}."
+        f"{support}."
     )
 
 
@@ -159,7 +162,10 @@ def flights_verdict(groups: dict[str, Comparison], year: Report, gap: Gap | None
     """`gap` is the one that is drawn, in the last of the groups."""
     parts = [f"The whole year rounds to {text.vector(year.estimate)}."]
     if dealt := groups.get("random"):
-        short = ", but with too few flights for the guarantee" if dealt.short else ""
+        short = ""
+        if dealt.short:
+            support = supported(dealt.shortest.supported_epsilon)
+            short = f", but with too few flights for the guarantee: they support {support}"
         parts.append(f"The random labs all sample that year{short}.")
     if "months" in groups:
         parts.append("Each month has rates of its own, so no common list is promised.")

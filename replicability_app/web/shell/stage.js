@@ -244,7 +244,8 @@ export class Stage {
     if (before) this.#moved(before, frame);
     this.#actions.answered(frame, this.#closing.signal);
     if (frame.notices.length || changes.length || (frame.lesson?.watched && before?.notices.length)) this.#notices.show(frame.notices);
-    if (!this.#actions.echoes(changes)) this.#address.mirror(this.values, this.#pressed || Boolean(this.#player.playing));
+    const polled = !changes.length && typeof before?.progress === "number";
+    if (!polled && !this.#actions.echoes(changes)) this.#address.mirror(this.values, this.#pressed || Boolean(this.#player.playing));
   }
 
   /** @param {Frame} before @param {Frame} now */
