@@ -52,11 +52,12 @@ class Sketch(Generic[Own]):
         return np.asarray(points, np.float64).round(self._decimals).ravel()
 
     def _add(self, mark: Paths | Boxes | Dots | Labels | Own, motion: Motion | None) -> None:
+        if not len(mark.points):
+            return
         if motion and motion.to is not None:
             motion = replace(motion, to=self._flat(motion.to))
-        if len(mark.points):
-            changed = motion or self._layer
-            self._marks.append(replace(mark, layer=self._layer, motion=motion) if changed else mark)
+        vars(mark).update(layer=self._layer, motion=motion)  # it is new, and copying it is slow
+        self._marks.append(mark)
 
     def line(
         self,
