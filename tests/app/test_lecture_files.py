@@ -270,3 +270,12 @@ def test_a_lecture_is_written_by_acts_alone_and_then_given():
     assert step.choices == (Choice("Three", True), Choice("Two!"))
     given_ = scene_at(f"lecture?{urlencode({'lecture': packed(read(editor.draft))})}", NEXT, NEXT)
     assert given_.view().verdict == "3"
+
+
+@pytest.mark.parametrize("reveal", ["0", "1"])
+def test_a_step_omits_parts_throughout_and_puts_other_controls_under_more(reveal):
+    sent = frame("learn", {"step": "rounding", "reveal": reveal})
+    assert [panel.name for panel in sent.panels] == ["magnifier"]
+    assert "list-size" not in [readout.name for readout in sent.readouts]
+    assert [control.name for control in sent.controls] == ["round", "tosses"]
+    assert {"d", "epsilon"} <= {control.name for control in sent.more}
