@@ -100,4 +100,4 @@ def test_a_logarithmic_slider_and_its_mark(visitor):
     before = visitor.number("tosses")
     visitor.slider("tosses").press("ArrowRight")
     assert before < visitor.settle().number("tosses") < 2 * before
-    assert visitor.press("Tosses, n: guaranteed").readout("tosses") == "3506"
+    assert visitor.press("Tosses per coin, n: guaranteed").readout("tosses") == "3506"
