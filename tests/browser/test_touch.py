@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_every_page import ROUTES
+from tests.browser.test_every_page import ROUTES, open_on_a_picture
 from tests.browser.visitor import PHONE, middle
 
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X) Mobile/15E148 Safari/604.1"
@@ -46,7 +46,7 @@ def test_a_scroll_that_starts_on_a_slider_changes_nothing(phone, track, drift):
 
 @pytest.mark.parametrize("route", ROUTES)
 def test_the_main_picture_and_the_first_slider_share_the_screen(phone, route):
-    page = phone.open(route).page
+    page = open_on_a_picture(phone, route).page
     slider = page.locator("input[type=range]").first
     slider.evaluate("(slider) => slider.scrollIntoView({ block: 'nearest' })")
     for part in (page.locator("[data-main=true]"), slider):
