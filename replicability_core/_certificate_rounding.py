@@ -101,4 +101,4 @@ class CertificateRounding(Rounding):
                 wall += 1
             walls.append(wall)
             taken.add(wall % tiling.width)
-        return np.minimum(tiling.position(2 * np.array(walls), 0.0), 1)
+        return np.minimum(tiling.position(2 * np.array(walls, np.int64), 0.0), 1)

@@ -201,7 +201,7 @@ class Tiling:
                 states, depths = self.start(), np.zeros(1, np.int64)
             state = int(states[np.argmin(depths)])
             nearest = _floats.floor((target[axis] - state) / self.width + 0.5)
-            walls = state + self.width * (int(nearest) + np.array([0, 1, -1]))
+            walls = state + self.width * (int(nearest) + np.array([0, 1, -1], np.int64))
             places = self.position(2 * walls, self.origin[axis])
             inside = np.flatnonzero((places > 0) & (places < 1))
             if len(inside):

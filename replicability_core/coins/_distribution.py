@@ -163,7 +163,7 @@ def likely_cells(
     mean = np.floor(n * p + p).clip(0, n)
     if n * tiling.width < tiling.scale:
         # Cells are narrower than one head, so most are empty: go by head counts instead.
-        counts = np.minimum(np.full(len(states), int(most - fewest + 1)), allowance)
+        counts = np.minimum(np.full(len(states), int(most - fewest + 1), np.int64), allowance)
         parents, ranks = spread(counts)
         heads = np.clip(mean - counts // 2, fewest, most - counts + 1)[parents] + ranks
         fine = _binomial.fine_cell(tiling, axis, heads, n).astype(np.int64)

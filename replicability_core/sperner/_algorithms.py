@@ -156,8 +156,8 @@ def find_tie(rounding: Rounding, *, tosses: int, size: int | None = None) -> Tie
     Examples
     --------
     >>> from replicability_core import ListRounding
-    >>> [round(find_tie(ListRounding(d, epsilon=0.3), tosses=4000).probability, 3) for d in (2, 4)]
-    [0.333, 0.2]
+    >>> [round(find_tie(ListRounding(d, epsilon=0.3), tosses=4000).probability, 3) for d in (2, 3)]
+    [0.333, 0.25]
     """
     d = _checks.integer("d", require_rounding(rounding).d, 1, MAX_DIMENSION)
     tosses = toss_count(tosses)

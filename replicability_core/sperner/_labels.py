@@ -89,8 +89,8 @@ def labels(coloring: ArrayLike) -> Labels:
     lowest, highest = int(array.min()), int(array.max())
     if highest - lowest <= 4 * array.size and -(2**62) < lowest <= highest < 2**62:
         table = np.full(highest - lowest + 1, d + 1, np.uint8)
-        table[colors.astype(np.intp) - lowest] = axes
-        return table.take(array.astype(np.intp, copy=False) - lowest)
+        table[colors.astype(np.int64) - lowest] = axes
+        return table.take(array.astype(np.int64, copy=False) - lowest)
     # Colors lie far apart, so search for them, but only once for each run of one color.
     flat = array.ravel()
     starts = np.flatnonzero(np.concatenate([[True], flat[1:] != flat[:-1]]))

@@ -14,6 +14,21 @@ from replicability_core import coins
 VECTORS = json.loads((Path(__file__).parents[1] / "data" / "vectors.json").read_text())
 
 
+def binomial_masses(n, p):
+    """Return P(X = k) for k from 0 to n."""
+    p = Fraction(p)
+    return np.array([float(math.comb(n, k) * p**k * (1 - p) ** (n - k)) for k in range(n + 1)])
+
+
+def binomial_below(heads, n, p):
+    """Return P(X < heads), from the ratios of neighboring masses within 8 deviations."""
+    reach = 8 * math.sqrt(n * p * (1 - p)) + 20
+    k = np.arange(max(0, math.floor(n * p - reach)), min(n, math.ceil(n * p + reach)), dtype=float)
+    logarithms = np.append(0, np.cumsum(np.log((n - k) * p / ((k + 1) * (1 - p)))))
+    masses = np.exp(logarithms - logarithms.max())
+    return masses[: max(0, heads - int(k[0]))].sum() / masses.sum()
+
+
 def floats(value):
     return [floats(item) for item in value] if isinstance(value, list) else float(Fraction(value))
 

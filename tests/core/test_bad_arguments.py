@@ -94,6 +94,7 @@ def test_type_errors_name_the_cause(call, message):
         call()
 
 
+@pytest.mark.skipif(sys.platform == "emscripten", reason="Pyodide starts no processes")
 def test_the_core_loads_no_app_library():
     code = "import sys, replicability_core; print(*sys.modules)"
     root = Path(__file__).parents[2]

@@ -2,10 +2,9 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from scipy import stats
 
 from replicability_core import ListRounding, coins
-from tests.core.reference import VECTORS, as_dict, floats, rows
+from tests.core.reference import VECTORS, as_dict, binomial_below, binomial_masses, floats, rows
 
 
 @pytest.mark.parametrize(
@@ -74,7 +73,7 @@ def test_the_grid_at_fifty_coins_reports_what_it_drops():
 def test_cells_far_narrower_than_one_head():
     exact = coins.output_distribution(ListRounding(1, epsilon=1e-9), [0.3], tosses=10)
     heads = np.rint(exact.outputs[:, 0] * 10)
-    assert exact.probabilities == pytest.approx(stats.binom.pmf(heads, 10, 0.3))
+    assert exact.probabilities == pytest.approx(binomial_masses(10, 0.3)[heads.astype(int)])
     assert len(heads) == 11
 
 
@@ -82,7 +81,7 @@ def test_cells_far_narrower_than_one_head():
 def test_huge_samples_match_the_binomial_law(n):
     bias = 0.3 + 1 / np.sqrt(n)
     exact = as_dict(coins.output_distribution(ListRounding(1, epsilon=0.1), [bias], tosses=n))
-    below = stats.binom.cdf(int(n * Fraction(3, 10)) - 1, n, bias)
+    below = binomial_below(int(n * Fraction(3, 10)), n, bias)
     assert exact[(0.25,)] == pytest.approx(below, abs=1e-9)
 
 

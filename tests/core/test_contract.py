@@ -6,7 +6,6 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from scipy import stats
 
 from replicability_core import CertificateRounding, ListRounding, RandomShiftRounding, coins
 from tests.core import reference
@@ -137,4 +136,5 @@ def test_simulation_follows_the_exact_distribution(make):
     assert rows(outputs) <= exact.keys()
     for output, probability in exact.items():
         seen = int((outputs == output).all(axis=1).sum())
-        assert stats.binomtest(seen, runs, probability).pvalue > 1e-6 / len(exact)
+        fewer, at_most = (reference.binomial_below(k, runs, probability) for k in (seen, seen + 1))
+        assert 2 * min(at_most, 1 - fewer) > 1e-6 / len(exact)

@@ -5,7 +5,6 @@ from functools import partial
 
 import numpy as np
 import pytest
-from scipy import stats
 
 from replicability_core import binary_search, conjunctions, queries
 from replicability_core.queries import AdaptiveLearner, FiniteDistribution, NonAdaptiveLearner
@@ -73,7 +72,7 @@ def test_most_certificates_give_one_answer_on_real_samples(kind, bits):
 
 @pytest.mark.parametrize("certificate", [None, 3])
 @pytest.mark.parametrize("kind", ["non-adaptive", "adaptive"])
-def test_the_fast_simulation_has_the_law_of_real_sampling(kind, certificate):
+def test_the_fast_simulation_has_the_law_of_real_sampling(kind, certificate, stats):
     """A chi-squared test, with one false alarm in 10,000 seeds."""
     learner, source = branching(kind, 2, 0.6)
     options = {"delta": 0.25, "samples": 24, "certificate": certificate}

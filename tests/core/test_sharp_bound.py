@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy import stats
 
 from replicability_core import ListRounding, coins
 
@@ -17,7 +16,7 @@ def test_the_sharp_sizes(d, n):
 
 
 @given(*SETTINGS)
-def test_the_sharp_bound_keeps_the_promise_at_every_bias(d, epsilon, delta):
+def test_the_sharp_bound_keeps_the_promise_at_every_bias(stats, d, epsilon, delta):
     rounding = ListRounding(d, epsilon=epsilon)
     n, tolerance = coins.sample_size(rounding, delta=delta, bound="sharp"), rounding.tolerance
     assert n <= coins.sample_size(rounding, delta=delta)

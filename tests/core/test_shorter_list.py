@@ -2,9 +2,9 @@ import itertools
 
 import numpy as np
 import pytest
-from scipy.stats import binom
 
 from replicability_core import CertificateRounding, ListRounding, coins, sperner
+from tests.core.reference import binomial_masses
 
 
 @pytest.mark.parametrize("d", [1, 2, 3])
@@ -27,7 +27,7 @@ def test_the_shorter_lists_risk_is_the_brute_force_one():
     short = coins.shorter_list(rounding, bias, delta=0.5)
     heads = np.array(list(itertools.product(range(short.tosses + 1), repeat=2)))
     outputs = coins.estimate(rounding, heads, tosses=short.tosses)
-    chances = binom.pmf(heads, short.tosses, bias).prod(axis=1)
+    chances = np.outer(*(binomial_masses(short.tosses, p) for p in bias)).ravel()
     *kept, removed = (
         chances[(outputs == output).all(axis=1)].sum()
         for output in [*short.outputs, *short.removed]

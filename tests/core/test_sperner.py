@@ -5,7 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from replicability_core import CertificateRounding, ListRounding, coins, sperner
+from replicability_core import CertificateRounding, ListRounding, _scipy, coins, sperner
+
+DESCENDS = pytest.mark.skipif(not _scipy.INSTALLED, reason="a tie without a coloring needs SciPy")
 
 
 def spans(coloring):
@@ -156,7 +158,7 @@ def test_an_algorithm_colors_each_bias_by_its_likeliest_output():
         assert own == pytest.approx([best])
 
 
-@pytest.mark.parametrize("d", range(1, 9))
+@pytest.mark.parametrize("d", [1, 2, 3, *(pytest.param(d, marks=DESCENDS) for d in range(4, 9))])
 def test_at_a_tie_d_plus_one_outputs_share_the_mass(d):
     rounding = ListRounding(d, epsilon=0.3)
     tosses = max(800, coins.sample_size(rounding, delta=0.05))
@@ -165,6 +167,7 @@ def test_at_a_tie_d_plus_one_outputs_share_the_mass(d):
     assert exact.probabilities[: d + 1] == pytest.approx([1 / (d + 1)] * (d + 1), abs=1e-4)
 
 
+@DESCENDS
 @pytest.mark.parametrize("tosses", [10, 10**5])
 @pytest.mark.parametrize(
     "rounding",

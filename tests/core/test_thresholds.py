@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy import stats
 
 from replicability_core import CertificateRounding, ListRounding, coins, queries, thresholds
 from tests.core.reference import rows
@@ -67,7 +66,7 @@ def test_the_generic_reduction_learns_the_same():
 
 
 @pytest.mark.parametrize("n", [6, 400])
-def test_the_fast_simulation_matches_real_sampling(n):
+def test_the_fast_simulation_matches_real_sampling(n, stats):
     """Kolmogorov-Smirnov tests, with one false alarm in 10,000 seeds each."""
     target, rng = np.array([0.6, 0.9]), np.random.default_rng(0)
     real = np.array([y @ x / n for x, y in (examples(target, n, rng) for _ in range(2000))])
