@@ -1,10 +1,11 @@
 """Each lab's frequencies, as a named point on the partition."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from replicability_app.drawing.colors import tint
+from replicability_app.drawing.colors import ALERT, CLEAR, tint
 from replicability_app.drawing.marks import Figure, Floats, Side
 from replicability_app.drawing.plot import Plot
 from replicability_app.drawing.space import Space
@@ -14,6 +15,7 @@ from replicability_app.figures.walls import draw_walls
 from replicability_core import Rounding
 
 MAX_NAMED = 24
+RING = 18
 _CORNERS: dict[Side, tuple[int, int]] = {
     "bottom right": (0, 1),
     "bottom left": (1, 1),
@@ -28,6 +30,22 @@ _SIDES: dict[Side, tuple[int, int]] = {
 }
 
 
+class Gap(NamedTuple):
+    """Along this axis, the cells of two labs do not touch."""
+
+    axis: int
+    below: int
+    above: int
+
+
+class Labs(NamedTuple):
+    rounding: Rounding
+    points: Floats
+    answers: Answers
+    centers: Floats  # of the answers' cells
+    gap: Gap | None = None
+
+
 def window_around(points: Floats, side: float) -> tuple[Floats, Floats]:
     """Return a cube that holds the points, and enough beyond them to show walls."""
     reach = max(0.62 * np.ptp(points, axis=0).max(), 0.75 * min(side, 0.9))
@@ -36,29 +54,44 @@ def window_around(points: Floats, side: float) -> tuple[Floats, Floats]:
 
 
 def flat(
-    rounding: Rounding,
-    points: Floats,
-    answers: Answers,
-    names: Sequence[str],
-    titles: Sequence[str],
-    frame: Floats,
+    labs: Labs, names: Sequence[str], axes: list[int], titles: Sequence[str], frame: Floats
 ) -> Figure:
-    """Draw the last two coins. Their walls are decided first, so no other coin moves them."""
-    low, high = window_around(frame[:, -2:], rounding.side)
-    plot = flat_plot(low, high, titles[-2:])
-    rest = points[0, :-2]
-    draw_walls(plot, rounding, np.append(rest, low), np.append(rest, high), 1.5, first=len(rest))
-    places = scattered(points[:, -2:])
-    centers = rounding.round(answers.points)[:, -2:]
+    """Draw one coin or two. Only the last two have walls that no other coin moves, so for any
+    other pair each lab's cell is outlined instead."""
+    rounding, points, answers, _, gap = labs
+    low, high = window_around(frame[:, axes], rounding.side)
+    plot = flat_plot(low, high, titles)
+    rest, walled = points[0, :-2], axes[0] >= rounding.d - 2
+    if walled:
+        draw_walls(plot, rounding, np.append(rest, low), np.append(rest, high), 1.5, len(rest))
+    places = scattered(points[:, axes])
+    centers = labs.centers[:, axes]
     for color, own in answers.groups():
-        plot.boxes(*flat_boxes(centers[own], rounding.side / 2, 1.1), tint(color, 0.13))
+        cells = flat_boxes(centers[own], rounding.side / 2, 1.1)
+        plot.boxes(*cells, tint(color, 0.13), CLEAR if walled else color)
     for color, own in answers.groups():
         plot.dots(places[own[answers.of_run]], tint(color, 0.85), 10)
-    size = np.append(high - low, 1)[:2]
-    _letter_cells(plot, places, centers, answers.letters, rounding.side, low, high)
-    for position, chosen in _free_sides(places / size, names).items():
-        plot.labels(places[chosen], [f"\u2009{names[i]}\u2009" for i in chosen], side=position)
+    origin, size = np.append(low, 0)[:2], np.append(high - low, 1)[:2]
+    room = np.zeros(len(points))
+    if gap:
+        _mark_gap(plot, places, gap, axes.index(gap.axis), origin + 0.04 * size)
+        room[[gap.below, gap.above]] = RING / 3
+    lettered = _letter_cells(plot, places, centers, answers.letters, rounding.side, low, high)
+    sides = _free_sides((places - origin) / size, (lettered - origin) / size, names)
+    for position, chosen in sides.items():
+        words = [f"\u2009{names[i]}\u2009" for i in chosen]
+        plot.labels(places[chosen], words, side=position, gaps=room[chosen])
     return plot.figure()
+
+
+def _mark_gap(sketch: Plot | Space, places: Floats, gap: Gap, axis: int, edge: Floats) -> None:
+    """Ring the two labs, and measure between them on a line along `axis`, through `edge`."""
+    ends = places[[gap.below, gap.above]]
+    feet = np.where(np.arange(len(edge)) == axis, ends, edge)
+    with sketch.layer("gap"):
+        sketch.line(feet, ALERT, 4)
+        sketch.segments(np.stack([ends, feet], axis=1), tint(ALERT, 0.6), 1, "dash")
+        sketch.dots(ends, CLEAR, RING, edge=ALERT, width=2.5)
 
 
 def _letter_cells(
@@ -69,11 +102,12 @@ def _letter_cells(
     side: float,
     low: Floats,
     high: Floats,
-) -> None:
-    """Letter each cell in its emptiest corner. Answers that differ in an earlier coin share one."""
+) -> Floats:
+    """Letter each cell in its emptiest corner, and return the letters' places. Answers that
+    differ only in a coin that is not drawn share a cell."""
     cells, index = distinct_rows(centers)
     if side < (high - low)[0] / 12:
-        return
+        return np.empty((0, 2))
     lower, upper = np.clip(flat_boxes(cells, side / 2), [*low, 0][:2], [*high, 1][:2])
     corners = np.where(np.array([*_CORNERS.values()])[:, None], upper, lower)
     emptiest = np.abs(corners[:, :, None] - dots).max(axis=3).min(axis=2).argmax(axis=0)
@@ -81,28 +115,32 @@ def _letter_cells(
     for corner, position in enumerate(_CORNERS):
         own = emptiest == corner
         plot.labels(corners[corner, own], words[own].tolist(), size=20, side=position, bold=True)
+    inward = 1 - 2 * np.array([*_CORNERS.values()])[emptiest]
+    size = np.append(high - low, 1)[:2]
+    return np.asarray(corners[emptiest, np.arange(len(cells))] + 0.04 * size * inward)
 
 
-def _free_sides(shares: Floats, names: Sequence[str]) -> dict[Side, list[int]]:
-    """Give each name the first side of its dot that covers no dot and no other name, if any."""
-    taken = [(*share, 0.012, 0.012) for share in shares.tolist()]  # center, half width and height
+def _free_sides(shares: Floats, letters: Floats, names: Sequence[str]) -> dict[Side, list[int]]:
+    """Give each name the first side of its dot where it fits and covers nothing else, if any."""
+    taken = [(x, y, 0.012, 0.012) for x, y in shares.tolist()]  # center, half width and height
+    taken += [(x, y, 0.025, 0.03) for x, y in letters.tolist()]
     chosen: dict[Side, list[int]] = {position: [] for position in _SIDES}
     for i, name in enumerate(names[:MAX_NAMED]):
-        half = np.array([0.012 * len(name), 0.021])
-        for position, direction in _SIDES.items():
-            center, boxes = shares[i] + (half + 0.014) * direction, np.array(taken)
-            if name and not (np.abs(boxes[:, :2] - center) < boxes[:, 2:] + half).all(axis=1).any():
-                taken.append((*center, *half))
+        wide, high = 0.012 * len(name), 0.021
+        for position, (right, up) in _SIDES.items():
+            x, y = taken[i][0] + (wide + 0.014) * right, taken[i][1] + (high + 0.014) * up
+            covers = any(abs(x - a) < wide + w and abs(y - b) < high + h for a, b, w, h in taken)
+            if not covers and abs(x - 0.5) + wide < 0.54:
+                taken.append((x, y, wide, high))
                 chosen[position].append(i)
                 break
     return chosen
 
 
-def solid(
-    rounding: Rounding, points: Floats, answers: Answers, titles: Sequence[str], frame: Floats
-) -> Figure:
+def solid(labs: Labs, titles: Sequence[str], frame: Floats) -> Figure:
+    rounding, points, answers, centers, gap = labs
     low, high = window_around(frame, rounding.side)
-    space, centers = Space(low, high, titles), rounding.round(answers.points)
+    space = Space(low, high, titles)
     inset = (high - low) / 200
     lower, upper = (
         np.clip(centers + sign * rounding.side / 2, low + inset, high - inset) for sign in (-1, 1)
@@ -110,5 +148,7 @@ def solid(
     for color, own in answers.groups():
         space.boxes(lower[own], upper[own], tint(color, 0.08), color, 1.5)
         space.dots(points[own[answers.of_run]], color, 10)
+    if gap:
+        _mark_gap(space, points, gap, gap.axis, low + inset)
     space.labels(((lower + upper) / 2)[:MAX_NAMED], answers.letters[:MAX_NAMED], size=18, bold=True)
     return space.figure()
