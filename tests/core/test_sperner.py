@@ -114,7 +114,7 @@ def test_walks_go_through_doors_and_never_return(seed):
         ([[1, 2], [3]], "rectangular"),
         (7, "1 to 8 dimensions"),
         ([], "1 to 16,777,216 entries"),
-        (np.broadcast_to(0, (10**5, 10**5)), "1 to 16,777,216 entries"),
+        (np.broadcast_to(np.int8(0), (40_000, 40_000)), "1 to 16,777,216 entries"),
     ],
 )
 def test_bad_colorings_are_refused(coloring, message):

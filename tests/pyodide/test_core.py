@@ -48,5 +48,7 @@ def test_the_core_passes_its_tests_in_pyodide(pytest_in_pyodide):
     done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=1800)
     print(done.stdout, done.stderr)
     assert done.returncode == 0
-    counts = {kind: int(count) for count, kind in re.findall(r"(\d+) (passed|skipped)", done.stdout)}
+    counts = {
+        kind: int(count) for count, kind in re.findall(r"(\d+) (passed|skipped)", done.stdout)
+    }
     assert counts["passed"] > 20 * counts.get("skipped", 0)

@@ -53,7 +53,7 @@ class QueriesScene(Scene):
         rounding, nu = plan.roundings[0], learner.tolerance
         rare = rounding.hardest_point(np.full(rounding.d, nu)) + self.offset * nu
         if kind == "adaptive":
-            x = np.array([2**self.d - 1, 0], np.int64)
+            x = np.array([2**self.d - 1, 0])
         else:
             x = 1 - np.eye(self.d + 1, self.d, dtype=int)
         distribution = queries.FiniteDistribution(x, np.ones(len(x), int), [*rare, 1 - rare.sum()])
