@@ -29,7 +29,8 @@ def random_legal(shape, rng):
     barred = np.array([*itertools.product([0, 1], repeat=d)] * 2)
     points = np.indices(shape).reshape(d, -1).T[:, None]
     allowed = (points != barred * (np.array(shape) - 1)).all(axis=2)
-    names = rng.choice(10**12 if rng.random() < 0.5 else 99, len(barred), replace=False) - 50
+    apart = 10**10 if rng.random() < 0.5 else 1
+    names = (rng.permutation(99)[: len(barred)].astype(np.int64) - 50) * apart
     return names[(rng.random(allowed.shape) * allowed).argmax(axis=1)].reshape(shape)
 
 
