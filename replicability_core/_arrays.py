@@ -26,5 +26,5 @@ class ReadOnlyArrays:
 
 def spread(counts: Ints) -> tuple[Ints, Ints]:
     """Give item i `counts[i]` children, and return each child's parent and rank."""
-    parents = np.repeat(np.arange(len(counts)), counts.astype(np.intp, copy=False))
+    parents = np.repeat(np.arange(len(counts)), counts)
     return parents, np.arange(len(parents)) - (np.cumsum(counts) - counts)[parents]

@@ -17,7 +17,9 @@ else:
 
 def beta_tail(a: Floats, b: Floats, x: Floats) -> Floats:
     """Return the incomplete beta function, for vectors of whole a, b ≥ 1 and x < a/(a + b − 1)."""
-    return special.betainc(a, b, x) if INSTALLED else _stand_ins.beta_tail(a, b, x)
+    if not INSTALLED:
+        return _stand_ins.beta_tail(a, b, x)
+    return np.asarray(special.betainc(a, b, x), np.float64)
 
 
 def normal_cdf(z: Floats) -> Floats:

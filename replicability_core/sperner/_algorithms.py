@@ -14,7 +14,7 @@ from replicability_core._tiling import MAX_COORDINATES
 from replicability_core.coins._binomial import toss_count
 from replicability_core.coins._paths import outputs_near
 from replicability_core.sperner._descent import TIED, lowest_peak
-from replicability_core.sperner._labels import MAX_DIMENSION, checked_size
+from replicability_core.sperner._labels import MAX_DIMENSION, Coloring, checked_size
 from replicability_core.sperner._neighborhoods import colors_in_ball, meeting_points
 
 _TIE_SIZE = 20
@@ -184,7 +184,7 @@ def _tie_from_coloring(rounding: Rounding, tosses: int, size: int) -> Tie:
         inside = np.clip(bias, 0, 1)
         return coins.output_probabilities(rounding, colored.outputs, inside, tosses=tosses)
 
-    def imbalance(bias: Floats, colors: Ints) -> Floats:
+    def imbalance(bias: Floats, colors: Coloring) -> Floats:
         return np.diff(np.log(probabilities(bias)[colors] + 1e-300))
 
     for start in starts[np.argsort(np.abs(starts - 0.5).max(axis=1), kind="stable")][:50]:
