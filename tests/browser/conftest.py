@@ -1,18 +1,7 @@
-import os
-
 import pytest
 
 from benchmarks import harness
 from tests.browser.visitor import LAPTOP, Visitor
-
-
-@pytest.fixture(scope="session")
-def browser():
-    if not harness.find_chromium():
-        reason = "Chromium is not on PATH: install it, or set CHROMIUM to its path"
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-    with harness.chromium() as browser:
-        yield browser
 
 
 @pytest.fixture(scope="session")
