@@ -54,7 +54,10 @@ def build(out: Path, lecture: Path | None, progress: Progress) -> None:
 
 def _written_before(out: Path) -> list[Path]:
     if (out / MANIFEST).is_file():
-        listed = (out / name for name in json.loads((out / MANIFEST).read_text("utf-8")))
+        try:
+            listed = [out / name for name in json.loads((out / MANIFEST).read_text("utf-8"))]
+        except (ValueError, TypeError):
+            raise ValueError(f"{out / MANIFEST} is damaged; name a new folder") from None
         return [path for path in listed if path.resolve().is_relative_to(out.resolve())]
     if out.exists() and (not out.is_dir() or any(out.iterdir())):
         raise ValueError(

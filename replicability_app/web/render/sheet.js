@@ -75,18 +75,30 @@ export class Sheet {
 
   /** @param {Panel[]} panels @param {string} camera @param {number} y @param {number} height */
   #row(panels, camera, y, height) {
-    const unit = (INNER - GAP * (panels.length - 1)) / panels.reduce((sum, panel) => sum + panel.weight, 0);
+    /** @type {Panel[][]} */
+    const columns = [];
+    for (const panel of panels) {
+      if (panel.stacked && columns.length) columns[columns.length - 1].push(panel);
+      else columns.push([panel]);
+    }
+    const unit = (INNER - GAP * (columns.length - 1)) / columns.reduce((sum, [top]) => sum + top.weight, 0);
     let x = MARGIN;
-    const ends = panels.map((panel) => {
-      const width = unit * panel.weight;
-      const top = this.#paragraph(captionOf(panel), x, y, width, 16, { bold: true, centered: true });
-      const box = { x, y: top, width, height: Math.max(height - (top - y), 70) };
+    const ends = columns.map((column) => {
+      const width = unit * column[0].weight;
+      const end = column.reduce((top, panel) => this.#panel(panel, camera, { x, y: top, width, height: height / column.length }), y);
       x += width + GAP;
-      if (panel.table) return this.#table(panel.table, box) + GAP;
-      if (panel.figure) drawFigure(this.pen, this.look, panel.figure, box, this.times, camera);
-      return top + box.height;
+      return end;
     });
     return Math.max(y, ...ends);
+  }
+
+  /** @param {Panel} panel @param {string} camera @param {Rect} place */
+  #panel(panel, camera, { x, y, width, height }) {
+    const top = this.#paragraph(captionOf(panel), x, y, width, 16, { bold: true, centered: true });
+    const box = { x, y: top, width, height: Math.max(height - (top - y), 70) };
+    if (panel.table) return this.#table(panel.table, box) + GAP;
+    if (panel.figure) drawFigure(this.pen, this.look, panel.figure, box, this.times, camera);
+    return top + box.height;
   }
 
   /** Draw every row and column, however many. @param {Table} table @param {Rect} box */

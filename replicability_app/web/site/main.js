@@ -67,7 +67,7 @@ addEventListener("click", (event) => {
   const target = event.target instanceof Element ? event.target : null;
   const link = target?.closest("a");
   for (const menu of document.querySelectorAll("nav details[open]")) if (link || !menu.contains(target)) menu.removeAttribute("open");
-  if (!link || event.ctrlKey || event.metaKey || event.shiftKey || build.embedded || !pageAt(link.href)) return;
+  if (!link || link.target || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || build.embedded || !pageAt(link.href)) return;
   event.preventDefault();
   go(link.href);
 });

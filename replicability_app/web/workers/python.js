@@ -6,16 +6,22 @@
 function reportProgress(total) {
   const plain = self.fetch;
   let arrived = 0;
-  self.fetch = async (...request) => {
-    const response = await plain(...request);
-    if (!response.ok) throw new Error(`${response.url.split("/").at(-1)} is missing from the site`);
+  /** @type {Promise<void>[]} */
+  const counts = [];
+  const count = async (/** @type {Response} */ response) => {
     const reader = response.clone().body?.getReader();
-    (async () => {
-      for (let part = await reader?.read(); part && !part.done; part = await reader?.read()) {
-        arrived += part.value.length;
-        postMessage({ loaded: Math.min(arrived / total, 1) });
-      }
-    })();
+    for (let part = await reader?.read(); part && !part.done; part = await reader?.read()) {
+      arrived += part.value.length;
+      postMessage({ loaded: Math.min(arrived / total, 1) });
+    }
+  };
+  self.fetch = async (...request) => {
+    const coming = plain(...request);
+    counts.push(coming.then(count));
+    const response = await coming;
+    if (!response.ok) throw new Error(`${response.url.split("/").at(-1)} is missing from the site`);
+    // Python blocks this thread once it has its library, so the counting must be over by then.
+    if (response.url.endsWith("library.zip")) await Promise.all(counts);
     return response;
   };
 }
