@@ -1,3 +1,6 @@
+import os
+
+import pytest
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
@@ -8,4 +11,17 @@ settings.register_profile(
     max_examples=100,
     suppress_health_check=[HealthCheck.too_slow],
 )
+settings.register_profile("brief", settings.get_profile("seeded"), max_examples=20)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """One for all folders, since a thread can run only one Playwright."""
+    from benchmarks import harness
+
+    if not harness.find_chromium():
+        reason = "Chromium is not on PATH: install it, or set CHROMIUM to its path"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    with harness.chromium() as browser:
+        yield browser

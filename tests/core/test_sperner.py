@@ -5,7 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from replicability_core import CertificateRounding, ListRounding, coins, sperner
+from replicability_core import CertificateRounding, ListRounding, _scipy, coins, sperner
+
+DESCENDS = pytest.mark.skipif(not _scipy.INSTALLED, reason="a tie without a coloring needs SciPy")
 
 
 def spans(coloring):
@@ -27,7 +29,8 @@ def random_legal(shape, rng):
     barred = np.array([*itertools.product([0, 1], repeat=d)] * 2)
     points = np.indices(shape).reshape(d, -1).T[:, None]
     allowed = (points != barred * (np.array(shape) - 1)).all(axis=2)
-    names = rng.choice(10**12 if rng.random() < 0.5 else 99, len(barred), replace=False) - 50
+    apart = 10**10 if rng.random() < 0.5 else 1
+    names = (rng.permutation(99)[: len(barred)].astype(np.int64) - 50) * apart
     return names[(rng.random(allowed.shape) * allowed).argmax(axis=1)].reshape(shape)
 
 
@@ -112,7 +115,7 @@ def test_walks_go_through_doors_and_never_return(seed):
         ([[1, 2], [3]], "rectangular"),
         (7, "1 to 8 dimensions"),
         ([], "1 to 16,777,216 entries"),
-        (np.broadcast_to(0, (10**5, 10**5)), "1 to 16,777,216 entries"),
+        (np.broadcast_to(np.int8(0), (40_000, 40_000)), "1 to 16,777,216 entries"),
     ],
 )
 def test_bad_colorings_are_refused(coloring, message):
@@ -156,7 +159,7 @@ def test_an_algorithm_colors_each_bias_by_its_likeliest_output():
         assert own == pytest.approx([best])
 
 
-@pytest.mark.parametrize("d", range(1, 9))
+@pytest.mark.parametrize("d", [1, 2, 3, *(pytest.param(d, marks=DESCENDS) for d in range(4, 9))])
 def test_at_a_tie_d_plus_one_outputs_share_the_mass(d):
     rounding = ListRounding(d, epsilon=0.3)
     tosses = max(800, coins.sample_size(rounding, delta=0.05))
@@ -165,6 +168,7 @@ def test_at_a_tie_d_plus_one_outputs_share_the_mass(d):
     assert exact.probabilities[: d + 1] == pytest.approx([1 / (d + 1)] * (d + 1), abs=1e-4)
 
 
+@DESCENDS
 @pytest.mark.parametrize("tosses", [10, 10**5])
 @pytest.mark.parametrize(
     "rounding",
