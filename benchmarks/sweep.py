@@ -4,6 +4,7 @@ import statistics
 import time
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -30,8 +31,8 @@ SLOW = {
 
 def sweeps(report: Report, typical: float) -> None:
     for held, value in HELD.items():
-        given = {**SIDES, held: value}
-        sweep = partial(costs.sweep, d=given["d"], epsilon=given["epsilon"], delta=given["delta"])
+        given: dict[str, Any] = {**SIDES, held: value}
+        sweep = partial(costs.sweep, **given)
         calls = [
             partial(sweep, method=method, bound=bound)
             for method in costs.compare(1, epsilon=0.1, delta=0.1)

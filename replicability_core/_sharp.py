@@ -11,6 +11,7 @@ from statistics import NormalDist
 from replicability_core import _hoeffding
 
 MARGIN = 1 + 1e-14  # covers the rounding of the quantile and the root
+_NORMAL = NormalDist()
 
 
 def is_chosen(bound: object) -> bool:
@@ -35,4 +36,4 @@ def tolerance(d: int, samples: int, delta: float) -> float:
 def quantile(d: int, delta: float) -> float:
     """Return z, such that d coins that each stray with probability 2Φ(−z) all stay with 1 − δ."""
     each = -math.expm1(math.log1p(-delta) / d)
-    return -NormalDist().inv_cdf(each / 2)
+    return -_NORMAL.inv_cdf(each / 2)

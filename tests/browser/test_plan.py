@@ -13,7 +13,7 @@ def test_the_map_can_be_queried_zoomed_and_clicked(visitor):
     for words in ("d = 3, ε = 0.5", "tosses needed: 345"):
         expect(page.locator(".hovertext")).to_contain_text(words)
     visitor.drag(visitor.point_in("map", 0.5, 0.2), visitor.point_in("map", 0.7, 0.6))
-    expect(page.locator(".xtick")).to_have_text(["11", "12", "13", "14"])
+    expect(page.locator(".xtick text")).to_have_text(["11", "12", "13", "14"])
     visitor.act("zoom-out")
     charted(visitor).page.mouse.move(*place, steps=3)
     expect(page.locator(".hovertext")).to_contain_text("d = 3")

@@ -114,8 +114,10 @@ def table(grid: Grid, shading: Shading, longest: int) -> Iterator[Sequence[Cell]
     yield [*QUANTITIES, "method", "bound", "tosses needed", "list size", "bits", *extra]
     found = [grid.costs(method) for method in shading.methods]
     for cell, plan in enumerate(grid.plans()):
-        index = 0 if shading.chosen is None else shading.chosen.flat[cell]
-        numbers = [found[index][name].flat[cell] for name in ("tosses", "list_size", "bits")]
+        index = 0 if shading.chosen is None else int(shading.chosen.flat[cell])
+        numbers: list[float] = [
+            found[index][name].flat[cell] for name in ("tosses", "list_size", "bits")
+        ]
         numbers += [longest] if several else [shading.values.flat[cell]] if risky else []
         settings = {**vars(plan), "method": shading.methods[index]}
         yield [*settings.values(), *(_cell(float(number)) for number in numbers)]

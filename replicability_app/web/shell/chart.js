@@ -24,7 +24,11 @@ function plotly() {
     const script = el("script", {
       src: new URL("../vendor/plotly.min.js", import.meta.url).href,
       onload: () => done(Reflect.get(globalThis, "Plotly")),
-      onerror: () => (script.remove(), (loading = null), done(null)),
+      onerror() {
+        script.remove();
+        loading = null;
+        done(null);
+      },
     });
     document.head.append(script);
   });
