@@ -34,7 +34,8 @@ def compared(scene: Scene) -> View:
     if not (before.panels and view.panels):
         return view
     left, right = main_panel(before.panels), main_panel(view.panels)
-    if (first := left.figure) and (second := right.figure):
+    # A chart's axes count its cells, so their ranges say nothing of its scale.
+    if (first := left.figure) and (second := right.figure) and not right.chart:
         left = replace(left, figure=_on_scale(first, second))
         right = replace(right, figure=_on_scale(second, first))
     was = {readout.name: readout for readout in before.readouts}

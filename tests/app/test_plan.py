@@ -104,8 +104,15 @@ def test_slow_work_waits_for_idle_questions_and_fills_in(monkeypatch):
 
 
 def test_a_pinned_map_is_filled_in_too():
-    frame = finished("plan?color=risk&d=7&axes=delta,tosses&pinned=color%3Drisk%26d%3D8")
+    frame = finished("plan?color=risk&d=7&axes=delta,tosses&pinned=d%3D8")
     assert [(panel.chart.values >= 0).all() for panel in frame.panels] == [True, True]
+
+
+def test_a_pinned_plan_answers_the_same_question_in_the_same_colors():
+    frame = answer(PlanScene, asked("plan?solve=tosses&d=3&pinned=d%3D2", {"set": {}}))
+    pinned, now = (panel.chart.shades.tolist() for panel in frame.panels)
+    assert pinned == now
+    assert "than the pinned 3,506" in frame.readouts[0].label
 
 
 def test_the_search_stands_beside_the_bounds():

@@ -1,11 +1,13 @@
 """Planning an experiment: any three of d, ε, δ and n give the fourth."""
 
 from dataclasses import replace
+from functools import cached_property
 from itertools import combinations
+from typing import Any, Self
 
 from replicability_app import text
 from replicability_app.engine.scene import Scene
-from replicability_app.engine.settings import SYMBOLS, Choice, Integer, Real
+from replicability_app.engine.settings import SYMBOLS, Auto, Choice, Integer, Real
 from replicability_app.engine.view import Button, Control, Readout, View
 from replicability_app.scenes.plan import jobs, links, panels, shading, words
 from replicability_app.scenes.plan.grid import Grid
@@ -42,12 +44,36 @@ class PlanScene(Scene):
     )
     longest = Integer("Longest list allowed", 1, 10**6, 100, log=True, marks=(1, 100))
 
-    def view(self) -> View:
+    middle = Auto(Real("The tosses or the risk that gets no color", 1e-100, 1e100, 1), "plan")
+    solve.framing = color.framing = axes.framing = longest.framing = middle.framing = True
+
+    @cached_property
+    def _solution(self) -> tuple[Plan, float | None, Plan]:
+        """The sliders' values, the answer, and the plan with that answer in it."""
         asked = Plan(self.d, self.epsilon, self.delta, self.tosses, self.method, self.bound)
         answer = asked.solved(self.solve)
-        plan = asked if answer is None else asked.but(**{self.solve: answer})
+        return asked, answer, asked if answer is None else asked.but(**{self.solve: answer})
+
+    def _middle(self, color: str) -> float:
+        plan = self._solution[2]
+        return self.middle or (plan.delta if color == "risk" else plan.tosses)
+
+    def beside(self, other: Self) -> tuple[tuple[str, Any], ...]:
+        """A pinned plan answers the same question as the current one, in the same colors."""
+        if self.pinned:
+            return ()
+        shared = {name: other.values[name] for name, s in self.settings.items() if s.framing}
+        shown = [self._color(other.color), other._color(other.color)]
+        shared["middle"] = float(other._middle(shown[0])) if shown[0] == shown[1] else None
+        return tuple(shared.items())
+
+    def _color(self, wanted: str) -> str:
+        return wanted if shading.available(wanted, self.method) else "tosses"
+
+    def view(self) -> View:
+        asked, answer, plan = self._solution
         useless = answer is None or plan.epsilon > USELESS_EPSILON
-        color = self.color if shading.available(self.color, self.method) else "tosses"
+        color = self._color(self.color)
         riskiest = color == "risk"
         grid = Grid.around(plan, self.axes.split(","), coarse=riskiest)
         shaded = self._shading(color, grid, plan)
@@ -82,8 +108,10 @@ class PlanScene(Scene):
     def _shading(self, color: str, grid: Grid, plan: Plan) -> shading.Shading:
         if color == "cheapest":
             return shading.cheapest(grid, self.longest)
-        others = {"list": shading.list_sizes, "bits": shading.bits, "risk": shading.risks}
-        return others.get(color, shading.tosses)(grid, plan)
+        if color in ("list", "bits"):
+            return (shading.list_sizes if color == "list" else shading.bits)(grid, plan)
+        shade = shading.risks if color == "risk" else shading.tosses
+        return shade(grid, plan, self._middle(color))
 
     def _dull_colors(self) -> list[str]:
         return [color for color in shading.COLORS if not shading.available(color, self.method)]

@@ -46,9 +46,9 @@ def available(color: str, method: str) -> bool:
     return color in ("tosses", "cheapest") or method in LISTING
 
 
-def tosses(grid: Grid, plan: Plan) -> Shading:
+def tosses(grid: Grid, plan: Plan, middle: float) -> Shading:
     needed = grid.costs(plan.method)["tosses"]
-    heat, key = _around(needed, plan.tosses, 1, math.inf)
+    heat, key = _around(needed, middle, 1, math.inf)
     title = f"Tosses per coin that the {plan.method} method needs"
     return Shading(title, "tosses needed", needed, heat, key, [plan.method])
 
@@ -87,10 +87,10 @@ def cheapest(grid: Grid, longest: int) -> Shading:
     return Shading(title, "tosses needed", needed.min(axis=0), flat, key, methods, chosen)
 
 
-def risks(grid: Grid, plan: Plan) -> Shading:
+def risks(grid: Grid, plan: Plan, middle: float) -> Shading:
     job = jobs.risks(grid)
     chances, work = job.result.copy(), job.work
-    heat, key = _around(chances, plan.delta, 0, 1)
+    heat, key = _around(chances, middle, 0, 1)
     remark = f"{work.progress:.0%} done" if work else ""
     if np.isnan(chances).any():
         why = "not yet known" if work else f"past {jobs.MAX_RISK_COINS} coins, or too fine"
