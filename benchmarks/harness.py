@@ -88,7 +88,9 @@ def find_chromium() -> str | None:
 
 @contextmanager
 def chromium() -> Iterator[Browser]:
-    if not (path := find_chromium()):
+    # The shell has no browser window to build for each visitor, which is most of a test's time.
+    shell = "CHROMIUM" not in os.environ and shutil.which("chromium-headless-shell")
+    if not (path := shell or find_chromium()):
         raise SystemExit("Chromium is not on PATH. Install it, or set CHROMIUM to its path.")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=_CHROMIUM_FLAGS)
