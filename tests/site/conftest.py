@@ -9,6 +9,7 @@ from benchmarks import harness
 from benchmarks.site import static_host
 from replicability_app.hosts.site import runtime
 from tests.browser.visitor import LAPTOP, Visitor
+from tests.engines.conftest import engine  # noqa: F401
 from tests.site.course import LECTURE
 
 

@@ -1,9 +1,8 @@
-from tests.engines.conftest import engine  # noqa: F401
 from tests.engines.test_gestures import await_change, await_setting
 from tests.engines.visitor import Visitor, eventually
 
 
-def test_a_slider_acts_while_held(engine, site):  # noqa: F811
+def test_a_slider_acts_while_held(engine, site):
     visitor = Visitor(engine, site).open("list-rounding/", host="")
     eventually(lambda: visitor.all("[data-python=live], [data-python=failed]"), "Python", 180)
     assert visitor.all("[data-python=live]"), visitor.text(".rx-status")
