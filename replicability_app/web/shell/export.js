@@ -12,6 +12,7 @@ import { SvgPen } from "../render/svg-pen.js";
 
 const FONT = "Helvetica, Arial, sans-serif"; // every viewer has one of these
 const FIGURE_WIDTH = 520;
+const FIGURE_MARGIN = 10; // another program's font may be wider
 const PNG_WIDTH = 2 * SHEET_WIDTH;
 const MAX_PIXELS = 16e6; // of a canvas on a phone
 
@@ -53,10 +54,11 @@ export function figureOf(format, frame, panel, link, values, theme) {
     return fileOf(format, SHEET_WIDTH, look, (pen) => new Sheet(pen, look, values).draw(alone, "", ""), link);
   }
   const tall = figure.kind === "solid" || figure.square;
-  const box = { x: 0, y: 0, width: FIGURE_WIDTH, height: FIGURE_WIDTH * (tall ? 1 : panel.strip || 0.7) };
+  const width = FIGURE_WIDTH - 2 * FIGURE_MARGIN;
+  const box = { x: FIGURE_MARGIN, y: FIGURE_MARGIN, width, height: width * (tall ? 1 : panel.strip || 0.7) };
   const draw = (/** @type {Pen} */ pen) => {
     const { area } = drawFigure(pen, look, figure, box, values, frame.camera);
-    const below = Math.min(box.height, area.y + area.height + 48) + 14;
+    const below = Math.min(box.y + box.height, area.y + area.height + 48) + 14;
     pen.text(frame.caption, FIGURE_WIDTH / 2, below, { color: look.css("ink"), size: 15 });
     return Math.ceil(below + 16);
   };
