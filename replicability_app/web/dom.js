@@ -24,7 +24,10 @@ export const button = (label, onclick, attributes = {}) =>
 
 /** @param {Node} node @param {string} text */
 export function setText(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+  if (node.textContent === text) return;
+  // Changing a text node, and not replacing it, spares the browser from matching styles again.
+  if (text && node.firstChild instanceof Text && node.firstChild === node.lastChild) node.firstChild.data = text;
+  else node.textContent = text;
 }
 
 /** @type {WeakMap<Element, string>} */

@@ -25,7 +25,7 @@ export function track(attributes, onSlide) {
   /** @param {number} value */
   function place(value) {
     current = value;
-    input.value = String(value);
+    if (input.valueAsNumber !== value) input.value = String(value);
     setAttributes(node, { style: `--at:${shareOf(scale, value)}` });
   }
 
@@ -59,6 +59,10 @@ export function track(attributes, onSlide) {
   }
 
   input.addEventListener("pointerdown", press);
+  input.addEventListener("mousedown", (event) => {
+    event.preventDefault(); // its own drag would lay the page out again at every move
+    input.focus({ preventScroll: true });
+  });
   for (const name of ["touchmove", "touchend"]) input.addEventListener(name, () => (pointed = performance.now()), { passive: true });
   input.addEventListener("input", ({ isTrusted }) => {
     if (isTrusted && (held || performance.now() - pointed < ECHO_MS)) return place(current);
