@@ -181,9 +181,10 @@ class _Search:
         """Return the counts and biases to climb from: at `tosses`, or on the teeth beyond it."""
         if not look_ahead:
             return np.full(len(self.kept), float(self.tosses)), self.kept
-        # Over 1/ε₀ tosses, every wall's head count moves by at least one against the bias.
-        span = min(1 / self.rounding.tolerance, self.proven - self.tosses)
-        counts = self.tosses + np.unique(np.append(self.rng.random(3 * _RUNGS) * span, 0).round())
+        # A tooth is the chance of one head count. About 2/ε₀ more tosses lower a tail as much.
+        span = min(2 / self.rounding.tolerance, self.proven - self.tosses)
+        shares = np.linspace(0, 1, 3 * _RUNGS) ** (1 + self.rng.random())
+        counts = self.tosses + np.unique((shares * span).round())
         risks = yield from self._weigh(counts[:, None], self.kept)
         best = np.argsort(-risks.max(axis=1), kind="stable")[:_CLIMBERS]
         return counts[best], self.kept[risks.argmax(axis=1)[best]]
