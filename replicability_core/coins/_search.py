@@ -80,6 +80,7 @@ def search_tosses(rounding: ListRounding, *, delta: float) -> Iterator[TossSearc
     That `tosses` suffices is found by search, and not proven. Head counts are whole, so the risk
     falls in a sawtooth as the tosses grow, and some smaller counts may suffice too. The search aims
     at the last tooth above δ, and so tries larger counts as well, though not all of them.
+    Up to d = 2 it agrees with a dense grid. At d = 5 a much longer search can find 1 or 2% more.
 
     Examples
     --------
@@ -118,8 +119,10 @@ class _Search:
 
     def _rounds(self) -> _Work[None]:
         for round_ in range(_ROUNDS):
-            for _ in range(_SCATTERS):
-                yield from self._scatter()
+            for turn in range(_SCATTERS):
+                counts = self._counts_ahead()
+                ahead = counts[turn % len(counts)] if round_ % 2 else self.rng.choice(counts)
+                yield from self._scatter(int(ahead) if round_ else self.tosses)
             yield from self._climb(look_ahead=round_ > 0)
 
     def _weigh(self, tosses: Floats | int, biases: Floats) -> _Work[Floats]:
@@ -134,7 +137,7 @@ class _Search:
         return risks.reshape(points.shape[:-1])
 
     def _keep(self, biases: Floats) -> _Work[None]:
-        """Keep the riskiest bias of each fine cell, and raise `tosses` until none of them fails."""
+        """Keep the riskiest bias in each box of side ε₀, and raise `tosses` until none fails."""
         pool = np.concatenate([self.kept, biases])
         risks = yield from self._weigh(self.tosses, pool)
         while risks.max() > self.delta:
@@ -142,7 +145,7 @@ class _Search:
             yield from self._raise(pool[[np.argmax(risks)]])
             risks = yield from self._weigh(self.tosses, pool)
         order = np.argsort(-risks, kind="stable")
-        cells = self.rounding._tiling.fine("a bias", pool[order])
+        cells = np.floor(pool[order] / self.rounding.tolerance)
         best = order[np.sort(np.unique(cells, axis=0, return_index=True)[1])[:_CLIMBERS]]
         self.kept = pool[best]
         progress = self.stages / (_ROUNDS * (_SCATTERS + _CLIMBS) + 1)
@@ -160,7 +163,14 @@ class _Search:
             self.tosses = int(failed[-1]) + 1
             high = int(counts[counts >= self.tosses].min(initial=high))
 
-    def _scatter(self) -> _Work[None]:
+    def _counts_ahead(self) -> Floats:
+        """Return `tosses` and some larger counts, at which a tooth may still be above δ."""
+        # A tooth is the chance of one head count. About 2/ε₀ more tosses lower a tail as much.
+        span = min(2 / self.rounding.tolerance, self.proven - self.tosses)
+        shares = np.linspace(0, 1, 3 * _RUNGS) ** (1 + self.rng.random())
+        return self.tosses + np.unique((shares * span).round())
+
+    def _scatter(self, tosses: int) -> _Work[None]:
         """Keep the riskiest of a batch of biases around 1/2, where frequencies vary most.
 
         An output stops being accurate at a multiple of ε₀, and the risk jumps there. So the
@@ -174,17 +184,16 @@ class _Search:
         shape = (_BATCH, self.rounding.d)
         anew = self.rng.random(shape) < self.rng.choice([0.3, 0.3, 0.6, 1], (_BATCH, 1))
         biases = np.where(anew, self.rng.choice(values, shape), self.rng.choice(self.kept, _BATCH))
-        risks = yield from self._weigh(self.tosses, biases)
+        risks = yield from self._weigh(tosses, biases)
+        if risks.max() > self.delta:
+            self.tosses = tosses + 1
         yield from self._keep(biases[np.argsort(-risks, kind="stable")[:_CLIMBERS]])
 
     def _starts(self, look_ahead: bool) -> _Work[tuple[Floats, Floats]]:
         """Return the counts and biases to climb from: at `tosses`, or on the teeth beyond it."""
         if not look_ahead:
             return np.full(len(self.kept), float(self.tosses)), self.kept
-        # A tooth is the chance of one head count. About 2/ε₀ more tosses lower a tail as much.
-        span = min(2 / self.rounding.tolerance, self.proven - self.tosses)
-        shares = np.linspace(0, 1, 3 * _RUNGS) ** (1 + self.rng.random())
-        counts = self.tosses + np.unique((shares * span).round())
+        counts = self._counts_ahead()
         risks = yield from self._weigh(counts[:, None], self.kept)
         best = np.argsort(-risks.max(axis=1), kind="stable")[:_CLIMBERS]
         return counts[best], self.kept[risks.argmax(axis=1)[best]]

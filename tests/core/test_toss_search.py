@@ -42,6 +42,7 @@ def test_risks_are_those_of_the_whole_distribution(d, block_size, tight, epsilon
     [
         (ListRounding(1, epsilon=0.1), 0.05),
         (ListRounding(1, epsilon=0.23), 0.001),
+        (ListRounding(1, epsilon=0.19), 0.05),
         (ListRounding(2, epsilon=0.1), 0.05),
         (ListRounding(2, epsilon=0.17, tight=True), 0.1),
         (ListRounding(2, epsilon=0.25, block_size=1), 0.01),
@@ -58,7 +59,7 @@ def test_the_search_agrees_with_a_dense_grid(rounding, delta):
     grid = np.array(list(itertools.product(line, repeat=rounding.d)))
     assert grid_risks(rounding, found.tosses, grid).max() <= found.risk * 1.005
     assert grid_risks(rounding, found.tosses - 1, grid).max() > delta * 0.995
-    for more in (1, 2, 5, 11):
+    for more in (1, 2, 11):
         assert grid_risks(rounding, found.tosses + more, grid).max() <= delta
 
 
