@@ -15,7 +15,7 @@ def rounding(report: Report, d: int) -> None:
     ours = partial(ListRounding(d, epsilon=0.1).round, points)
     time, bare = best_times(ours, lambda: np.round(points / 0.1) * 0.1)
     report.at_most(
-        f"round, 10^6 points, d = {d} / np.round", time / bare, 6, f"{time * 1e3:.0f} ms"
+        f"round, 10^6 points, d = {d} / np.round", time / bare, 3, f"{time * 1e3:.0f} ms"
     )
     tracemalloc.start()
     ours()

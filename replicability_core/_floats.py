@@ -35,6 +35,18 @@ def floor(values: Floats | float, magnitude: Floats | float | None = None) -> Fl
     return np.floor(result)
 
 
+def floor_many(values: Floats, largest: float) -> Floats:
+    """Return `floor` of an array in which no magnitude passes `largest`, in fewer passes.
+
+    The slack of `largest` snaps all that their own would. The few that it moves are done again.
+    """
+    result = values + slack(largest)
+    np.floor(result, out=result)
+    if (snapped := result > values).any():
+        result[snapped] = floor(values[snapped])
+    return result
+
+
 def ceil(values: Floats | float, magnitude: Floats | float | None = None) -> Floats:
     return -floor(-values, magnitude)
 

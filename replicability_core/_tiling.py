@@ -10,7 +10,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import TypeVar
 
 import numpy as np
 
@@ -19,9 +18,7 @@ from replicability_core._arrays import Floats, Ints, spread
 
 MAX_CELLS = 200_000
 MAX_COORDINATES = 20_000_000
-_CHUNK = 1 << 15  # coordinates located at a time: the temporaries stay in the cache
-
-_Index = TypeVar("_Index", Floats, Ints)
+_CHUNK = 1 << 16  # coordinates located at a time: the temporaries stay in the cache
 
 
 @dataclass(frozen=True)
@@ -40,6 +37,14 @@ class Tiling:
     @cached_property
     def origin(self) -> Floats:
         return np.zeros(self.d) if self.shift is None else np.array(self.shift)
+
+    @cached_property
+    def _half_unit(self) -> tuple[float, float]:
+        """A numerator and a denominator, which are exact if the fraction is short."""
+        half = self.unit / 2
+        if half.numerator < 2**24 and half.denominator < 2**53:
+            return float(half.numerator), float(half.denominator)
+        return float(half), 1.0
 
     @property
     def axes(self) -> range:
@@ -64,7 +69,7 @@ class Tiling:
     def start(self) -> Ints:
         return np.array([self.offset], dtype=np.int64)
 
-    def advance(self, axis: int, states: _Index, n: _Index) -> _Index:
+    def advance(self, axis: int, states: Ints, n: Ints) -> Ints:
         weight = self.weight(axis)
         if weight == self.block:
             return np.full_like(n, self.offset)
@@ -75,30 +80,31 @@ class Tiling:
         self._require_exact(name, points)
         return points * self.scale - self.origin
 
-    def _require_exact(self, name: str, points: Floats) -> None:
+    def _require_exact(self, name: str, points: Floats) -> float:
+        """Return the largest magnitude of a coordinate, unless that is too large."""
         if self.width > _floats.MAX_INDEX:
             raise ValueError(
                 f"cells of {self.width:.3g} fine cells a side are too fine to round exactly "
                 "(the limit is 2^44); raise delta"
             )
         limit = _floats.MAX_INDEX / self.scale
-        if points.size and not (points.min() >= -limit and points.max() <= limit):
-            largest = np.abs(_checks.finite(name, points)).max()
+        largest = float(max(-points.min(), points.max())) if points.size else 0.0
+        if not largest <= limit:
+            _checks.finite(name, points)
             raise ValueError(
                 f"{name} is too large for its cell to be exact: a coordinate is {largest:g}, "
                 f"and with fine cells of {float(self.unit):.3g} the limit is {limit:.3g}"
             )
+        return largest
 
     def fine(self, name: str, points: Floats) -> Ints:
         return _floats.floor(self.scaled(name, points)).astype(np.int64)
 
     def position(self, half_units: Floats | Ints, origin: Floats | float) -> Floats:
         """Turn integers into coordinates, correctly rounded where the unit is a short fraction."""
-        half = self.unit / 2
+        numerator, denominator = self._half_unit
         index = half_units if self.shift is None else half_units + 2 * origin
-        if half.numerator < 2**24 and half.denominator < 2**53:
-            return np.asarray(index * float(half.numerator) / float(half.denominator))
-        return np.asarray(index * float(half))
+        return np.asarray(index * numerator / denominator)
 
     def centers(self, corners: Floats | Ints) -> Floats:
         return self.position(2 * corners + self.width, self.origin)
@@ -108,14 +114,22 @@ class Tiling:
         flat = points.reshape(-1, self.d)
         result = np.empty(flat.shape)
         rows = max(512, _CHUNK // self.d)
+        numerator, denominator = self._half_unit
         for begin in range(0, len(flat), rows):
             chunk = flat[begin : begin + rows]
-            self._require_exact(name, chunk)
+            largest = self._require_exact(name, chunk) * self.scale
             values = np.multiply(chunk.T, self.scale, order="C")
             if self.shift is not None:
                 values -= self.origin[:, None]
-            corners = self._corners(_floats.floor(values))
-            result[begin : begin + rows] = self.centers(corners.T)
+                largest += np.abs(self.origin).max()
+            # From here on this is `centers`, in place and with every term halved.
+            values = self._corners(_floats.floor_many(values, largest))
+            values += self.width / 2
+            if self.shift is not None:
+                values += self.origin[:, None]
+            if numerator != 1:
+                values *= numerator
+            np.divide(values, denominator / 2, out=result[begin : begin + rows].T)
         return result.reshape(points.shape)
 
     def corners(self, name: str, points: Floats) -> Ints:
@@ -128,11 +142,20 @@ class Tiling:
             return np.asarray(
                 np.floor((fine - self.offset) / self.width) * self.width + self.offset
             )
-        states = np.full(fine.shape[1], float(self.offset))
+        width, (states, n) = float(self.width), np.empty((2, fine.shape[1]))
         for axis in self.axes:
-            n = np.floor((fine[axis] - states) / self.width)
-            np.add(states, self.width * n, out=fine[axis])
-            states = self.advance(axis, states, n)
+            row, weight = fine[axis], self.weight(axis)
+            if weight == 1:
+                states.fill(self.offset)
+            np.subtract(row, states, out=n)
+            n /= width
+            np.floor(n, out=n)
+            np.multiply(n, width, out=row)
+            row += states
+            if weight < self.block and axis:
+                if weight > 1:
+                    n *= weight
+                states += n
         return fine
 
     def ball(self, point: Floats, radius: float) -> tuple[Ints, Ints]:

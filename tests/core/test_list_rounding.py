@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from replicability_core import ListRounding, SecludedPartition
+from replicability_core import ListRounding, RandomShiftRounding, SecludedPartition
 from tests.core import reference
 from tests.core.reference import VECTORS, floats, rows
 
@@ -100,3 +100,20 @@ def test_a_default_block_size_reads_as_the_dimension():
     assert repr(default) == "ListRounding(d=2, epsilon=0.1, block_size=2, tight=False)"
     assert repr(default.partition) == "SecludedPartition(d=2, block_size=2)"
     assert asdict(default) == {"d": 2, "epsilon": 0.1, "block_size": 2, "tight": False}
+
+
+@pytest.mark.parametrize("reach", [3, 1000, 2**43])
+@pytest.mark.parametrize("epsilon", [0.1, 0.3, 1 / 3, np.pi, 1e-90])
+def test_the_fast_path_gives_the_bits_of_the_plain_walk_beside_walls(epsilon, reach):
+    rng = np.random.default_rng(0)
+    for rounding in (
+        ListRounding(3, epsilon=epsilon),
+        ListRounding(3, epsilon=epsilon, block_size=2, tight=True),
+        RandomShiftRounding(3, epsilon=epsilon, delta=0.1, shift=rng.random(3)),
+    ):
+        tiling = rounding._tiling
+        places = rng.integers(-reach, reach, (400, 3)) // rng.choice([1, reach], (400, 1))
+        walls = (places + tiling.origin) * 2 * rounding.tolerance
+        points = walls + rng.integers(-12, 12, walls.shape) * np.spacing(walls)
+        expected = tiling.centers(tiling.corners("points", points))
+        assert rounding.round(points).tobytes() == expected.tobytes()
