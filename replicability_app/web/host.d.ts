@@ -35,7 +35,7 @@ export interface Choice {
 export interface Preview {
   /** The same as in `Uploads.held`. */
   mark: string;
-  doubtful: boolean;
+  doubts: string[];
   found: string[];
   notes: string[];
   rows: { number: number; role: "header" | "data" | "unused"; cells: string[] }[];
@@ -110,6 +110,8 @@ export interface Host {
   transport: Transport;
   store: Store;
   inbox: Inbox;
+  /** Shared by the pages of a tab, where there are several. */
+  carried?: Store;
   place: Place;
   excerpt?: Excerpt;
   /** Where a clicker's keys are heard. By default, only within the stage. */
@@ -120,6 +122,8 @@ export interface Host {
 export interface Controller {
   /** Whether the last answer reflects every change made. Only then may it move a control. */
   readonly idle: boolean;
+  /** The setting that is playing, if any. Its control follows every answer. */
+  readonly played: string;
   readonly values: Values;
   send(change: Change): void;
   /** Set a value that is known to be valid. One that only moves marks needs no question. */

@@ -54,7 +54,10 @@ def build(out: Path, lecture: Path | None, progress: Progress) -> None:
 
 def _written_before(out: Path) -> list[Path]:
     if (out / MANIFEST).is_file():
-        listed = (out / name for name in json.loads((out / MANIFEST).read_text("utf-8")))
+        try:
+            listed = [out / name for name in json.loads((out / MANIFEST).read_text("utf-8"))]
+        except (ValueError, TypeError):
+            raise ValueError(f"{out / MANIFEST} is damaged; name a new folder") from None
         return [path for path in listed if path.resolve().is_relative_to(out.resolve())]
     if out.exists() and (not out.is_dir() or any(out.iterdir())):
         raise ValueError(
@@ -95,6 +98,8 @@ def _gather(work: Path, numpy: Path, lecture: str | None) -> None:
     shutil.copytree(assets.WEB, work / "assets", ignore=shutil.ignore_patterns("*.ts", "*.json"))
     (work / "assets" / "style.css").write_text(assets.style_sheet(), "utf-8")
     (work / "assets" / "pages").mkdir()
+    (work / "assets" / assets.PLOTLY).parent.mkdir()
+    shutil.copyfile(assets.plotly_script(), work / "assets" / assets.PLOTLY)
     (work / "package.json").write_text('{"type": "module"}')
 
 
@@ -139,10 +144,10 @@ def _assemble(work: Path, site: Path) -> None:
             page = document(name, folder, {**told, "pages": list(all_pages())})
             (site / folder / "index.html").write_text(page, "utf-8")
     kept = [path.as_posix().removesuffix("index.html") or "./" for path in _files(site)]
+    later = [own + assets.PLOTLY]  # large, and only one page needs it
+    listed = {"build": own, "files": [path for path in kept if path not in later], "later": later}
     worker = (site / own / "workers" / "offline.js").read_text("utf-8")
-    (site / "offline.js").write_text(
-        f"const SITE = {json.dumps({'build': own, 'files': kept})};\n{worker}", "utf-8"
-    )
+    (site / "offline.js").write_text(f"const SITE = {json.dumps(listed)};\n{worker}", "utf-8")
     (site / ".nojekyll").touch()
 
 

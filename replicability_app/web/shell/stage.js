@@ -11,6 +11,7 @@ import { Address } from "../transport/address.js";
 import { Channel, profile } from "../transport/channel.js";
 import { Actions } from "./actions.js";
 import { Board } from "./board.js";
+import { Carrying } from "./carrying.js";
 import { cutDown, yieldKeys } from "./excerpt.js";
 import { Lectern } from "./lectern.js";
 import { LessonBar } from "./lesson.js";
@@ -22,6 +23,7 @@ import { Words } from "./words.js";
 
 const AWAY = "The server is not answering. Your settings are kept, and the page is trying again.";
 const REST_MS = 600; // a slider that no pointer holds is let go of after this
+const IDLE_MS = 150; // slow work waits until nothing has changed for this long
 const OPENING_MS = 900; // the first picture stands this long before it moves
 
 /** @implements {Controller} */
@@ -33,6 +35,7 @@ export class Stage {
   #player = new Player(this, () => this.#redraw());
   #actions;
   #address;
+  #carrying;
   #channel;
   #board;
   #side;
@@ -50,6 +53,7 @@ export class Stage {
   #request = 0;
   #opening = 0;
   #resting = 0;
+  #working = 0;
   /** @type {Values | null} what to set when the held slider is let go of */
   #release = null;
   #pressed = false;
@@ -59,6 +63,7 @@ export class Stage {
     this.page = page;
     this.host = host;
     this.#address = new Address(page, host.place, host.store);
+    this.#carrying = new Carrying(host.carried, this.#address.linked);
     this.#channel = new Channel(host.transport, this.#address.initial(), {
       answered: (frame, changes) => this.#answered(host.excerpt ? cutDown(frame, host.excerpt) : frame, changes),
       refused: (reason) => (this.#notices.show([`The server refused that: ${reason}.`]), this.#redraw()),
@@ -112,6 +117,10 @@ export class Stage {
     return !this.#channel.busy;
   }
 
+  get played() {
+    return this.#player.setting;
+  }
+
   /** @param {Change} change */
   send(change) {
     setAttributes(this.node, { "data-busy": true });
@@ -145,6 +154,7 @@ export class Stage {
     this.#player.stop();
     this.#closing.abort();
     clearTimeout(this.#opening);
+    clearTimeout(this.#working);
     cancelAnimationFrame(this.#request);
     this.#channel.close();
     this.host.transport.close();
@@ -228,10 +238,14 @@ export class Stage {
     this.#frame = frame;
     this.#redraw();
     this.#lectern.answered(frame);
+    clearTimeout(this.#working);
+    if (frame.progress !== null) this.#working = setTimeout(() => this.#channel.poll(), changes.length ? IDLE_MS : 0);
+    this.#carrying.answered(frame, changes.length > 0);
     if (before) this.#moved(before, frame);
     this.#actions.answered(frame, this.#closing.signal);
     if (frame.notices.length || changes.length || (frame.lesson?.watched && before?.notices.length)) this.#notices.show(frame.notices);
-    if (!this.#actions.echoes(changes)) this.#address.mirror(this.values, this.#pressed || Boolean(this.#player.playing));
+    const polled = !changes.length && typeof before?.progress === "number";
+    if (!polled && !this.#actions.echoes(changes)) this.#address.mirror(this.values, this.#pressed || Boolean(this.#player.playing));
   }
 
   /** @param {Frame} before @param {Frame} now */
@@ -267,13 +281,14 @@ export class Stage {
         this.#lesson.show(frame);
         this.#form.show(frame.form);
         this.#side.show(frame, this.#player.playing, this.#pressed);
+        this.#side.offers.show([...this.#carrying.offer(frame), ...frame.tools]);
         this.#board.show(frame, this.#look);
       });
     } finally {
       profile("draw", start);
       if (this.values !== this.#drawn) this.#pictures += 1;
       this.#drawn = this.values;
-      setAttributes(this.node, { "data-frame": this.#pictures, "data-busy": !this.idle || Boolean(this.#resting), "data-playing": this.#player.playing });
+      setAttributes(this.node, { "data-frame": this.#pictures, "data-busy": !this.idle || Boolean(this.#resting), "data-playing": this.#player.playing, "data-progress": frame.progress ?? "" });
     }
   }
 }
