@@ -1,1 +1,1 @@
-"""The app around `replicability_core`. Only its command, routes and links are public."""
+"""The app around `replicability_core`. Only `plot`, its command, routes and links are public."""

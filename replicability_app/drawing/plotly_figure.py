@@ -4,6 +4,7 @@ import html
 import itertools
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 from importlib import resources
 from typing import Any, assert_never
@@ -11,7 +12,7 @@ from typing import Any, assert_never
 import numpy as np
 import plotly.graph_objects as go
 
-from replicability_app.drawing.colors import CLEAR, FAINT, PAPER, Color, tint
+from replicability_app.drawing.colors import CLEAR, FAINT, INK, PAPER, Color, tint
 from replicability_app.drawing.marks import (
     Axis,
     Boxes,
@@ -31,26 +32,46 @@ _FACES = np.array(
     [[0, 1, 3, 2], [4, 6, 7, 5], [0, 4, 5, 1], [2, 3, 7, 6], [0, 2, 6, 4], [1, 5, 7, 3]]
 )
 _EDGE_PATH = [0, 1, 3, 2, 0, 4, 5, 1, 5, 7, 3, 7, 6, 2, 6, 4]
+_EYE = np.array([0.4, -0.82, 0.4])  # in front, a little to the right and above
 _FLAT_SYMBOLS = {"plus": "cross-thin", "cross": "x-thin"}
 _SOLID_SYMBOLS = {"plus": "cross", "cross": "x"}
 _POSITIONS = {"center": "middle center", "left": "middle left", "right": "middle right"}
 _POSITIONS |= {"top": "top center", "bottom": "bottom center"}
 
 
-def plotly_figure(figure: Figure) -> go.Figure:
-    """Convert a figure. Marks that move stand at their first place."""
+def plotly_figure(figure: Figure, *, finished: bool = False) -> go.Figure:
+    """Convert a figure, as it is before its marks move, or once they have `finished`."""
     d = len(figure.axes)
-    start = [m for m in figure.marks if not m.motion or m.motion.opacity[0] * m.motion.scale[0]]
-    result = go.Figure([trace for mark in start for trace in _traces(mark, d)])
+    marks = [_finished(m) if finished else m for m in figure.marks if _shows(m, finished)]
+    result = go.Figure([trace for mark in marks for trace in _traces(mark, d)])
     axes = {f"{name}axis": _axis(axis) for name, axis in zip("xyz", figure.axes, strict=False)}
     if figure.kind == "solid":
-        result.update_layout(scene={**axes, "aspectmode": "cube"})
+        lengths = np.array([abs(axis.end - axis.start) for axis in figure.axes])
+        result.update_layout(
+            scene={name: {**axis, "visible": figure.framed} for name, axis in axes.items()},
+            scene_aspectratio=dict(zip("xyz", lengths / lengths.max(), strict=True)),
+            scene_camera_eye=dict(zip("xyz", _EYE * (2.3 if figure.framed else 1.7), strict=True)),
+            scene_annotations=[name for mark in marks for name in _names(mark)],
+            margin={"l": 0, "r": 0, "b": 0, "t": 50},
+        )
     else:
-        result.update_layout(axes)
+        result.update_layout(axes, margin={"l": 60, "r": 20, "b": 50, "t": 50})
         result.update_xaxes(showline=figure.framed, mirror=True, constrain="domain")
         result.update_yaxes(showline=figure.framed, mirror=True, constrain="domain")
         result.update_yaxes(scaleanchor="x" if figure.square else None)
     return result.update_layout(showlegend=False, template="none")
+
+
+def _shows(mark: FlatMark | SolidMark, finished: bool) -> bool:
+    return not mark.motion or mark.motion.opacity[finished] * mark.motion.scale[finished] > 0
+
+
+def _finished(mark: FlatMark | SolidMark) -> FlatMark | SolidMark:
+    if isinstance(mark, Heat) and mark.settled is not None:
+        return replace(mark, levels=mark.settled)
+    if mark.motion and mark.motion.to is not None:
+        return replace(mark, points=mark.motion.to)
+    return mark
 
 
 @cache
@@ -111,8 +132,20 @@ def _mesh(vertices: Floats, fill: Color) -> Any:
     return go.Mesh3d(x=x, y=y, z=z, i=i, j=j, k=k, flatshading=True, hoverinfo="skip", **style)
 
 
-def _names(places: Floats, names: list[str], **style: Any) -> Any:
-    return _scatter(places, mode="text", text=list(map(_plain, names)), hoverinfo="skip", **style)
+def _names(mark: FlatMark | SolidMark) -> list[dict[str, Any]]:
+    """Name solids by annotations, which their own faces cannot hide."""
+    match mark:
+        case Boxes(names=[_, *_]):
+            places, names = mark.points.reshape(-1, 2, 3).mean(axis=1), mark.names
+        case Faces() if mark.name:
+            places, names = mark.points.reshape(1, -1, 3).mean(axis=1), [mark.name]
+        case _:
+            return []
+    style = {"showarrow": False, "font": {"color": _css(INK), "size": 19, "weight": 700}}
+    return [
+        {"x": x, "y": y, "z": z, "text": _plain(name), **style}
+        for (x, y, z), name in zip(places.tolist(), names, strict=True)
+    ]
 
 
 def _traces(mark: FlatMark | SolidMark, d: int) -> list[Any]:
@@ -129,13 +162,9 @@ def _traces(mark: FlatMark | SolidMark, d: int) -> list[Any]:
         case Boxes():
             vertices = _vertices(points)
             traces = [_mesh(vertices, mark.fill)] if mark.fill else []
-            traces += [_lines(vertices[:, _EDGE_PATH], mark)] if mark.edge else []
-            return traces + (
-                [_names(vertices.mean(axis=1), list(mark.names))] if mark.names else []
-            )
+            return traces + ([_lines(vertices[:, _EDGE_PATH], mark)] if mark.edge else [])
         case Faces():
-            name = [_names(points.mean(axis=0, keepdims=True), [mark.name])] if mark.name else []
-            return [_mesh(_vertices(points), mark.fill), *name]
+            return [_mesh(_vertices(points), mark.fill)]
         case Dots():
             sizes = mark.sizes / (d - 1)  # Plotly's markers come out twice as large in space
             marker = {
@@ -146,11 +175,12 @@ def _traces(mark: FlatMark | SolidMark, d: int) -> list[Any]:
                 ),
                 "line": {"color": _css(mark.edge), "width": mark.width},
             }
-            return [_scatter(points, mode="markers", marker=marker)]
+            return [_scatter(points, mode="markers", marker=marker, hoverinfo="+".join("xyz"[:d]))]
         case Labels():
             font = {"color": _css(mark.color), "size": mark.size, "weight": 400 + 300 * mark.bold}
             position = _POSITIONS.get(mark.side, mark.side)
-            return [_names(points, list(mark.texts), textfont=font, textposition=position)]
+            style = {"textfont": font, "textposition": position, "hoverinfo": "skip"}
+            return [_scatter(points, mode="text", text=list(map(_plain, mark.texts)), **style)]
         case Heat():
             scale = [[0, _css(mark.below)], [0.5, _css(PAPER)], [1, _css(mark.above)]]
             z = mark.levels.reshape(-1, mark.columns) / mark.most

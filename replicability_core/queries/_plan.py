@@ -33,7 +33,14 @@ class Plan:
     bits: int
 
 
-def plan(learner: Learner[Any], *, delta: float, certificate: int | None = None) -> Plan:
+def plan(
+    learner: Learner[Any],
+    *,
+    delta: float,
+    certificate: int | None = None,
+    block_size: int | None = None,
+    tight: bool = False,
+) -> Plan:
     """Describe a reduction without running it.
 
     Parameters
@@ -45,6 +52,12 @@ def plan(learner: Learner[Any], *, delta: float, certificate: int | None = None)
     certificate : int, optional
         Shared random bits; pass 0 to learn how many to draw. An adaptive learner's are one integer,
         whose lowest ℓ bits serve the first query.
+    block_size : int, optional
+        As for `ListRounding`: smaller blocks need fewer samples, and give a longer list. Only for a
+        non-adaptive learner without a certificate.
+    tight : bool, optional
+        As for `ListRounding`: the same list size from fewer samples. Only without a certificate. It
+        changes nothing for an adaptive learner, whose answers are rounded one at a time.
 
     Returns
     -------
@@ -55,7 +68,8 @@ def plan(learner: Learner[Any], *, delta: float, certificate: int | None = None)
     -----
     *Guarantee.* With that many samples, `learn` has a list of d+1 for a non-adaptive learner
     (Theorem 5.6), and of 2^d for an adaptive one (the remark after it). With a certificate it has
-    one hypothesis, for all but at most a δ share of them (Theorems 5.7 and 5.8).
+    one hypothesis, for all but at most a δ share of them (Theorems 5.7 and 5.8). With
+    blocks, the list is that of the `ListRounding`.
 
     Examples
     --------
@@ -72,7 +86,15 @@ def plan(learner: Learner[Any], *, delta: float, certificate: int | None = None)
     d, nu, risk = learner.d // rounds, learner.tolerance, _checks.delta(delta) / rounds
     roundings: tuple[Rounding, ...]
     if certificate is None:
-        roundings, list_size, bits = (ListRounding(d, epsilon=nu),) * rounds, (d + 1) ** rounds, 0
+        if block_size is not None and isinstance(learner, AdaptiveLearner):
+            raise ValueError(
+                "block_size needs a non-adaptive learner: an adaptive one's answers are rounded "
+                "one at a time"
+            )
+        rounding = ListRounding(d, epsilon=nu, block_size=block_size, tight=tight)
+        roundings, list_size, bits = (rounding,) * rounds, rounding.list_size**rounds, 0
+    elif block_size is not None or _checks.flag("tight", tight):
+        raise ValueError("block_size and tight choose a list rounding, so they take no certificate")
     else:
         each = CertificateRounding(d, epsilon=nu, delta=risk, certificate=0).bits
         list_size, bits = 1, each * rounds

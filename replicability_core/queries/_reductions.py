@@ -60,6 +60,8 @@ def learn(
     *,
     delta: float,
     certificate: int | None = None,
+    block_size: int | None = None,
+    tight: bool = False,
     samples: int | None = None,
     progress: Progress | None = None,
 ) -> Result[H]:
@@ -78,6 +80,8 @@ def learn(
     certificate : int, optional
         Shared random bits, as many as ``plan(..., certificate=0).bits``. Without one, the result is
         list replicable.
+    block_size, tight : optional
+        Which list rounding to use, as for `plan`.
     samples : int, optional
         How many to use: from a sampler, at most 10^11. By default, all in the arrays, or from a
         sampler as many as the guarantee needs. An adaptive learner's are split evenly among its d
@@ -104,7 +108,7 @@ def learn(
     >>> float(result.hypothesis), result.samples, result.guaranteed
     (0.5, 500, True)
     """
-    chosen = plan(learner, delta=delta, certificate=certificate)
+    chosen = plan(learner, delta=delta, certificate=certificate, block_size=block_size, tight=tight)
     stream = _Stream(data)
     if samples is None and stream.available is None and chosen.samples > MAX_SAMPLES:
         raise ValueError(

@@ -121,6 +121,8 @@ def simulate(
     delta: float,
     runs: int,
     certificate: int | None = None,
+    block_size: int | None = None,
+    tight: bool = False,
     samples: int | None = None,
     rng: Seed = None,
     progress: Progress | None = None,
@@ -140,6 +142,8 @@ def simulate(
     certificate : int, optional
         Shared random bits, as many as ``plan(..., certificate=0).bits``. Without one, the result is
         list replicable.
+    block_size, tight : optional
+        Which list rounding to use, as for `plan`.
     samples : int, optional
         For each run, at most `coins.MAX_TOSSES`. By default, as many as the guarantee needs.
     rng : int or numpy.random.Generator, optional
@@ -152,7 +156,7 @@ def simulate(
     Runs
         Each run's answers and hypothesis. They have exactly the law of real runs.
     """
-    chosen = plan(learner, delta=delta, certificate=certificate)
+    chosen = plan(learner, delta=delta, certificate=certificate, block_size=block_size, tight=tight)
     size = len(require_distribution(distribution).y)
     runs = _checks.integer("runs", runs, 1, MAX_DRAWS // max(size, learner.d))
     if samples is None and chosen.samples > MAX_TOSSES:

@@ -153,3 +153,41 @@ def test_a_simulation_says_when_the_guarantee_needs_too_many_samples():
     coin = queries.FiniteDistribution([0, 1], [0, 1], [0.5, 0.5])
     with pytest.raises(ValueError, match=r"the guarantee needs .* pass fewer as `samples`"):
         queries.simulate(learner, coin, delta=0.05, runs=1)
+
+
+@pytest.mark.parametrize(
+    "variant, list_size, tolerance",
+    [
+        ({}, 5, 0.2 / 8),
+        ({"tight": True}, 5, 0.2 / 5),
+        ({"block_size": 2}, 9, 0.2 / 4),
+        ({"block_size": 2, "tight": True}, 9, 0.2 / 3),
+    ],
+)
+def test_blocks_and_the_tight_variant_keep_their_promise(variant, list_size, tolerance):
+    bits = [lambda x, y, i=i: x[:, i] for i in range(4)]
+    learner = NonAdaptiveLearner(bits, tuple, tolerance=0.2)
+    chosen = queries.plan(learner, delta=0.01, **variant)
+    assert chosen.list_size == list_size
+    assert chosen.samples == np.ceil(np.log(8 / 0.01) / (2 * tolerance**2))
+
+    truth = chosen.roundings[0].hardest_point([0.5] * 4)
+    x = np.array(list(itertools.product([0, 1], repeat=4)))
+    source = FiniteDistribution(x, [1] * 16, np.where(x, truth, 1 - truth).prod(axis=1))
+    runs = queries.simulate(learner, source, delta=0.01, runs=600, rng=0, **variant)
+    assert len(set(runs.hypotheses)) == list_size
+    assert np.abs(runs.transcripts - truth).max() <= 0.2
+    result = queries.learn(learner, partial(source.sample, rng=0), delta=0.01, **variant)
+    assert (result.plan, result.samples) == (chosen, chosen.samples)
+    assert result.hypothesis in runs.hypotheses
+
+
+def test_a_variant_that_cannot_apply_is_refused():
+    adaptive, fixed = binary_search.learner(4, epsilon=0.2), conjunctions.learner(4, epsilon=0.2)
+    with pytest.raises(ValueError, match="block_size needs a non-adaptive learner"):
+        queries.plan(adaptive, delta=0.1, block_size=2)
+    for variant in ({"tight": True}, {"block_size": 2}):
+        with pytest.raises(ValueError, match="take no certificate"):
+            queries.plan(fixed, delta=0.1, certificate=0, **variant)
+    tight, usual = (queries.plan(adaptive, delta=0.1, tight=flag) for flag in (True, False))
+    assert (tight.samples, tight.list_size) == (usual.samples, 16)
