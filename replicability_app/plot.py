@@ -60,7 +60,7 @@ def partition(
         raise TypeError(
             f"partition must be a partition, such as SecludedPartition, got {partition!r:.60}"
         )
-    d = _drawable(partition.d)
+    d = 2 if isinstance(partition, RowShiftPartition) else _drawable(partition.d)
     if radius is None:
         radius = partition.tolerance if isinstance(partition, SecludedPartition) else 1 / (2 * d)
     if not isinstance(radius, numbers.Real):
@@ -201,7 +201,7 @@ def _regions(colors: Ints, names: list[str], meetings: Floats) -> Figure:
         space.dots(center, INK, 14, edge=PAPER)
     space.boxes([0, 0, 0], [1, 1, 1], edge=MUTED)
     ranked = boards.first_colors(colors, shown)
-    boards.draw_regions(space, ranked, range(len(shown)), center, apart=0.7, opacity=0.6)
+    boards.draw_regions(space, ranked, range(len(shown)), center, apart=0.7, opacity=0.35)
     own = {text.letter(rank): names[color] for rank, color in enumerate(shown)}
     figure = space.figure()
     marks = [replace(m, name=own[m.name]) if isinstance(m, Faces) else m for m in figure.marks]

@@ -50,7 +50,8 @@ def plotly_figure(figure: Figure, *, finished: bool = False) -> go.Figure:
         result.update_layout(
             scene={name: {**axis, "visible": figure.framed} for name, axis in axes.items()},
             scene_aspectratio=dict(zip("xyz", lengths / lengths.max(), strict=True)),
-            scene_camera_eye=dict(zip("xyz", _EYE * (2.3 if figure.framed else 1.7), strict=True)),
+            scene_camera_eye=dict(zip("xyz", _EYE * (2.4 if figure.framed else 2), strict=True)),
+            scene_camera_center={"z": -0.15},  # the near corner needs room below
             scene_annotations=[name for mark in marks for name in _names(mark)],
             margin={"l": 0, "r": 0, "b": 0, "t": 50},
         )
@@ -125,7 +126,10 @@ def _vertices(points: Floats) -> Floats:
 
 
 def _mesh(vertices: Floats, fill: Color) -> Any:
-    quads = (8 * np.arange(len(vertices))[:, None, None] + _FACES).reshape(-1, 4)
+    # A flat box gives just one face, or its glass would be twice as thick.
+    flat = (vertices[:, 0] == vertices[:, -1]).repeat(2, axis=1)
+    drawn = np.where(flat.any(axis=1, keepdims=True), flat & (np.arange(6) % 2 == 0), True)
+    quads = (8 * np.arange(len(vertices))[:, None, None] + _FACES)[drawn]
     i, j, k = np.concatenate([quads[:, :3], quads[:, [0, 2, 3]]]).T
     x, y, z = vertices.reshape(-1, 3).T
     style = {"color": _css(tint(fill, 1)), "opacity": float(fill.partition("/")[2] or 1)}

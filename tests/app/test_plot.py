@@ -49,7 +49,7 @@ def test_each_function_documents_its_parameters_and_result(name):
 def test_a_partition_shows_the_cubes_that_its_worst_probe_meets(partition, met):
     figure = plot.partition(partition)
     assert figure.layout.title.text == f"The probe meets {met} cubes"
-    if partition.d == 3:
+    if figure.data[0].type == "mesh3d":
         assert len(set(words(figure))) == met
         assert sum(t.type == "mesh3d" and t.opacity < 1 for t in figure.data) == met
     else:
