@@ -197,7 +197,7 @@ def _regions(colors: Ints, names: list[str], meetings: Floats) -> Figure:
     space, center, shown = Space(-0.3, 1.3), np.full(3, 0.5), np.arange(len(names))
     if len(meetings):
         center = meetings[np.abs(meetings - center).max(axis=1).argmin()]
-        shown = sperner.colors_in_ball(colors, center, 0.5 / max(colors.shape))
+        shown = shown[sperner.colors_in_ball(colors, center, 0.5 / max(colors.shape))]
         space.dots(center, INK, 14, edge=PAPER)
     space.boxes([0, 0, 0], [1, 1, 1], edge=MUTED)
     ranked = boards.first_colors(colors, shown)

@@ -37,7 +37,11 @@ def risks(rounding: ListRounding, tosses: Floats, biases: Floats, negligible: fl
     accurate, inside = (
         table.reshape(len(coins), 3, tiling.width).swapaxes(1, 2) for table in (accurate, inside)
     )
-    strays = below[:, : tiling.width] + above[:, -tiling.width :] + (inside * ~accurate).sum(axis=2)
+    strays = (
+        below[:, : tiling.width]
+        + above[:, -tiling.width :]
+        + np.where(accurate, 0, inside).sum(axis=2)
+    )
 
     run, states, masses, lost = np.arange(m), np.zeros(m, np.int64), np.ones(m), np.zeros(m)
     for axis in tiling.axes:
