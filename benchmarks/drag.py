@@ -17,6 +17,7 @@ FLAT = {
     "": ["epsilon", HANDLE],
     "partition": ["shift", HANDLE],
     "list-rounding": ["epsilon", "delta", HANDLE],
+    "plan": ["tosses"],
     "one-coin": ["bias", "tosses"],
     "sperner": ["radius"],
     "sperner?tool=probe": [HANDLE],

@@ -131,4 +131,5 @@ def contour(margin: Floats) -> Floats:
     points = np.concatenate([crossings(margin), crossings(margin.T)[:, ::-1]])
     across, up = (np.diff(margin, axis=axis).sum() for axis in (1, 0))
     slope = 1 if across * up < 0 else -1
-    return np.asarray(points[np.argsort(points[:, 0] + slope * points[:, 1])])
+    path: Floats = points[np.argsort(points[:, 0] + slope * points[:, 1])]
+    return path
