@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable
 from functools import partial
 
-from replicability_core import _checks, _methods, _sharp
+from replicability_core import _checks, _hoeffding, _methods, _sharp
 
 _DECADE = 900  # numbers of three digits
 
@@ -51,7 +51,8 @@ def solve(
     """
     if (given := sum(value is not None for value in (d, epsilon, delta, tosses))) != 3:
         raise TypeError(f"give exactly three of d, epsilon, delta and tosses, got {given}")
-    needed = partial(_methods.tosses, _methods.checked(method), _sharp.is_chosen(bound))
+    sharp = _sharp.is_chosen(bound)
+    needed = partial(_methods.tosses, _methods.checked(method), sharp)
     coins = 0 if d is None else _checks.dimension(d)
     accuracy = 0 if epsilon is None else _checks.positive("epsilon", epsilon)
     risk = 0 if delta is None else _checks.delta(delta)
@@ -59,20 +60,28 @@ def solve(
         return needed(coins, accuracy, risk)
     n = _checks.integer("tosses", tosses, 1)
     if epsilon is None:
-        return _least(lambda value: needed(coins, value, risk) <= n, decades=200)
+        reached = (_sharp if sharp else _hoeffding).tolerance(coins, min(n, 10**300), risk)
+        guess = reached / _methods.tolerance(method, coins, 1.0, risk)
+        return _least(lambda value: needed(coins, value, risk) <= n, decades=200, guess=guess)
     if delta is None:
         return _least(lambda value: needed(coins, accuracy, value) <= n, decades=100)
     counts = range(1, _checks.MAX_DIMENSION + 1)
     return bisect_left(counts, True, key=lambda count: needed(count, accuracy, risk) > n) or None
 
 
-def _least(fits: Callable[[float], bool], decades: int) -> float | None:
-    """Bisect the numbers of three digits, from 10⁻¹⁰⁰ on."""
+def _least(fits: Callable[[float], bool], decades: int, guess: float | None = None) -> float | None:
+    """Bisect the numbers of three digits, from 10⁻¹⁰⁰ on. A good guess saves the work."""
 
     def number(rank: int) -> float:
         decade, digits = divmod(rank, _DECADE)
         return float(f"{100 + digits}e{decade - 102}")
 
     ranks = range(decades * _DECADE)
+    if guess is not None:
+        digits, power = f"{guess:.2e}".replace(".", "").split("e")
+        near = (int(power) + 100) * _DECADE + int(digits) - 100
+        first = near + (not fits(number(near)))
+        if first in ranks and fits(number(first)) and not fits(number(first - 1)):
+            return number(first)
     first = bisect_left(ranks, True, key=lambda rank: fits(number(rank)))
     return number(first) if first in ranks else None

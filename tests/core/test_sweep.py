@@ -98,6 +98,11 @@ def test_a_bad_argument_is_named(function, wrong):
         function(**{"d": 2, "epsilon": 0.1, "delta": 0.05} | wrong)
 
 
+def test_solving_stops_at_the_ends_of_the_ranges():
+    assert costs.solve(d=1, delta=0.5, tosses=10**400) == 1e-100
+    assert costs.solve(d=10, delta=1e-100, tosses=1, method="certificate") is None
+
+
 def test_solving_takes_exactly_three():
     with pytest.raises(TypeError, match="exactly three"):
         costs.solve(d=2, epsilon=0.1)

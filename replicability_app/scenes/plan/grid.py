@@ -126,10 +126,9 @@ def contour(margin: Floats) -> Floats:
     def crossings(values: Floats) -> Floats:
         rows, columns = np.nonzero(np.diff(values >= 0, axis=1))
         before, after = values[rows, columns], values[rows, columns + 1]
-        return np.column_stack([columns + before / (before - after), rows]) + 1
+        return np.column_stack([columns + 1 + before / (before - after), rows + 1])
 
     points = np.concatenate([crossings(margin), crossings(margin.T)[:, ::-1]])
     across, up = (np.diff(margin, axis=axis).sum() for axis in (1, 0))
     slope = 1 if across * up < 0 else -1
-    path: Floats = points[np.argsort(points[:, 0] + slope * points[:, 1])]
-    return path
+    return points[np.argsort(points[:, 0] + slope * points[:, 1])]

@@ -59,7 +59,8 @@ export class ChartView {
 
   /** @param {Shown} shown */
   update(shown) {
-    const [before, text] = [this.#shown, JSON.stringify([shown.panel.chart, shown.panel.figure])];
+    const before = this.#shown;
+    const text = shown.panel === before?.panel ? this.#text : JSON.stringify([shown.panel.chart, shown.panel.figure]);
     const cells = [before, shown].map((each) => String([each?.panel.chart?.columns, each?.panel.chart?.rows]));
     this.picture.update(shown);
     this.#shown = shown;
