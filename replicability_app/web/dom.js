@@ -30,6 +30,9 @@ export function setText(node, text) {
   else node.textContent = text;
 }
 
+/** Assigning to `hidden` would match styles again, even with no change. @param {Element} node @param {boolean} hidden */
+export const setHidden = (node, hidden) => node.toggleAttribute("hidden", hidden);
+
 /** @type {WeakMap<Element, string>} */
 const written = new WeakMap();
 

@@ -2,7 +2,7 @@
 /** @import { Button, Field, Form } from "../frame.d.ts" */
 /** @import { Controller } from "../host.d.ts" */
 /** @import { Part } from "../dom.js" */
-import { KeyedList, button, el, setText } from "../dom.js";
+import { KeyedList, button, el, setHidden, setText } from "../dom.js";
 import { stopList } from "../shell/lesson.js";
 import { buttonList } from "./buttons.js";
 
@@ -76,7 +76,7 @@ export class FormView {
 
   /** @param {Form | null} form */
   show(form) {
-    this.node.hidden = !form;
+    setHidden(this.node, !form);
     if (!form) return;
     const moved = form.subject !== this.#form.subject;
     this.#form = form;

@@ -2,7 +2,7 @@
 // in this tab.
 /** @import { Uploads } from "../frame.d.ts" */
 /** @import { Controller, Read, Transport, Values } from "../host.d.ts" */
-import { KeyedList, button, el, popUp, setAttributes, setText } from "../dom.js";
+import { KeyedList, button, el, popUp, setAttributes, setHidden, setText } from "../dom.js";
 import { PreviewDialog } from "./preview.js";
 
 /** @typedef {{id: string, file: File, name: string, chosen: Values, read: Read}} Taken a file, and the name that the scene has for it */
@@ -53,7 +53,7 @@ export class Uploader {
   /** @param {Uploads | null} spec */
   show(spec) {
     this.#spec = spec;
-    this.node.hidden = !spec;
+    setHidden(this.node, !spec);
     const unclaimed = new Map(Object.entries(spec?.held ?? {}));
     // A file whose lab is gone is kept out of sight, since an undo may bring the lab back.
     const present = this.#taken.filter((taken) => {

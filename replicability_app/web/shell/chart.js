@@ -3,7 +3,7 @@
 /** @import { Button } from "../frame.d.ts" */
 /** @import { Controller } from "../host.d.ts" */
 /** @import { Shown } from "./picture.js" */
-import { button, el, setAttributes } from "../dom.js";
+import { button, el, setAttributes, setHidden } from "../dom.js";
 import { layoutOf, tracesOf } from "../render/plotly-chart.js";
 import { Picture } from "./picture.js";
 
@@ -67,7 +67,7 @@ export class ChartView {
   /** @param {(number[] | undefined)[]} zoom */
   #zoomTo(zoom) {
     this.#zoom = zoom;
-    this.#whole.hidden = !zoom.length;
+    setHidden(this.#whole, !zoom.length);
     this.#changed();
   }
 

@@ -2,7 +2,7 @@
 /** @import { Button, Frame, Lesson, Option, Stop } from "../frame.d.ts" */
 /** @import { Change } from "../host.d.ts" */
 import { buttonList } from "../controls/buttons.js";
-import { KeyedList, button, el, popUp, setAttributes, setHtml, setText } from "../dom.js";
+import { KeyedList, button, el, popUp, setAttributes, setHidden, setHtml, setText } from "../dom.js";
 
 /** @param {(change: Change) => void} onPick @returns {KeyedList<Option>} */
 const optionList = (onPick) =>
@@ -77,6 +77,6 @@ export class LessonBar {
     this.options.show(lesson?.options ?? []);
     this.stops.show(lesson?.stops ?? []);
     this.files.show(lesson?.tools ?? []);
-    this.lectern.hidden = !lesson?.lectern;
+    setHidden(this.lectern, !lesson?.lectern);
   }
 }

@@ -5,7 +5,7 @@
 import { buttonList } from "../controls/buttons.js";
 import { controlList } from "../controls/settings.js";
 import { Uploader } from "../controls/uploads.js";
-import { el } from "../dom.js";
+import { el, setHidden } from "../dom.js";
 import { readoutList } from "./readouts.js";
 
 export class Side {
@@ -48,7 +48,7 @@ export class Side {
     this.more.controls.show(more.map(current));
     this.more.buttons.show(buttons.filter((button) => button.more));
     this.more.readouts.show(frame.readouts.filter((readout) => readout.more));
-    this.details.hidden = further.every((items) => !items.length);
+    setHidden(this.details, further.every((items) => !items.length));
     this.uploader.show(frame.uploads);
   }
 }

@@ -5,7 +5,7 @@ import { listenToClicker } from "../controls/clicker.js";
 import { FormView } from "../controls/form.js";
 import { Player } from "../controls/player.js";
 import { commitTyping } from "../controls/settings.js";
-import { el, keepingFocus, setAttributes } from "../dom.js";
+import { el, keepingFocus, setAttributes, setHidden } from "../dom.js";
 import { Look } from "../render/look.js";
 import { Address } from "../transport/address.js";
 import { Channel, profile } from "../transport/channel.js";
@@ -275,8 +275,8 @@ export class Stage {
     if (!frame) return;
     try {
       keepingFocus(this.#screen, () => {
-        setAttributes(this.#screen, { "data-slide": !frame.panels.length });
-        this.#tools.reuse.hidden = Boolean(frame.lesson);
+        setAttributes(this.#screen, { "data-slide": !frame.panels.length, "data-form": Boolean(frame.form), "data-steps": Boolean(frame.lesson?.back) });
+        setHidden(this.#tools.reuse, Boolean(frame.lesson));
         this.#words.show(frame);
         this.#lesson.show(frame);
         this.#form.show(frame.form);

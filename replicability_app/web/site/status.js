@@ -1,6 +1,6 @@
 // How far Python is, until it is live; or why it never will be.
 /** @import { State } from "./python.js" */
-import { el, setAttributes, setText } from "../dom.js";
+import { el, setAttributes, setHidden, setText } from "../dom.js";
 
 export class Status {
   #words = el("span");
@@ -11,7 +11,7 @@ export class Status {
   show({ loaded = 0, live, failed }) {
     if (["live", "failed"].includes(this.node.dataset.python ?? "")) return;
     setAttributes(this.node, { "data-python": failed ? "failed" : live ? "live" : "loading" });
-    this.#bar.hidden = Boolean(failed);
+    setHidden(this.#bar, Boolean(failed));
     if (loaded < 1) this.#bar.value = loaded;
     else this.#bar.removeAttribute("value");
     const starting = loaded < 1 ? "Fetching Python, for the controls…" : "Starting Python…";
