@@ -96,6 +96,7 @@ def held_drag(page: Page, control: str) -> None:
 def one_run(page: Page, url: str, control: str) -> dict[str, Any]:
     page.goto(url)
     harness.settle(page)
+    page.wait_for_selector("[data-chart=false]", state="detached")  # Plotly loads once
     page.evaluate("addEventListener('pagehide', () => sessionStorage.clear())")
     if control.startswith(PLAY):
         page.locator(f"[data-action={control.removeprefix(PLAY)}]").click()
