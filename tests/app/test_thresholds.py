@@ -2,9 +2,7 @@ import itertools
 
 import numpy as np
 import pytest
-from replicability_app.lectures.steps import STEPS
 
-from replicability_app.scenes.thresholds.scene import ThresholdsScene
 from replicability_core import thresholds
 from tests.app.scene_tools import readouts, scene_at
 
@@ -43,8 +41,7 @@ def test_a_smaller_epsilon_takes_a_stronger_magnifier(d):
 def test_stored_links_and_the_lecture_keep_their_settings():
     stored = scene_at("thresholds?v=1")
     assert (stored.nu, stored.certificate) == (0.06, None)
-    step = next(step for step in STEPS if step.scene is ThresholdsScene)
-    assert step.staged(False).nu == step.staged(True).nu == 0.06
+    assert scene_at("lecture?step=12").guest.nu == 0.06
 
 
 @pytest.mark.parametrize("query", ["", "&certificate=good"])
