@@ -14,10 +14,10 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks import harness
 from benchmarks.report import Report
-from replicability_app.hosts.catalog import all_pages
+from replicability_app.scenes import all_scenes
 
 STUDENTS, SECONDS, UPDATES = 60, 40, 10_000
-SCENES = list(all_pages())
+SCENES = list(all_scenes())
 HEAVY = ("list-rounding", {"d": "50", "method": "grid", "runs": "1000", "tosses": "100"})
 
 
