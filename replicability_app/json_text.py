@@ -27,6 +27,9 @@ else:
 
     def write(message: object) -> bytes:
         """Write dataclasses and flat arrays, and what is made of them."""
-        return orjson.dumps(message, option=orjson.OPT_SERIALIZE_NUMPY)
+        try:
+            return orjson.dumps(message, option=orjson.OPT_SERIALIZE_NUMPY)
+        except orjson.JSONEncodeError:  # it stops at 64 bits, and a sample size need not
+            return plain_write(message)
 
     read = orjson.loads  # type: ignore[assignment]

@@ -132,7 +132,8 @@ def test_any_link_gives_finite_figures(kind, garbage, data):
             assert_finite(panel.figure)
     sent = orjson.loads(json_text.write(answer(kind, Question(scene.texts(), []))))
     public = {name: text for name, text in scene.texts().items() if name not in sent["private"]}
-    assert (sent["values"], sent["notices"]) == (public, [])
+    assert (sent["values"], sent["notices"]) == (public, list(view.notices))
+    assert garbage or not view.notices  # a damaged lecture stays in its link, with its notice
     assert_fits(sent, Frame)
     for named in (view.panels, view.readouts, view.buttons):
         assert len({each.name for each in named}) == len(named)

@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 
@@ -11,6 +12,7 @@ from replicability_app.engine.links import resolve
 from replicability_app.engine.question import Question, read_question
 from replicability_app.hosts.catalog import all_pages
 from replicability_app.scenes.list_rounding.scene import ListRoundingScene
+from replicability_app.scenes.thresholds.scene import ThresholdsScene
 
 
 @pytest.mark.parametrize(
@@ -101,3 +103,11 @@ assert all(answer(kind, Question({}, [])).values for kind in all_pages().values(
 assert not {"streamlit", "starlette", "plotly"} & sys.modules.keys()
 """
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_a_sample_size_past_64_bits_is_sent_whole():
+    values = {"d": "4", "method": "certificate", "nu": "1e-06", "delta": "0.001"}
+    sent = json.loads(json_text.write(answer(ThresholdsScene, Question(values, []))))
+    samples = next(each for each in sent["readouts"] if each["name"] == "samples")
+    assert int(samples["value"]) > 2**64
+    assert [int(samples["value"])] in [control.get("numbers") for control in sent["more"]]

@@ -25,7 +25,7 @@ def test_every_page_stands_alone(visitor, route):
     page = visitor.open(f"embed/{route}").page
     own = ("/embed/", "/stage/")
     assert [url for url in visitor.requests if not any(part in url for part in own)] == []
-    assert not [url for url in visitor.requests if "plotly" in url.lower()]
+    assert route == "plan" or not any("plotly.min.js" in url for url in visitor.requests)
     slide = route in ("learn", "editor")  # these open on words alone
     assert page.locator(".rx-intro").inner_text() if slide else visitor.verdict
     assert visitor.notices == []

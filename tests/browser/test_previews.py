@@ -40,7 +40,7 @@ def test_a_long_read_shows_its_progress(visitor):
         """node => {
             window.said = [];
             const note = () => said.push(node.textContent);
-            new MutationObserver(note).observe(node, {childList: true});
+            new MutationObserver(note).observe(node, {characterData: true, subtree: true});
         }"""
     )
     visitor.upload(big="a\n" + "1\n0\n" * 500_000)
