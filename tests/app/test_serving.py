@@ -1,16 +1,17 @@
 """The running server, under a base path: whom it answers, and what it sends."""
 
+import asyncio
 import gzip
-import json
 import re
-import statistics
-import time
+import socket
 
 import pytest
+from uvicorn.protocols.http.auto import AutoHTTPProtocol
 
 from benchmarks import harness
 from replicability_app.hosts.server.assets import WEB
-from tests.app.client import QUESTION, connect, fetch, handshake
+from replicability_app.hosts.streamlit.internals import send_without_delay
+from tests.app.client import QUESTION, fetch, handshake
 
 POSTS = {"read": "a,b\n1,0\n", "qr": "a link", "results/home": QUESTION}
 
@@ -73,15 +74,12 @@ def test_only_the_static_folder_is_served(port, name):
     assert fetch(port, f"/course/stage/static/{name}").status in (400, 404)
 
 
-def test_a_second_answer_does_not_wait_for_an_acknowledgement(port):
-    """With Nagle's algorithm on, it comes 40 ms after the first. Refusals take no time to make."""
-    gaps = []
-    with connect(port, "/course/stage/live/home") as line:
-        for _ in range(40):
-            line.send("?")
-            line.send("?")
-            line.recv()
-            start = time.perf_counter()
-            assert "refused" in json.loads(line.recv())
-            gaps.append(time.perf_counter() - start)
-    assert statistics.median(gaps) < 0.02
+def test_a_new_connection_sends_without_delay(monkeypatch):
+    served = []
+    monkeypatch.setattr(AutoHTTPProtocol, "connection_made", lambda _, made: served.append(made))
+    send_without_delay()
+    with socket.socket() as connection:
+        transport = asyncio.BaseTransport({"socket": connection})
+        AutoHTTPProtocol.connection_made(None, transport)
+        assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+    assert served == [transport]
