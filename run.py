@@ -52,7 +52,7 @@ def main(arguments: list[str]) -> int:
     programs = environment("test", ["requirements.txt", "requirements-dev.txt"])
     os.chdir(ROOT)
     if task == "test":
-        return become(programs, ["pytest", *rest])
+        return become(programs, ["pytest", "-n", "2", "--dist", "loadgroup", *rest])
     if task == "bench":
         return become(programs, [f"benchmarks.{rest[0] if rest else 'core'}", *rest[1:]])
     return become(programs, ["checks"])

@@ -10,6 +10,7 @@ from replicability_app.hosts.catalog import all_pages, route_of
 
 RUNS = 3
 APP_BUDGET, EMBED_BUDGET = 1_600_000, 250_000
+CHARTED = "plan"
 
 
 def first_visit(browser: Browser, url: str) -> int:
@@ -26,20 +27,26 @@ def first_visit(browser: Browser, url: str) -> int:
         )
         page.goto(url, wait_until="networkidle")
         harness.settle(page)
+        page.wait_for_selector("[data-chart=false]", state="detached")
     return sum(sizes)
 
 
 def main() -> int:
     report = Report()
-    app = ["" if name == "home" else name for name in all_pages()]
-    embeds = [f"embed/{route_of(name)}" for name in all_pages()]
+    plain = [name for name in all_pages() if name != CHARTED]
+    app = ["" if name == "home" else name for name in plain]
+    embeds = [f"embed/{route_of(name)}" for name in plain]
     with harness.chromium() as browser, harness.server() as server:
-        for paths, budget in [(app, APP_BUDGET), (embeds, EMBED_BUDGET)]:
+        for paths, charted, budget in [
+            (app, CHARTED, APP_BUDGET),
+            (embeds, f"embed/{CHARTED}", EMBED_BUDGET),
+        ]:
             heaviest = max(paths, key=lambda path: first_visit(browser, f"{server.url}/{path}"))
-            visits = [first_visit(browser, f"{server.url}/{heaviest}") for _ in range(RUNS)]
-            size = statistics.median(visits)
-            what = f"the heaviest, /{heaviest}, over {budget // 1000:,} kB"
-            report.at_most(what, size / budget, 1, f"{size / 1000:,.0f} kB")
+            for path, why in [(heaviest, "the heaviest with no chart"), (charted, "with Plotly")]:
+                visits = [first_visit(browser, f"{server.url}/{path}") for _ in range(RUNS)]
+                size = statistics.median(visits)
+                what = f"/{path}, {why}, over {budget // 1000:,} kB"
+                report.at_most(what, size / budget, 1, f"{size / 1000:,.0f} kB")
     return report.missed
 
 

@@ -15,6 +15,15 @@ settings.register_profile("brief", settings.get_profile("seeded"), max_examples=
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    """Keep the browsers in one process, where they share a server and a site."""
+    if config.pluginmanager.hasplugin("xdist"):
+        for item in items:
+            in_browser = item.path.parent.name in ("browser", "engines", "site")
+            item.add_marker(pytest.mark.xdist_group("browsers" if in_browser else "rest"))
+
+
 @pytest.fixture(scope="session")
 def browser():
     """One for all folders, since a thread can run only one Playwright."""
