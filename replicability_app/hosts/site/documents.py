@@ -2,10 +2,9 @@
 
 import html
 
-from replicability_app import json_text
 from replicability_app.engine.page import page_of
 from replicability_app.hosts.catalog import MENU, all_pages
-from replicability_app.hosts.server import assets
+from replicability_app.hosts.server import markup
 
 
 def path_of(name: str) -> str:
@@ -31,18 +30,11 @@ def document(name: str, path: str, build: dict[str, object]) -> str:
     """`path` is the page's folder in the site, and `build` what `web/site/main.js` is told."""
     page, root = page_of(all_pages()[name]), "../" * path.count("/") or "./"
     folder, embedded = f"{root}{build['assets']}", path.startswith("embed/")
-    data = json_text.write({**build, "root": root, "name": name, "embedded": embedded}).decode()
-    modules = "".join(f'<link rel="modulepreload" href="{folder}{m}">' for m in assets.modules())
-    return f"""<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{html.escape(page.title)}</title>
-<link rel="icon" href="data:,">
+    data = markup.script_json({**build, "root": root, "name": name, "embedded": embedded})
+    return f"""{markup.opening(page.title)}
 <link rel="stylesheet" href="{folder}style.css">
 <link rel="preload" href="{folder}pages/{name}.json" as="fetch" crossorigin>
-{modules}
+{markup.preloads(folder)}
 <script type="application/json" id="build">{data}</script>
 <script type="module" src="{folder}site/main.js"></script>
 <script>

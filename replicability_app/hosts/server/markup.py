@@ -1,0 +1,27 @@
+"""The HTML that an embed and a page of the site have in common."""
+
+import html
+
+from replicability_app import json_text
+from replicability_app.hosts.server import assets
+
+
+def opening(title: str) -> str:
+    """Start a document, and leave its head open."""
+    return f"""<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{html.escape(title)}</title>
+<link rel="icon" href="data:,">"""
+
+
+def preloads(folder: str) -> str:
+    """`folder` is where the modules are served, with its last slash."""
+    return "".join(f'<link rel="modulepreload" href="{folder}{m}">' for m in assets.modules())
+
+
+def script_json(message: object) -> str:
+    """Write JSON that cannot end the script element around it."""
+    return json_text.write(message).decode().replace("<", "\\u003c")
