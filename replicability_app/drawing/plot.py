@@ -57,12 +57,14 @@ class Plot(Sketch[Heat]):
         edge: Color = CLEAR,
         width: float = 1,
         dash: Dash = "solid",
+        *,
+        motion: Motion | None = None,
     ) -> None:
         """Draw (m, vertices, 2) closed shapes."""
         shapes = np.asarray(outlines, dtype=np.float64)
         if shapes.size:
             self._add(
-                Paths(self._flat(shapes), fill, edge, width, dash, shapes.shape[1], True), None
+                Paths(self._flat(shapes), fill, edge, width, dash, shapes.shape[1], True), motion
             )
 
     def heat(

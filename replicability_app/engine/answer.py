@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from replicability_app.engine.frame import Frame, frame_of
 from replicability_app.engine.links import resolve
 from replicability_app.engine.question import Question
+from replicability_app.engine.room import Room
 from replicability_app.engine.scene import Scene
 from replicability_app.engine.view import Cell
 
@@ -15,20 +16,32 @@ _log = logging.getLogger(__name__)
 
 
 def answer(kind: type[Scene], question: Question) -> Frame:
-    """Answer with the changed scene. If that cannot be drawn, keep the last one that could."""
+    return answered(kind, question)[1]
+
+
+def answered(
+    kind: type[Scene], question: Question, room: Room | None = None, after: Room | None = None
+) -> tuple[Scene, Frame]:
+    """Answer with the changed scene. If that cannot be drawn, keep the last one that could.
+
+    The changes are made in `room`. Once their orders are carried out, it is drawn in `after`.
+    """
     excuses: list[str] = []
     for changes in (question.changes, []):
         try:
-            scene, notices = resolve(kind, question.values, changes)
-            return frame_of(scene, excuses + notices, question.values, idle=not question.changes)
+            scene, notices = resolve(kind, question.values, changes, room)
+            scene = scene.handed(after) if after else scene
+            idle = not question.changes
+            return scene, frame_of(scene, excuses + notices, question.values, idle=idle)
         except Exception:  # a class must get a sentence, never a traceback
             _log.exception("could not draw %s", kind.name)
             excuses = ["Those settings could not be drawn, so they were not applied."]
-    return frame_of(kind.opened({}).settled(), excuses, question.values)
+    scene = kind.opened({}).settled()
+    return scene, frame_of(scene, excuses, question.values)
 
 
-def results_csv(kind: type[Scene], question: Question) -> bytes:
-    scene, _ = resolve(kind, question.values, question.changes)
+def results_csv(kind: type[Scene], question: Question, room: Room | None = None) -> bytes:
+    scene, _ = resolve(kind, question.values, question.changes, room)
     return as_csv(scene.view().results())
 
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from replicability_app.engine.comparing import compared
 from replicability_app.engine.markup import rendered
+from replicability_app.engine.room import Invitation
 from replicability_app.engine.scene import Scene
 from replicability_app.engine.settings import SYMBOLS, Camera, Widget
 from replicability_app.engine.view import (
@@ -20,6 +21,7 @@ from replicability_app.engine.view import (
     Hold,
     Key,
     Lesson,
+    Moves,
     Panel,
     Readout,
     Uploads,
@@ -74,6 +76,8 @@ class Frame:
     heading: Heading | None
     intro: str  # the heading's, as HTML
     lesson: Lesson | None
+    moves: Moves | None
+    invitation: Invitation | None
     readouts: Sequence[ShownReadout]
     panels: Sequence[Panel]
     key: Key
@@ -114,6 +118,8 @@ def frame_of(
         heading=view.heading,
         intro=rendered(view.heading.intro) if view.heading else "",
         lesson=view.lesson,
+        moves=view.moves,
+        invitation=view.invitation,
         readouts=[_readout(readout) for readout in view.readouts if not readout.hidden],
         panels=view.panels,
         key=view.key,

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from replicability_app.engine.room import Room
 from replicability_app.engine.scene import Scene
 from replicability_app.engine.settings import Integer
 
@@ -11,18 +12,22 @@ MAX_CHANGES = 64
 
 
 def resolve(
-    kind: type[Scene], texts: Mapping[str, str], changes: Sequence[Mapping[str, Any]] = ()
+    kind: type[Scene],
+    texts: Mapping[str, str],
+    changes: Sequence[Mapping[str, Any]] = (),
+    room: Room | None = None,
 ) -> tuple[Scene, list[str]]:
     """Start from the defaults, read `texts`, then apply each change in turn."""
     notices: list[str] = []
     if texts.get("v", LINK_VERSION) != LINK_VERSION:
         notices.append("This link is from a newer version of the app, and may look different here.")
-    scene = kind.opened(texts)
+    scene = kind.opened(texts).handed(room)
     if not scene.outdated(texts):
         scene = assigned(scene, {**scene.implied(texts), **texts}, notices)
     for change in changes:
         if "reset" in change:
-            scene = _reset(kind.opened(change["reset"]), scene, change["reset"], notices)
+            fresh = kind.opened(change["reset"]).handed(room, scene.orders)
+            scene = _reset(fresh, scene, change["reset"], notices)
         elif "set" in change:
             scene = assigned(scene, change["set"], notices)
         elif "add" in change:

@@ -1,7 +1,8 @@
 """What the browser may ask. Its messages are input like any other."""
 
+import re
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeGuard
 
 from replicability_app import json_text
 from replicability_app.engine.links import MAX_CHANGES
@@ -13,6 +14,8 @@ MAX_REQUEST_BYTES = 2_000_000
 class Question:
     values: dict[str, str]
     changes: list[dict[str, Any]]
+    key: str = ""  # the browser's secret. A class that it started answers to this alone.
+    leads: bool = False  # a person is behind it, so their class follows the answer
 
 
 def read_question(body: bytes | str) -> Question:
@@ -29,7 +32,14 @@ def read_question(body: bytes | str) -> Question:
         raise ValueError(f"changes must be a list of at most {MAX_CHANGES}")
     if not all(map(_is_change, changes)):
         raise ValueError("each change must be one of set, reset, add and act")
-    return Question(values, changes)
+    key = message.get("key", "")
+    if key != "" and not is_secret(key):
+        raise ValueError("a key is 32 hexadecimal digits")
+    return Question(values, changes, key, message.get("leads") is True)
+
+
+def is_secret(text: object) -> TypeGuard[str]:
+    return isinstance(text, str) and bool(re.fullmatch(r"[0-9a-f]{32}", text))
 
 
 def _maps_to(value: object, kind: type) -> bool:

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, ClassVar, Self
 from urllib.parse import urlencode
 
+from replicability_app.engine.room import Cue, Order, Room
 from replicability_app.engine.settings import Pinned, Setting
 from replicability_app.engine.view import View
 
@@ -15,6 +16,10 @@ class Scene(ABC):
     lasting: ClassVar[bool] = False  # the browser keeps its settings after the tab is closed
     # What a stored link means by leaving out a newer setting, where that is not the default.
     unstated: ClassVar[Mapping[str, str]] = {}
+    attends: ClassVar[bool] = False  # a host that runs classes hands it the visitor's room
+
+    room: Room | None = None
+    orders: tuple[Order, ...] = ()  # what its actions have asked of that room
 
     pinned = Pinned("The pinned settings", "")
 
@@ -58,7 +63,26 @@ class Scene(ABC):
     def replace(self, **values: Any) -> Self:
         changed = object.__new__(type(self))
         changed.values = {**self.values, **self._checked(values, self.values)}
+        changed.room, changed.orders = self.room, self.orders
         return changed
+
+    def handed(self, room: Room | None, orders: tuple[Order, ...] = ()) -> Self:
+        """Return this scene in a room, with just these orders."""
+        if room is self.room and orders == self.orders:
+            return self
+        changed = Scene.replace(self)
+        changed.room, changed.orders = room, orders
+        return changed
+
+    def ordering(self, *orders: Order) -> Self:
+        return self.handed(self.room, (*self.orders, *orders))
+
+    def cue(self) -> Cue:
+        return Cue()
+
+    def onward(self) -> Self | None:
+        """Return the next of its own steps, which a lecture takes before it goes on."""
+        return None
 
     def _checked(self, values: Mapping[str, Any], known: Mapping[str, Any]) -> dict[str, Any]:
         declared = self.declared()

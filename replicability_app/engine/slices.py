@@ -1,4 +1,4 @@
-"""Slow work in slices, since one thread serves all visitors."""
+"""Slow work in slices, so that other visitors' frames get their turns."""
 
 import time
 from collections.abc import Iterator

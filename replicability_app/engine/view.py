@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeAlias
 
 from replicability_app.drawing.colors import Color
 from replicability_app.drawing.marks import Figure, Floats, Ints
+from replicability_app.engine.room import Invitation
 from replicability_app.engine.settings import Notch
 from replicability_app.text import count, number
 
@@ -64,6 +65,7 @@ class Button:
     saves: tuple[str, str] | None = None  # a file's name and text
     goes: str = ""  # another page's route, with its query
     primary: bool = False
+    on: bool | None = None  # of a button that stays down
     more: bool = False  # it stands under More
 
 
@@ -176,6 +178,7 @@ class Option:
     html: str
     change: Change | None
     state: Literal["", "right", "wrong"]
+    votes: int | None = None  # once a poll's tally is shown
 
 
 @dataclass(frozen=True)
@@ -214,6 +217,16 @@ class Lesson:
     lectern: str = ""  # the setting that asks for `speaker`. With one, there is a handout too.
     speaker: Speaker | None = None
     watched: bool = False  # its file may change, so the browser keeps asking
+
+
+@dataclass(frozen=True)
+class Moves:
+    """A scene's own steps. A clicker sends these changes, unless a lecture holds the scene."""
+
+    back: Change
+    next: Change
+    moment: str  # tells its steps apart
+    play: Play | None  # as this one begins
 
 
 @dataclass(frozen=True)
@@ -271,6 +284,8 @@ class View:
     facts: Mapping[str, str] = field(default_factory=dict)  # unshown numbers, for a lecture
     heading: Heading | None = None
     lesson: Lesson | None = None
+    moves: Moves | None = None
+    invitation: Invitation | None = None
     form: Form | None = None
     hold: Hold | None = None
     work: Work | None = None

@@ -18,7 +18,7 @@ MENU = {
         "thresholds": "Thresholds",
         "queries": "Queries",
     },
-    "Teach": {"lecture": "Lecture", "editor": "Write a lecture"},
+    "Teach": {"lecture": "Lecture", "class": "Class", "editor": "Write a lecture"},
     "Plan": {"plan": "Plan an experiment", "costs": "Costs", "your-data": "Your data"},
 }
 

@@ -4,6 +4,7 @@ import base64
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
+from replicability_app.engine.room import Order, Room
 from replicability_app.engine.scene import Scene
 from replicability_app.engine.settings import PrivateText, Setting
 from replicability_app.lectures.lecture import MAX_BYTES
@@ -55,8 +56,9 @@ class HostScene(Scene):
         return cls(**values)
 
     def holding(self, guest: Scene, **own: Any) -> Self:
+        """The guest shares the room, and its orders become the host's."""
         changed = super().replace(**own)
-        changed.guest = guest
+        changed.guest, changed.orders = guest.handed(self.room), self.orders + guest.orders
         changed.values = {
             **guest.values,
             **{name: changed.values[name] for name in self.declared()},
@@ -66,6 +68,9 @@ class HostScene(Scene):
     def replace(self, **values: Any) -> Self:
         own = {name: values.pop(name) for name in self.declared() if name in values}
         return self.holding(self.guest.replace(**values), **own)
+
+    def handed(self, room: Room | None, orders: tuple[Order, ...] = ()) -> Self:
+        return self if (own := super().handed(room, orders)) is self else own.holding(self.guest)
 
     def implied(self, texts: Mapping[str, str]) -> Mapping[str, str]:
         return self.guest.implied(texts)

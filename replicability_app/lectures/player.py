@@ -8,9 +8,10 @@ from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from replicability_app.engine.markup import rendered
+from replicability_app.engine.room import Cue, Open, Poll
 from replicability_app.engine.settings import Integer, Setting, Switch
 from replicability_app.engine.view import Button, Lesson, Speaker, Stop, View
-from replicability_app.lectures import shelf, showing
+from replicability_app.lectures import polling, shelf, showing
 from replicability_app.lectures.checking import check, mistake
 from replicability_app.lectures.host_scene import FILE_TYPES, HostScene, Kept, file_text
 from replicability_app.lectures.lecture import END, MAX_BYTES, MAX_CHOICES, Lecture, Step
@@ -58,6 +59,7 @@ class Player(HostScene):
     done = Progress("The steps that have been revealed", "")
     edition = Kept("The step's scene, as its file had it", "")
     speaker = Kept("Whether the notes are wanted", "")
+    tally = Kept("The step whose poll is closed", "")
 
     @cached_property
     def source(self) -> tuple[Lecture, str]:
@@ -80,6 +82,16 @@ class Player(HostScene):
     @cached_property
     def current(self) -> Step:
         return self._step_at(self.index)
+
+    @property
+    def poll(self) -> Poll | None:
+        if not (self.room and self.room.invitation and self.current.choices):
+            return None
+        name = f"{self.source[0].title}/{self.step}"
+        return polling.poll_of(self.current, name, self.tally == self.step, self.reveal)
+
+    def cue(self) -> Cue:
+        return replace(self.guest.cue(), poll=self.poll)
 
     @classmethod
     def opened(cls, texts: Mapping[str, str]) -> Self:
@@ -137,12 +149,20 @@ class Player(HostScene):
     def act(self, action: str, argument: Any) -> Self:
         step, index, last = self.current, self.index, len(self.source[0].steps)
         match action:
-            case "next" if step.asks and not self.reveal:
+            case "next" if self.poll and not self.poll.closed:
+                return self.replace(tally=self.step)
+            case "next" if not self.reveal and (onward := self.guest.onward()):
+                return self.holding(onward)
+            case "next" | "reveal" if step.asks and not self.reveal:
                 return self._revealed()
+            case "reveal":
+                return self
             case "next":
                 return self._going(index + 1, False) if index < last else self
             case "back" if self.reveal:
                 return self._asked()
+            case "back" if self.poll and self.poll.closed:
+                return self.replace(tally="")
             case "back":
                 return self._going(index - 1, True) if index else self
             case "go" if argument in self.source[0].ids:
@@ -160,7 +180,9 @@ class Player(HostScene):
         count = len(lecture.steps)
         title = f"{index + 1} of {count}: {step.title}" if index < count else step.title
         picked = step.choices[self.pick - 1] if 0 < self.pick <= len(step.choices) else None
-        prompt = f"**Not quite.** {picked.why or 'Try another.'}" if picked else self.prompt
+        poll, room = self.poll, self.room
+        prompt = polling.prompt(poll) if poll else self.prompt
+        prompt = f"**Not quite.** {picked.why or 'Try another.'}" if picked else prompt
         view = showing.shown(step, self.guest, title, self.reveal, prompt)
         titles = [*(f"{n}. {each.title}" for n, each in enumerate(lecture.steps, 1)), "The end"]
         lesson = Lesson(
@@ -179,7 +201,12 @@ class Player(HostScene):
             play=showing.motion(step) if self.reveal else None,
             speaker=self._for_the_speaker() if self.speaker else None,
         )
-        return replace(view, lesson=lesson, notices=[problem] if problem else [])
+        return replace(
+            view,
+            lesson=polling.tallied(lesson, poll, room) if poll and room else lesson,
+            invitation=view.invitation or (room.invitation if room else None),
+            notices=[problem] if problem else [],
+        )
 
     def _for_the_speaker(self) -> Speaker:
         step, lecture = self.current, self.source[0]
@@ -196,6 +223,7 @@ class Player(HostScene):
 
 class LectureScene(Player):
     name = "lecture"
+    attends = True
     prompt = "Predict first. Then Next, or Page Down, reveals the answer."
     ending = "That was the last step. Back returns to it, and Steps jumps to any other."
 
@@ -222,18 +250,23 @@ class LectureScene(Player):
             link = packed(check(read(script)))
             fits = len(link) <= MAX_PACKED
             return self._giving(script=script, lecture=link if fits else IN_THE_TAB)
+        if action == "invite" and self.room:
+            return self.ordering(Open())
         if action == "close":
             return self._giving(script="", lecture="")
         return super().act(action, argument)
 
     def _giving(self, **which: str) -> Self:
-        return type(self)(speaker=self.speaker, **which)._at(0, False)
+        fresh = type(self)(speaker=self.speaker, **which)
+        return fresh.handed(self.room, self.orders)._at(0, False)
 
     def view(self) -> View:
         view = super().view()
         tools = [Button("open-file", "Open a file", {"act": "open"}, opens=(FILE_TYPES, MAX_BYTES))]
         if self.lecture:
             tools.append(Button("close-file", "Close it", {"act": "close"}))
+        if self.room and not self.room.invitation:
+            tools.append(Button("invite", "Invite phones", {"act": "invite"}))
         watched = shelf.is_watched() and not self.lecture
         lesson = view.lesson and replace(
             view.lesson, tools=tools, watched=watched, lectern="speaker"

@@ -20,17 +20,20 @@ def filled(text: str, known: Mapping[str, str]) -> str:
     return PLACEHOLDER.sub(lambda found: known.get(found[1], "–"), text)
 
 
+def as_asked(step: Step) -> str:
+    """Return the question, with the numbers that the step opens on."""
+    scene = staged(step, False)
+    return filled(step.ask, numbers(scene, scene.view()) if PLACEHOLDER.search(step.ask) else {})
+
+
 def shown(step: Step, guest: Scene, title: str, revealed: bool, prompt: str) -> View:
     """The view's introduction is the step's question."""
     view = compared(guest)
     known = numbers(guest, view)
     # A question speaks of the scene as it was asked, whatever the reveal has changed since.
-    moved = revealed and step.reveal and PLACEHOLDER.search(step.ask)
-    asked = numbers(staged(step, False), staged(step, False).view()) if moved else known
+    question = as_asked(step) if revealed and step.reveal else filled(step.ask, known)
     staying = [button for button in view.buttons if not button.goes]
-    view = replace(
-        view, heading=Heading(title, filled(step.ask, asked)), opening="", buttons=staying
-    )
+    view = replace(view, heading=Heading(title, question), opening="", buttons=staying)
     view = _focused(_without(view, step.omit), step.controls)
     if step.asks and not revealed:
         return _concealed(step, view, prompt)
