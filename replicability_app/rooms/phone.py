@@ -1,0 +1,135 @@
+"""All that a phone is told. It comes whole each time, so one that slept has missed nothing.
+
+Nothing here holds the truth, a letter, a tally or a right choice before the teacher has shown it.
+"""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from sqlite3 import Connection, Row
+
+from replicability_app import text
+from replicability_app.drawing.colors import Color, series
+from replicability_app.engine.room import Plan, Poll, Round
+from replicability_app.rooms import attending, records
+from replicability_app.rooms.attending import Member
+from replicability_app.scenes.classroom import experiment
+from replicability_app.scenes.classroom.words import TITLES
+from replicability_app.scenes.shared.planning import supported
+from replicability_core import coins
+
+
+@dataclass(frozen=True)
+class History:
+    """The counts so far, at stops on the way. The last is the lab's report."""
+
+    tosses: Sequence[int]
+    heads: Sequence[Sequence[int]]
+
+
+@dataclass(frozen=True)
+class Card:
+    """The lab's answer, to hold up."""
+
+    title: str
+    letter: str
+    color: Color
+
+
+@dataclass(frozen=True)
+class Task:
+    round: int
+    d: int
+    ask: str
+    may_type: bool
+    history: History | None = None
+    estimate: str = ""
+    notes: Sequence[str] = ()
+    card: Card | None = None
+
+
+@dataclass(frozen=True)
+class Ballot:
+    poll: Poll
+    vote: int | None
+    votes: Sequence[int]  # none while the poll is open
+
+
+@dataclass(frozen=True)
+class Phone:
+    code: str
+    lab: str
+    task: Task | None
+    ballot: Ballot | None
+
+
+def phone_of(db: Connection, member: Member) -> Phone | None:
+    """Return None once the class has ended."""
+    if (room := attending.room_of(db, member.room)) is None:
+        return None
+    cue, ballot = records.cue_of(room), None
+    if poll := cue.poll:
+        votes = records.votes_of(db, member.room, poll) if poll.closed else []
+        ballot = Ballot(poll, attending.vote_of(db, member, poll.id), votes)
+    round_ = records.latest(db, member.room) if cue.experiment else None
+    return Phone(room["code"], member.name, _task(db, member, round_) if round_ else None, ballot)
+
+
+def _task(db: Connection, member: Member, round_: Round) -> Task:
+    plan, lab = round_.plan, attending.lab_of(db, member, round_)
+    what = "the coin" if plan.d == 1 else f"each of {plan.d} coins"
+    ask = f"Toss {what} {text.count(experiment.tosses_for(plan)[0])} times."
+    if lab is None:
+        return Task(round_.number, plan.d, ask, True)
+    heads, typed = json.loads(lab["heads"]), lab["source"] == "typed"
+    notes, card = [_promise(plan, lab["tosses"])] if typed else [], None
+    if lab["removed"]:
+        notes.append("The teacher has taken your lab out of this round.")
+    elif round_.way != "raw":
+        letter, output = _answers(db, db.total_changes, member.room)[member.name]
+        card = Card(TITLES[round_.way], text.letter(letter), series(letter))
+        notes += _about(round_, lab, output)
+    if round_.revealed and not (typed and round_.secret.slide is not None):
+        notes.append(f"The true bias is {text.vector(round_.secret.truth, 4, plan.d)}.")
+    return Task(
+        round_.number,
+        plan.d,
+        ask,
+        attending.may_type(lab, round_),
+        History([lab["tosses"]], [heads]) if typed else History(**json.loads(lab["history"])),
+        text.vector((count / lab["tosses"] for count in heads), 4, plan.d),
+        notes,
+        card,
+    )
+
+
+def _about(round_: Round, lab: Row, output: list[float]) -> list[str]:
+    """A slid grid's answer would give the truth away, so numbers wait for the reveal."""
+    notes = []
+    if round_.way == "certificate" and lab["source"] == "phone":
+        notes.append(f"For the certificate, you tossed on to {text.count(lab['longer_tosses'])}.")
+    if round_.revealed:
+        notes.append(f"Your letter stands for {text.vector(output, 4, len(output))}.")
+    return notes
+
+
+@lru_cache(maxsize=4)
+def _answers(db: Connection, _changes: int, room: int) -> dict[str, tuple[int, list[float]]]:
+    """Round once for all of a room's phones, and again only when the database has changed."""
+    (round_,) = records.rounds(db, room)
+    labs = records.labs_of(db, room, round_)
+    outcome = experiment.outcome_of(round_, labs, round_.way)
+    answers = zip(outcome.letters.tolist(), outcome.outputs.tolist(), strict=True)
+    return dict(zip(labs.names, answers, strict=True))
+
+
+def _promise(plan: Plan, tosses: int) -> str:
+    needed, own = experiment.tosses_for(plan)[0], text.counted(tosses, "toss", "tosses")
+    if tosses >= needed:
+        return f"With {own} per coin, bricks keep their promise of ε = {plan.epsilon:g}."
+    least = coins.supported_epsilon(experiment.bricks(plan), tosses=tosses, delta=plan.delta)
+    return (
+        f"With {own} per coin, bricks can promise {supported(least)}. This round's "
+        f"ε = {plan.epsilon:g} takes {text.count(needed)}, so your answer may be off the list."
+    )
