@@ -16,6 +16,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 ROOT = Path(__file__).resolve().parents[1]
 APP = (sys.executable, "-m", "replicability_app", "--no-browser", "--port")
+CLASSROOM = (*APP[:-1], "--classroom", "--address", "127.0.0.1", "--port")
 _CHROMIUM_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -53,7 +54,8 @@ def server(
     cwd: Path = ROOT,
     env: Mapping[str, str] | None = None,
 ) -> Iterator[Server]:
-    """Run a command that takes a port as its last argument. No HTTP request is made to it."""
+    """Run a command that takes a port as its last argument. No HTTP request is made to it.
+    Unless `env` says where, its rooms go in a folder that ends with it."""
     port = port or unused_port()
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder, "server.log")
@@ -61,7 +63,12 @@ def server(
             process = subprocess.Popen(
                 [*command, str(port)],
                 cwd=cwd,
-                env={**os.environ, "PYTHONUNBUFFERED": "1", **(env or {})},
+                env={
+                    **os.environ,
+                    "PYTHONUNBUFFERED": "1",
+                    "REPLICABILITY_DATA": folder,
+                    **(env or {}),
+                },
                 stdout=output,
                 stderr=subprocess.STDOUT,
             )

@@ -8,7 +8,7 @@ for (const parent of document.querySelectorAll("[data-embed]")) {
   const { page, sharing } = JSON.parse(parent.querySelector("script")?.textContent ?? "");
   const excerpt = excerptOf(location.search);
   const stage = new Stage(parent, page, {
-    transport: new ServerTransport(page.scene),
+    transport: new ServerTransport(page.scene, sharing),
     store: page.lasting ? browserStore(page.scene, true) : frameStore(),
     inbox: browserInbox,
     place: windowPlace(location, page.scene, { ...sharing, root: new URL("..", location.href).pathname }, (name) => name || "start"),

@@ -9,6 +9,8 @@ export type Change = Record<string, unknown>;
 export interface Question {
   values: Values;
   changes: Change[];
+  /** A person is behind it, so their class follows the answer. */
+  leads?: boolean;
 }
 
 export interface Answer {
@@ -53,6 +55,8 @@ export interface Transport {
   local?: boolean;
   /** Answers come in the order asked. */
   ask(question: Question): Promise<Answer>;
+  /** Hear when a class has changed under the last answer, or may have. */
+  onChange?: () => void;
   results(question: Question): Promise<Blob>;
   /** A long read tells which share of it is done. */
   read(file: Blob, options: Values, onProgress?: (share: number) => void): Promise<Read>;

@@ -41,7 +41,7 @@ function shareTheme({ frontEnd, routes }, root) {
 export function mount(parent, data, opened, root) {
   const { page, sharing, frontEnd } = data;
   const stage = new Stage(parent, page, {
-    transport: new ServerTransport(page.scene),
+    transport: new ServerTransport(page.scene, sharing),
     store: browserStore(page.scene, page.lasting),
     inbox: browserInbox,
     carried: browserStore("carried"),

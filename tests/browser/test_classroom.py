@@ -2,12 +2,10 @@ from playwright.sync_api import expect
 
 from benchmarks import harness
 
-LOOPBACK_CLASSROOM = (*harness.APP[:-1], "--classroom", "--address", "127.0.0.1", "--port")
-
 
 def test_a_classroom_under_a_base_path(new_visitor):
     base = {"STREAMLIT_SERVER_BASE_URL_PATH": "course/week-3"}
-    with harness.server(LOOPBACK_CLASSROOM, env=base) as server:
+    with harness.server(harness.CLASSROOM, env=base) as server:
         url = f"{server.url}/course/week-3"
         lecturer, student = (
             new_visitor(url).open("partition?d=5"),

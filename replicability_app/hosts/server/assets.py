@@ -2,6 +2,7 @@
 
 import importlib.util
 import mimetypes
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -19,16 +20,33 @@ def plotly_script() -> Path:
     return Path(spec.origin).parent / "package_data" / "plotly.min.js"
 
 
+def _joined(paths: Iterable[Path]) -> str:
+    return "".join(path.read_text(encoding="utf-8") for path in paths)
+
+
 @cache
 def style_sheet() -> str:
-    return "".join(path.read_text(encoding="utf-8") for path in sorted(WEB.glob("*/*.css")))
+    return _joined(path for path in sorted(WEB.glob("*/*.css")) if path.parent.name != "phone")
+
+
+@cache
+def phone_style_sheet() -> str:
+    return _joined([WEB / "render/tokens.css", WEB / "phone/phone.css"])
+
+
+def _modules_in(*folders: str) -> list[str]:
+    return sorted(f"{name}/{path.name}" for name in folders for path in (WEB / name).glob("*.js"))
 
 
 @cache
 def modules() -> list[str]:
     """List the modules, so that a page can fetch them all at once and not import by import."""
-    folders = ("controls", "render", "shell", "transport")
-    return sorted(f"{name}/{path.name}" for name in folders for path in (WEB / name).glob("*.js"))
+    return _modules_in("controls", "render", "shell", "transport")
+
+
+@cache
+def phone_modules() -> list[str]:
+    return [*_modules_in("phone"), "dom.js", "secret.js", "shell/options.js"]
 
 
 def files(folder: Path) -> StaticFiles:

@@ -12,7 +12,7 @@ def embed_page(kind: type[Scene]) -> str:
     data = markup.script_json({"page": page, "sharing": sharing()})
     return f"""{markup.opening(page.title)}
 <style>{assets.style_sheet()}</style>
-{markup.preloads(f"{static}/")}
+{markup.preloads(f"{static}/", assets.modules())}
 <script type="module" src="{static}/embed.js"></script>
 </head>
 <body class="rx-plain">

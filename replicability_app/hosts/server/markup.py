@@ -1,9 +1,9 @@
-"""The HTML that an embed and a page of the site have in common."""
+"""The HTML that an embed, a phone's page and a page of the site have in common."""
 
 import html
+from collections.abc import Sequence
 
 from replicability_app import json_text
-from replicability_app.hosts.server import assets
 
 
 def opening(title: str) -> str:
@@ -17,9 +17,9 @@ def opening(title: str) -> str:
 <link rel="icon" href="data:,">"""
 
 
-def preloads(folder: str) -> str:
+def preloads(folder: str, modules: Sequence[str]) -> str:
     """`folder` is where the modules are served, with its last slash."""
-    return "".join(f'<link rel="modulepreload" href="{folder}{m}">' for m in assets.modules())
+    return "".join(f'<link rel="modulepreload" href="{folder}{m}">' for m in modules)
 
 
 def script_json(message: object) -> str:

@@ -1,10 +1,10 @@
-"""The routes behind the stage. They keep no state: each question holds the whole scene."""
+"""The routes behind the stage, the embeds and the phones."""
 
 import asyncio
 import io
 import json
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from tempfile import SpooledTemporaryFile
 from typing import IO
@@ -23,23 +23,21 @@ from starlette.responses import (
     StreamingResponse,
 )
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
-from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from replicability_app import json_text
 from replicability_app.data.tables import MAX_BYTES, effort
 from replicability_app.data.uploads import read_upload
-from replicability_app.engine.answer import answer, results_csv
-from replicability_app.engine.question import MAX_REQUEST_BYTES, Question, read_question
-from replicability_app.engine.scene import Scene
+from replicability_app.engine.answer import results_csv
+from replicability_app.engine.question import MAX_REQUEST_BYTES, read_question
 from replicability_app.hosts.catalog import all_pages, route_of
-from replicability_app.hosts.server import assets
+from replicability_app.hosts.server import assets, lanes, live, phones
+from replicability_app.hosts.server.classroom import Classroom
 from replicability_app.hosts.server.embed import embed_page
+from replicability_app.hosts.server.network import sharing
 from replicability_app.hosts.server.origins import OriginGuard, OriginRule
-from replicability_app.hosts.server.turns import Turns
+from replicability_app.hosts.server.turns import Seat, Turns
+from replicability_app.rooms.database import Database, usual_path
 
 MAX_QR_BYTES = 1500
-
-_TURNS = Turns()
 
 # Files are read one at a time, and small ones never queue behind a large one.
 _QUICK_LANE, _SLOW_LANE = CapacityLimiter(1), CapacityLimiter(1)
@@ -49,19 +47,26 @@ _QUICK_BYTES = 1_000_000
 def routes(base: str, accepts_origin: OriginRule) -> list[BaseRoute]:
     """Return the stage's routes, under the server's base URL path."""
     root = f"/{base.strip('/')}".rstrip("/")
+    turns, classroom = Turns(lanes.helpers), None
+    if origin := sharing()["classroom"]:
+        classroom = Classroom(Database(usual_path()), f"{origin}{root}/join")
+        turns.hire()
     inner = [
         Route(f"/static/{assets.PLOTLY}", _plotly),
         Mount("/static", assets.files(assets.WEB)),
-        WebSocketRoute("/live/{scene}", _live),
+        WebSocketRoute("/live/{scene}", partial(live.serve, turns, classroom)),
+        WebSocketRoute("/phone/{code}", partial(phones.serve, classroom)),
         Route("/qr", _qr_code, methods=["POST"]),
         Route("/read", _read, methods=["POST"]),
-        Route("/results/{scene}", _results, methods=["POST"]),
+        Route("/results/{scene}", partial(_results, turns, classroom), methods=["POST"]),
     ]
     all_pages()  # import now, not on the first visitor's time
     guard = Middleware(OriginGuard, accepts_origin)
     return [
         Mount(f"{root}/stage", routes=inner, middleware=[guard]),
         Route(f"{root}/embed/{{route}}", _embed),
+        Route(f"{root}/join", partial(phones.page, classroom)),
+        Route(f"{root}/join/{{code}}", partial(phones.page, classroom)),
     ]
 
 
@@ -141,35 +146,14 @@ async def _qr_code(request: Request) -> Response:
     return Response(picture.getvalue(), media_type="image/svg+xml")
 
 
-async def _results(request: Request) -> Response:
+async def _results(turns: Turns, classroom: Classroom | None, request: Request) -> Response:
     if (kind := all_pages().get(request.path_params["scene"])) is None:
         raise HTTPException(404, "there is no such scene")
     try:
         async with _body(request, MAX_REQUEST_BYTES) as body:
             question = read_question(body.read())
+        room = classroom.snapshot(question.key, whole=True) if classroom and kind.attends else None
     except ValueError as error:
         raise HTTPException(400, str(error)) from None
-    content, _ = await _TURNS.take(partial(results_csv, kind, question), 0)
+    content, _ = await turns.take(Seat(), partial(results_csv, kind, question, room))
     return Response(content, media_type="text/csv")
-
-
-def _frame(kind: type[Scene], question: Question) -> bytes:
-    return json_text.write(answer(kind, question))
-
-
-async def _live(socket: WebSocket) -> None:
-    """Answer questions one at a time, in the order asked."""
-    if (kind := all_pages().get(socket.path_params["scene"])) is None:
-        await socket.close()
-        return
-    await socket.accept()
-    cost = 0.0  # of this visitor's last frame: the best guess at the next one's
-    with suppress(WebSocketDisconnect):
-        while (message := await socket.receive())["type"] == "websocket.receive":
-            try:
-                question = read_question(message.get("text") or "")
-            except ValueError as error:
-                await socket.send_json({"refused": str(error)})
-                continue
-            frame, cost = await _TURNS.take(partial(_frame, kind, question), cost)
-            await socket.send_text(f'{{"ms":{cost * 1e3:.2f},"frame":{frame.decode()}}}')

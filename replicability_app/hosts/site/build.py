@@ -74,7 +74,7 @@ def _gather(work: Path, numpy: Path, lecture: str | None) -> None:
             raise ValueError(f"the package {name} is not installed")
         ignored = shutil.ignore_patterns("__pycache__", "*.so", "*.pyd", "*.pyi", "web")
         shutil.copytree(Path(spec.origin).parent, packages / name, ignore=ignored)
-    for part in ("cli", "site", "hosts/server", "hosts/streamlit"):
+    for part in ("cli", "site", "rooms", "hosts/server", "hosts/streamlit"):
         shutil.rmtree(packages / "replicability_app" / part, ignore_errors=True)
     for name in (
         "markdown-it-py",
@@ -95,7 +95,8 @@ def _gather(work: Path, numpy: Path, lecture: str | None) -> None:
         (packages / "replicability_app/lectures/built_in/lecture.md").write_text(
             write(public), "utf-8"
         )
-    shutil.copytree(assets.WEB, work / "assets", ignore=shutil.ignore_patterns("*.ts", "*.json"))
+    unused = shutil.ignore_patterns("*.ts", "*.json", "phone")
+    shutil.copytree(assets.WEB, work / "assets", ignore=unused)
     (work / "assets" / "style.css").write_text(assets.style_sheet(), "utf-8")
     (work / "assets" / "pages").mkdir()
     (work / "assets" / assets.PLOTLY).parent.mkdir()

@@ -4,7 +4,7 @@ import html
 
 from replicability_app.engine.page import page_of
 from replicability_app.hosts.catalog import MENU, all_pages
-from replicability_app.hosts.server import markup
+from replicability_app.hosts.server import assets, markup
 
 
 def path_of(name: str) -> str:
@@ -34,7 +34,7 @@ def document(name: str, path: str, build: dict[str, object]) -> str:
     return f"""{markup.opening(page.title)}
 <link rel="stylesheet" href="{folder}style.css">
 <link rel="preload" href="{folder}pages/{name}.json" as="fetch" crossorigin>
-{markup.preloads(folder)}
+{markup.preloads(folder, assets.modules())}
 <script type="application/json" id="build">{data}</script>
 <script type="module" src="{folder}site/main.js"></script>
 <script>

@@ -11,6 +11,7 @@ import segno
 from replicability_app.hosts.server import network
 from replicability_app.hosts.streamlit import internals
 from replicability_app.lectures import shelf
+from replicability_app.rooms import limits
 
 FIRST_PORT = 8501
 
@@ -51,6 +52,7 @@ def serve(
         os.environ[shelf.FILE_VARIABLE] = str(lecture.resolve())
     listening, shown = "127.0.0.1", ["127.0.0.1"]
     if classroom:
+        limits.lifetime()  # likewise
         listening, shown = (
             (address, [address]) if address else ("0.0.0.0", network.local_addresses())
         )

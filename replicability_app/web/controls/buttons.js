@@ -12,6 +12,7 @@ export function sceneButton(spec, onPress, style = "rx-button") {
       spec = next;
       setText(node, spec.label);
       setAttributes(node, { class: spec.primary ? `${style} rx-primary` : style });
+      if (typeof spec.on === "boolean") setAttributes(node, { "aria-pressed": spec.on });
     },
   };
 }

@@ -24,9 +24,7 @@ export async function openHandout({ lesson }, values, transport) {
     const stops = lesson?.stops.slice(0, -1) ?? [];
     for (const [index, { change }] of stops.entries()) {
       setText(status, `Drawing step ${index + 1} of ${stops.length}…`);
-      const asked = await frameAfter(change);
-      const next = await frameAfter(change, asked.lesson?.next?.change ?? change);
-      node.append(await stepOf(next.lesson?.revealed ? next : asked, Look.of(light)));
+      node.append(await stepOf(await frameAfter(change, { act: "reveal" }), Look.of(light)));
     }
     setText(status, "");
   } catch (error) {

@@ -41,7 +41,8 @@ export class Lectern {
 
   /** @param {"next" | "back"} move */
   move(move) {
-    const change = this.#frame?.lesson?.[move]?.change;
+    const { lesson, moves } = this.#frame ?? {};
+    const change = lesson?.back ? lesson[move]?.change : moves?.[move];
     if (change) this.onStep(change);
   }
 

@@ -1,27 +1,9 @@
 // What a lecture adds to the stage: Back and Next, choices, the overview, and the lectern's tools.
-/** @import { Button, Frame, Lesson, Option, Stop } from "../frame.d.ts" */
+/** @import { Button, Frame, Lesson, Stop } from "../frame.d.ts" */
 /** @import { Change } from "../host.d.ts" */
 import { buttonList } from "../controls/buttons.js";
-import { KeyedList, button, el, popUp, setAttributes, setHidden, setHtml, setText } from "../dom.js";
-
-/** @param {(change: Change) => void} onPick @returns {KeyedList<Option>} */
-const optionList = (onPick) =>
-  new KeyedList(
-    el("div", { class: "rx-options", role: "group", "aria-label": "Choices" }),
-    (_, i) => String(i),
-    (option) => {
-      const [words, sign] = [el("span"), el("b")];
-      const node = button("", () => option.change && onPick(option.change), { "data-option": "" });
-      node.append(sign, words);
-      const update = (/** @type {Option} */ next) => {
-        option = next;
-        setHtml(words, option.html);
-        setText(sign, { right: "✓ ", wrong: "✗ ", "": "" }[option.state]);
-        setAttributes(node, { "data-option": option.state });
-      };
-      return { node, update };
-    },
-  );
+import { KeyedList, button, el, popUp, setAttributes, setHidden, setText } from "../dom.js";
+import { OptionList } from "./options.js";
 
 /** The steps, to jump by. @param {(change: Change) => void} onGo @returns {KeyedList<Stop>} */
 export const stopList = (onGo) =>
@@ -50,12 +32,18 @@ export class LessonBar {
    */
   constructor(onStep, onPress, lectern) {
     this.onStep = onStep;
-    this.options = optionList(onStep);
+    this.options = new OptionList((index) => this.#pick(index));
     this.stops = stopList(onStep);
     this.moves = buttonList(({ name, change }) => (name === "overview" ? this.#overview() : change && onStep(change)), "rx-buttons rx-steps");
     this.files = buttonList(onPress, "rx-tools");
     const tools = Object.entries(lectern).map(([name, [label, action]]) => button(label, action, { "data-action": name }));
     this.lectern = el("div", { class: "rx-lectern", hidden: "" }, el("div", { class: "rx-tools" }, ...tools), this.files.node);
+  }
+
+  /** @param {number} index */
+  #pick(index) {
+    const change = this.#lesson?.options[index].change;
+    if (change) this.onStep(change);
   }
 
   #overview() {

@@ -5,7 +5,7 @@ import { listenToClicker } from "../controls/clicker.js";
 import { FormView } from "../controls/form.js";
 import { Player } from "../controls/player.js";
 import { commitTyping } from "../controls/settings.js";
-import { el, keepingFocus, setAttributes, setHidden } from "../dom.js";
+import { el, keepingFocus, setAttributes } from "../dom.js";
 import { Look } from "../render/look.js";
 import { Address } from "../transport/address.js";
 import { Channel, profile } from "../transport/channel.js";
@@ -82,7 +82,7 @@ export class Stage {
     this.#lesson = new LessonBar(step, press, this.#lectern.tools);
     this.#form = new FormView(this, press);
     this.#words = new Words(page, host.place.route, (settings) => this.#try(settings), this.#notices, this.#lesson.options.node, this.#lesson.stops.node);
-    this.#board = new Board(this, press, this.#words);
+    this.#board = new Board(this, press, this.#words, host.transport);
     this.#side = new Side(this, host.transport, press, this.#lesson, this.#tools.node);
     this.#screen.append(this.#notices.node, this.#form.node, this.#words.above, this.#board.node, this.#side.node);
     const hooks = { "data-stage": page.scene, "data-frame": 0, "data-busy": true };
@@ -104,9 +104,10 @@ export class Stage {
     for (const release of ["pointerup", "pointercancel"]) addEventListener(release, () => this.#released(), { signal });
     addEventListener("pagehide", () => this.#leave(), { signal });
     document.fonts.addEventListener("loadingdone", () => this.#restyle(), { signal });
-    const state = () => ({ active: Boolean(this.#frame?.lesson?.back), presenting: this.#presenter.active });
+    const state = () => ({ active: Boolean(this.#frame?.lesson?.back ?? this.#frame?.moves), presenting: this.#presenter.active });
     listenToClicker(this.host.keys ?? this.node, state, (move) => this.#lectern.move(move), signal);
     this.#actions.listen(this.node, this.page.made, signal);
+    this.host.transport.onChange = () => (this.#frame?.invitation || this.#frame?.moves) && this.#channel.refresh();
   }
 
   get values() {
@@ -242,6 +243,7 @@ export class Stage {
     if (frame.progress !== null) this.#working = setTimeout(() => this.#channel.poll(), changes.length ? IDLE_MS : 0);
     this.#carrying.answered(frame, changes.length > 0);
     if (before) this.#moved(before, frame);
+    if (before?.moves && frame.moves?.play && before.moves.moment !== frame.moves.moment) this.#glide(frame.moves.play);
     this.#actions.answered(frame, this.#closing.signal);
     if (frame.notices.length || changes.length || (frame.lesson?.watched && before?.notices.length)) this.#notices.show(frame.notices);
     const polled = !changes.length && typeof before?.progress === "number";
@@ -276,7 +278,7 @@ export class Stage {
     try {
       keepingFocus(this.#screen, () => {
         setAttributes(this.#screen, { "data-slide": !frame.panels.length, "data-form": Boolean(frame.form), "data-steps": Boolean(frame.lesson?.back) });
-        setHidden(this.#tools.reuse, Boolean(frame.lesson));
+        this.#tools.show(frame);
         this.#words.show(frame);
         this.#lesson.show(frame);
         this.#form.show(frame.form);

@@ -3,7 +3,7 @@
 /** @import { Host, Values } from "../host.d.ts" */
 /** @import { Look } from "../render/look.js" */
 /** @import { Notices } from "./notices.js" */
-import { button, el, popUp } from "../dom.js";
+import { button, el, popUp, setHidden } from "../dom.js";
 import { copy } from "./clipboard.js";
 import { figureOf, pictureOf, save } from "./export.js";
 import { offerEmbed, offerFigure } from "./reuse.js";
@@ -13,6 +13,8 @@ import { offerEmbed, offerFigure } from "./reuse.js";
 export class Tools {
   #code = el("img", { alt: "A QR code of this scene's link" });
   #coded = "";
+  #reuse;
+  #qr = button("QR", () => this.#showCode(), { "data-action": "qr" });
 
   /** @param {Page} page @param {Host} host @param {() => Promise<Snapshot>} snapshot @param {Notices} notices @param {HTMLElement} present */
   constructor(page, host, snapshot, notices, present) {
@@ -22,7 +24,7 @@ export class Tools {
     this.notices = notices;
     const saver = (/** @type {"png" | "svg" | "csv"} */ format) =>
       button(format.toUpperCase(), () => this.download(format), { "data-action": format, title: `Download as ${format.toUpperCase()}` });
-    this.reuse = el(
+    this.#reuse = el(
       "div",
       { class: "rx-reuse" },
       button("Add to my lecture", () => this.#keep(), { "data-action": "keep-scene" }),
@@ -33,13 +35,19 @@ export class Tools {
       "div",
       { class: "rx-tools", role: "group", "aria-label": "Share and export" },
       button("Copy link", () => this.#copyLink(), { "data-action": "copy-link" }),
-      ...(host.place.invitation ? [button("QR", () => this.#showCode(), { "data-action": "qr" })] : []),
+      ...(host.place.invitation ? [this.#qr] : []),
       present,
       saver("png"),
       saver("svg"),
       saver("csv"),
-      this.reuse,
+      this.#reuse,
     );
+  }
+
+  /** A class's own page must not offer a second QR code, which would join nothing. @param {Frame} frame */
+  show({ lesson, invitation }) {
+    setHidden(this.#reuse, Boolean(lesson ?? invitation));
+    setHidden(this.#qr, Boolean(invitation && !lesson));
   }
 
   async #copyLink() {

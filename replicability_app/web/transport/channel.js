@@ -4,6 +4,7 @@
 
 const RETRY_MS = 1000;
 const SLOW_MS = 4000; // an answer this late counts as an outage
+const QUICK_MS = 300; // a server that takes longer is busy with others, and gains nothing from a second question
 const MAX_CHANGES = 64;
 /** @type {Change[]} */
 const POLL = [];
@@ -29,6 +30,9 @@ export class Channel {
   /** @type {(() => void)[]} */
   #waiting = [];
   #wanted = false;
+  #outdated = false;
+  #answeredOnce = false;
+  #quick = true;
   #resting = false;
   #away = false;
   #closed = false;
@@ -72,6 +76,12 @@ export class Channel {
     this.#ask(POLL);
   }
 
+  /** The same, but if something is being asked, after that. */
+  refresh() {
+    this.#outdated = true;
+    this.poll();
+  }
+
   /** Change a setting that Python need not hear of until the next question. @param {string} name @param {string} text */
   setLocally(name, text) {
     this.values = { ...this.values, [name]: text };
@@ -90,7 +100,7 @@ export class Channel {
     if (!this.#wanted || this.#resting || this.#closed) return;
     // In a drag, a second question sets off before the first is answered, and Python never idles.
     const [first, second] = this.#flying;
-    const overtaking = first?.length === 1 && this.#queue.length === 1 && supersedes(this.#queue[0], first[0]);
+    const overtaking = (this.#quick || this.transport.local) && first?.length === 1 && this.#queue.length === 1 && supersedes(this.#queue[0], first[0]);
     if (second || (first && !overtaking)) return;
     const changes = this.#queue.splice(0, MAX_CHANGES);
     this.#wanted = this.#queue.length > 0;
@@ -102,8 +112,11 @@ export class Channel {
   async #ask(changes) {
     const [values, start] = [this.values, performance.now()];
     const slow = this.transport.local ? 0 : setTimeout(() => this.#reach(false), SLOW_MS);
-    const answer = await this.transport.ask({ values, changes }).catch(() => null);
+    this.#outdated = false;
+    const answer = await this.transport.ask({ values, changes, leads: changes.length > 0 || !this.#answeredOnce }).catch(() => null);
     clearTimeout(slow);
+    this.#quick = performance.now() - start < QUICK_MS;
+    this.#answeredOnce ||= Boolean(answer);
     if (this.#closed) return;
     this.#flying.splice(this.#flying.indexOf(changes), 1);
     if (answer) {
@@ -115,6 +128,7 @@ export class Channel {
     }
     this.#pump();
     if (!this.busy) this.#release();
+    if (this.#outdated) this.poll();
   }
 
   /** @param {Answer} answer @param {Values} sent @param {Change[]} changes */

@@ -76,7 +76,7 @@ export const frameStore = () => ({
   recall: () => history.state?.values ?? null,
   remember(values) {
     try {
-      history.replaceState({ values }, "");
+      history.replaceState({ ...history.state, values }, "");
     } catch {
       // Refused as too large or too frequent. The address still holds the settings.
     }

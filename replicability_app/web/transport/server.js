@@ -1,5 +1,6 @@
 // Python on a server: questions over a WebSocket, and files over HTTP.
-/** @import { Answer, Question, Read, Transport, Values } from "../host.d.ts" */
+/** @import { Answer, Question, Read, Sharing, Transport, Values } from "../host.d.ts" */
+import { secretOf } from "../secret.js";
 
 const PATIENCE_MS = 20000;
 
@@ -8,9 +9,17 @@ export class ServerTransport {
   /** @type {{socket: WebSocket, open: Promise<unknown>, waiting: ((answer: Answer | null) => void)[]} | null} */
   #line = null;
 
-  /** @param {string} scene */
-  constructor(scene) {
+  onChange = () => {};
+
+  /** @param {string} scene @param {Sharing} sharing */
+  constructor(scene, { classroom }) {
     this.scene = scene;
+    this.key = classroom ? secretOf("teacher") : undefined;
+  }
+
+  /** The key is what a class answers to. It goes to the server, and nowhere else. @param {Question} question */
+  #signed(question) {
+    return JSON.stringify({ ...question, key: this.key });
   }
 
   /** @param {string} path */
@@ -22,8 +31,15 @@ export class ServerTransport {
     const socket = new WebSocket(this.#url(`live/${this.scene}`).replace(/^http/, "ws"));
     /** @type {((answer: Answer | null) => void)[]} */
     const waiting = [];
-    socket.onmessage = ({ data }) => waiting.shift()?.(JSON.parse(data));
-    socket.onclose = () => waiting.splice(0).forEach((settle) => settle(null));
+    socket.onmessage = ({ data }) => {
+      const answer = JSON.parse(data);
+      if (answer.changed) this.onChange();
+      else waiting.shift()?.(answer);
+    };
+    socket.onclose = () => {
+      if (!waiting.length) this.onChange();
+      waiting.splice(0).forEach((settle) => settle(null));
+    };
     return { socket, waiting, open: new Promise((opened) => (socket.onopen = opened)) };
   }
 
@@ -31,7 +47,7 @@ export class ServerTransport {
   ask(question) {
     if (!this.#line || this.#line.socket.readyState > WebSocket.OPEN) this.#line = this.#connect();
     const { socket, open, waiting } = this.#line;
-    open.then(() => socket.send(JSON.stringify(question)));
+    open.then(() => socket.send(this.#signed(question)));
     return new Promise((resolve, reject) => {
       const settle = (/** @type {Answer | null} */ answer) => {
         clearTimeout(timer);
@@ -55,7 +71,7 @@ export class ServerTransport {
 
   /** @param {Question} question */
   async results(question) {
-    return (await this.#post(`results/${this.scene}`, JSON.stringify(question))).blob();
+    return (await this.#post(`results/${this.scene}`, this.#signed(question))).blob();
   }
 
   /** @param {Blob} file @param {Values} options @param {(share: number) => void} [onProgress] @returns {Promise<Read>} */

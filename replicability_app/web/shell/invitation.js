@@ -1,0 +1,59 @@
+// How to join the class: a large card beside the picture, or a small one that opens it.
+/** @import { Invitation } from "../frame.d.ts" */
+/** @import { Transport } from "../host.d.ts" */
+import { button, el, popUp, setAttributes, setHidden, setText } from "../dom.js";
+
+export class InvitationView {
+  #image = el("img", { alt: "A QR code to join the class" });
+  #link = el("a", { "data-join": "", target: "_blank" });
+  #code = el("strong", { "data-code": "" });
+  #joined = el("span", { role: "status" });
+  #card = el("div", { class: "rx-card" }, this.#image, this.#link, this.#code, this.#joined);
+  #brief = [el("strong"), el("span")];
+  #encoded = "";
+  #absent = false;
+  large = el("aside", { class: "rx-invitation", "aria-label": "Join the class", hidden: "" });
+  small = button("", () => this.#open(), { class: "rx-button rx-joined", "data-action": "invitation", title: "Show the QR code", hidden: "" });
+
+  /** @param {Pick<Transport, "qrCode">} transport */
+  constructor(transport) {
+    this.transport = transport;
+    this.small.append(this.#brief[0], " ", this.#brief[1]);
+  }
+
+  #open() {
+    const dialog = popUp(this.small.parentElement ?? this.large, "Join the class", this.#card, button("Close", () => dialog.close()));
+    dialog.addEventListener("close", () => this.large.append(this.#card));
+  }
+
+  /** @param {Invitation | null} invitation */
+  show(invitation) {
+    setHidden(this.large, !invitation?.large);
+    setHidden(this.small, !invitation || invitation.large);
+    const begun = this.#absent;
+    this.#absent = !invitation;
+    if (!invitation) return this.#card.remove();
+    const { link, address, code, joined, voted } = invitation;
+    if (!this.#card.isConnected) this.large.append(this.#card);
+    setAttributes(this.#link, { href: link });
+    setText(this.#link, address.replace(/^https?:\/\//, ""));
+    setAttributes(this.#joined, { "data-joined": joined });
+    for (const node of [this.#code, this.#brief[0]]) setText(node, code);
+    setText(this.#joined, `${joined} joined`);
+    setText(this.#brief[1], voted === null || !joined ? `${joined} joined` : `${voted} of ${joined} voted`);
+    if (link !== this.#encoded) this.#encode(link);
+    if (begun && !invitation.large) this.#open();
+  }
+
+  /** @param {string} link */
+  async #encode(link) {
+    this.#encoded = link;
+    this.#image.removeAttribute("src");
+    try {
+      const picture = await (await this.transport.qrCode(link)).text();
+      if (link === this.#encoded) this.#image.src = `data:image/svg+xml,${encodeURIComponent(picture)}`;
+    } catch {
+      this.#encoded = ""; // the server is away, and its next answer brings another try
+    }
+  }
+}
