@@ -1,17 +1,17 @@
 """Pictures a second while something is held or plays, as a share of the browser's own rate."""
 
 import math
-import statistics
 import sys
 import time
+from functools import partial
 from typing import Any
 
 from playwright.sync_api import Page
 
 from benchmarks import harness
-from benchmarks.report import Report
+from benchmarks.report import RUNS, Report, medians
 
-SECONDS, RUNS = 2.5, 3
+SECONDS = 2.5
 HANDLE, TURN, PLAY = "handle", "turn", "play "
 FLAT = {
     "": ["epsilon", HANDLE],
@@ -119,8 +119,8 @@ def main(only: list[str]) -> int:
         for pages, target in TARGETS:
             rows = [(p, c) for p, own in pages.items() for c in own if not only or p in only]
             for path, control in rows:
-                runs = [one_run(page, f"{server.url}/{path}", control) for _ in range(RUNS)]
-                rate, python, draw = (statistics.median(run[k] for run in runs) for k in runs[0])
+                run = partial(one_run, page, f"{server.url}/{path}", control)
+                rate, python, draw = medians(run).values()
                 detail = f"{rate:.0f}/s; Python {python:.1f} ms, drawing {draw:.1f} ms"
                 report.at_least(f"/{path}, {control}", rate / idle, target, detail)
     return report.missed

@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -86,6 +87,29 @@ def server(
             except subprocess.TimeoutExpired:
                 process.kill()
                 process.wait()
+
+
+@contextmanager
+def classroom(env: Mapping[str, str] | None = None) -> Iterator[Server]:
+    """Run the app with `--classroom`, once it has started all that it needs."""
+    with server(CLASSROOM, env=env) as running:
+        process = psutil.Process(running.pid)
+        while True:
+            family = [process, *process.children()]
+            for each in family:
+                each.cpu_percent()
+            time.sleep(0.5)
+            if family[1:] and sum(each.cpu_percent() for each in family) < 10:
+                break
+        yield running
+        if "Traceback" in (log := running.log.read_text()):
+            raise RuntimeError(log)
+
+
+def megabytes(running: Server, *, helpers: bool = True) -> float:
+    process = psutil.Process(running.pid)
+    family = [process, *(process.children() if helpers else [])]
+    return sum(each.memory_info().rss for each in family) / 1e6
 
 
 def find_chromium() -> str | None:

@@ -1,7 +1,20 @@
 """Timing, and the table that every benchmark prints."""
 
+import statistics
 import timeit
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+
+RUNS = 3
+
+
+def medians(run: Callable[[], Mapping[str, float]]) -> dict[str, float]:
+    """Return the median of each figure over a few runs."""
+    runs = [run() for _ in range(RUNS)]
+    return {name: statistics.median(each[name] for each in runs) for name in runs[0]}
+
+
+def percentile_95(values: Sequence[float]) -> float:
+    return statistics.quantiles(values, n=20)[-1]
 
 
 def best_times(*functions: Callable[[], object], repeat: int = 9, number: int = 1) -> list[float]:

@@ -1,15 +1,17 @@
 """The stage's JavaScript and CSS."""
 
 import importlib.util
-import mimetypes
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from starlette.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
 
 WEB = Path(__file__).parents[2] / "web"
 PLOTLY = "vendor/plotly.min.js"  # where the modules look for it, as if it were in that folder
+_TYPES = {".js": "text/javascript", ".css": "text/css"}  # Windows' registry may say otherwise
 
 
 def plotly_script() -> Path:
@@ -49,9 +51,15 @@ def phone_modules() -> list[str]:
     return [*_modules_in("phone"), "dom.js", "secret.js", "shell/options.js"]
 
 
-def files(folder: Path) -> StaticFiles:
-    """Serve a folder, and those inside it."""
-    # Windows' registry may call these plain text, and a browser then refuses them.
-    mimetypes.add_type("text/javascript", ".js")
-    mimetypes.add_type("text/css", ".css")
-    return StaticFiles(directory=folder, follow_symlink=True)  # some installers link each file
+@cache
+def _served() -> dict[str, Path]:
+    paths = (path for path in WEB.rglob("*") if path.suffix in _TYPES)
+    return {path.relative_to(WEB).as_posix(): path for path in paths}
+
+
+async def module(request: Request) -> Response:
+    """Starlette's own `StaticFiles` goes to a thread several times for each, which takes longer
+    than reading it, and a hall asks for thousands at once."""
+    if (path := _served().get(request.path_params["path"])) is None:
+        raise HTTPException(404)
+    return Response(path.read_bytes(), media_type=_TYPES[path.suffix])

@@ -53,7 +53,7 @@ def routes(base: str, accepts_origin: OriginRule) -> list[BaseRoute]:
         turns.hire()
     inner = [
         Route(f"/static/{assets.PLOTLY}", _plotly),
-        Mount("/static", assets.files(assets.WEB)),
+        Route("/static/{path:path}", assets.module),
         WebSocketRoute("/live/{scene}", partial(live.serve, turns, classroom)),
         WebSocketRoute("/phone/{code}", partial(phones.serve, classroom)),
         Route("/qr", _qr_code, methods=["POST"]),
