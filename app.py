@@ -27,6 +27,7 @@ def main() -> None:
 
 internals.forbid_lookups()
 internals.send_without_delay()
+internals.compress_lightly()
 
 # As a callable: beside a `pages` folder, a script would be skipped by a first deep link.
 app = st.App(

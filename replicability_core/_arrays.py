@@ -26,5 +26,13 @@ class ReadOnlyArrays:
 
 def spread(counts: Ints) -> tuple[Ints, Ints]:
     """Give item i `counts[i]` children, and return each child's parent and rank."""
-    parents = np.repeat(np.arange(len(counts)), counts)
-    return parents, np.arange(len(parents)) - (np.cumsum(counts) - counts)[parents]
+    parents = np.arange(len(counts)).repeat(counts)
+    return parents, np.arange(len(parents)) - (counts.cumsum() - counts)[parents]
+
+
+def merge(values: Ints) -> tuple[Ints, Ints]:
+    """Return the distinct values, sorted, and each one's place among them. A walk does this on
+    every axis, to a few values, and `np.unique` takes several times as long over those."""
+    distinct = np.sort(values)
+    distinct = np.append(distinct[:1], distinct[1:][distinct[1:] != distinct[:-1]])
+    return distinct, distinct.searchsorted(values).astype(np.int64, copy=False)

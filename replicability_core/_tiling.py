@@ -218,16 +218,15 @@ class Tiling:
         """
         self.require_walkable()
         target = self.scaled("near", near)
-        point = near.copy()
+        point, steps = near.copy(), self.width * np.array([0, 1, -1], np.int64)
         for axis in self.axes:
             if self.weight(axis) == 1:
                 states, depths = self.start(), np.zeros(1, np.int64)
-            state = int(states[np.argmin(depths)])
+            state = int(states[depths.argmin()])
             nearest = _floats.floor((target[axis] - state) / self.width + 0.5)
-            walls = state + self.width * (int(nearest) + np.array([0, 1, -1], np.int64))
+            walls = state + self.width * int(nearest) + steps
             places = self.position(2 * walls, self.origin[axis])
-            inside = np.flatnonzero((places > 0) & (places < 1))
-            if len(inside):
+            if inside := [i for i, place in enumerate(places.tolist()) if 0 < place < 1]:
                 point[axis], high = places[inside[0]], int(walls[inside[0]])
                 first, counts = self.span(states, high - 1, high)
             else:

@@ -27,20 +27,22 @@ def _worst_cells(tiling: Tiling, span: int) -> tuple[int, ...]:
     options = np.arange(tiling.width) - (span + 1) // 2
     chosen = np.zeros((1, 0), np.int64)
     owners, states, ways = np.zeros(1, np.int64), tiling.start(), np.ones(1)
+    # How many cells an option meets depends only on a state's place in the period.
+    places = np.arange(tiling.width)[:, None]
+    met = tiling.span(places, options, options + span)[1].astype(np.float64)
     for axis in tiling.axes:
-        first, counts = tiling.span(states[:, None], options, options + span)
-        starts = np.flatnonzero(np.diff(owners, prepend=-1))
-        sizes = np.diff(starts, append=len(owners))
-        scores = np.add.reduceat(counts * ways[:, None], starts)
+        counts = met[states % tiling.width]
+        sizes = np.bincount(owners)
+        starts = sizes.cumsum() - sizes
+        scores = np.add.reduceat(np.multiply(counts, ways[:, None], out=counts), starts)
         beam = max(1, _WORK // (tiling.d * tiling.width * int(sizes.max())))
         best, option = np.divmod(np.argsort(-scores.ravel(), kind="stable")[:beam], len(options))
         chosen = np.column_stack([options[option], chosen[best]])
 
         owners, ranks = spread(sizes[best])
-        rows, columns = starts[best][owners] + ranks, option[owners]
-        parents, _, states = tiling.branch(
-            axis, states[rows], first[rows, columns], counts[rows, columns]
-        )
+        rows, low = starts[best][owners] + ranks, options[option[owners]]
+        states = states[rows]
+        parents, _, states = tiling.branch(axis, states, *tiling.span(states, low, low + span))
         lowest, stride = states.min(), np.ptp(states) + 1
         keys, merged = np.unique(owners[parents] * stride + states - lowest, return_inverse=True)
         ways = np.bincount(merged, ways[rows][parents]).astype(np.float64)

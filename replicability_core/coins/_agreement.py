@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from replicability_core._arrays import Floats
+from replicability_core._arrays import Floats, merge
 from replicability_core._rounding import Rounding
 from replicability_core._tiling import MAX_CELLS, MAX_COORDINATES, Tiling
 from replicability_core.coins import _binomial
@@ -53,7 +53,7 @@ def _agreement(tiling: Tiling, bias: Floats, n: int) -> float:
                 f"too many likely cells: the limit is {MAX_CELLS:,} on one axis, "
                 f"and {MAX_COORDINATES:,} on all"
             )
-        states, merged = np.unique(following, return_inverse=True)  # these have the same future
+        states, merged = merge(following)  # these have the same future
         steps.append((parents, merged))
         corners.append(found)
         left -= len(found)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from replicability_core import _floats
-from replicability_core._arrays import Floats, Ints, ReadOnlyArrays
+from replicability_core._arrays import Floats, Ints, ReadOnlyArrays, merge
 from replicability_core._rounding import Rounding
 from replicability_core.coins import _binomial
 from replicability_core.coins._algorithm import checked_bias, list_range, reachable
@@ -71,8 +71,8 @@ class FailureProbabilities(ReadOnlyArrays):
         for axis in tiling.axes:
             first, counts = tiling.span(states, low[axis], high[axis])
             parents, found, following = tiling.branch(axis, states, first, counts)
-            states, merged = np.unique(following, return_inverse=True)
-            steps.append((parents, np.cumsum(counts) - 1, counts, merged, len(states)))
+            states, merged = merge(following)
+            steps.append((parents, counts.cumsum() - 1, counts, merged, len(states)))
             corners.append(found)
         masses, lost = np.ones((1, len(n))), np.zeros(len(n))
         chances = _binomial.masses_by_axis(tiling, corners, n, self.bias)

@@ -1,5 +1,6 @@
 """A helper process: pickled jobs come in, and their results go out. It ends with its input."""
 
+import gc
 import os
 import pickle
 import signal
@@ -33,6 +34,7 @@ def main() -> None:
 
     for kind in all_pages().values():  # a first frame loads more, and no student should wait
         answer(kind, Question({}, [{"set": {}}]))
+    gc.freeze()  # or each full collection would go through all that is loaded
     result: object = True
     with suppress(EOFError, OSError, pickle.UnpicklingError):
         while True:

@@ -3,11 +3,14 @@
 import asyncio
 import socket
 from contextlib import suppress
+from typing import Any
 
 from streamlit import config, net_util
 from streamlit.web import cli
 from streamlit.web.server.starlette import starlette_websocket
 from uvicorn.protocols.http.auto import AutoHTTPProtocol
+from uvicorn.protocols.websockets import websockets_sansio_impl
+from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 
 # What `web/streamlit.js` needs to know of the front end.
 FRONT_END = {
@@ -39,6 +42,17 @@ def forbid_lookups() -> None:
     and whenever a connection comes from an unknown origin, and no option turns that off."""
     for lookup in ("get_external_ip", "get_internal_ip"):
         setattr(net_util, lookup, lambda: None)
+
+
+def compress_lightly() -> None:
+    """Have sockets deflate at the lowest level. That takes a third of the time, which the server
+    spends on every frame of every student, and adds a sixth to their size."""
+
+    def factory(**options: Any) -> ServerPerMessageDeflateFactory:
+        settings = {**options.pop("compress_settings", {}), "level": 1}
+        return ServerPerMessageDeflateFactory(**options, compress_settings=settings)
+
+    setattr(websockets_sansio_impl, "ServerPerMessageDeflateFactory", factory)  # noqa: B010
 
 
 def send_without_delay() -> None:
