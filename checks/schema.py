@@ -14,6 +14,7 @@ from replicability_app.engine.page import Page
 from replicability_app.hosts.server.assets import WEB
 from replicability_app.hosts.server.phones import Reply
 
+ROOTS = (Frame, Page, Reply)
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", Any: "unknown"}
 
 
@@ -54,7 +55,7 @@ def declarations(*roots: type) -> str:
 
 def write() -> None:
     header = "// Written by `python -m checks.schema`. Do not edit or commit it.\n"
-    (WEB / "frame.d.ts").write_text(header + declarations(Frame, Page, Reply), encoding="utf-8")
+    (WEB / "frame.d.ts").write_text(header + declarations(*ROOTS), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ def spans(panel):
     return [axis.end - axis.start for axis in panel.figure.axes]
 
 
-@pytest.mark.parametrize("name", all_scenes())
+@pytest.mark.parametrize("name", sorted(all_scenes().keys() - {"class"}))  # a class has one state
 def test_every_scene_can_be_pinned_and_its_link_carries_both(name):
     setting, text = (
         ("epsilon", "0.4") if "epsilon" in all_scenes()[name].declared() else ("radius", "0.2")

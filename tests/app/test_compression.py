@@ -6,8 +6,8 @@ import pytest
 from starlette.datastructures import Headers
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.responses import HTMLResponse, Response, StreamingResponse
+from starlette.staticfiles import StaticFiles
 
-from replicability_app.hosts.server import assets
 from replicability_app.hosts.server.compression import CompressOnce
 
 TEXT = b"<p>the same words</p>" * 10_000
@@ -68,7 +68,7 @@ def test_the_least_recently_used_copy_gives_way(compressed):
 def test_a_nested_file_is_sent_again_only_once_it_changes(tmp_path, name):
     (tmp_path / "deep" / "er").mkdir(parents=True)
     (tmp_path / name).write_bytes(TEXT)
-    app = CompressOnce(assets.files(tmp_path))
+    app = CompressOnce(StaticFiles(directory=tmp_path))
     _, headers, body = ask(app, f"/{name}")
     assert (gzip.decompress(body), headers["cache-control"]) == (TEXT, "no-cache")
     assert ask(app, f"/{name}", if_none_match=headers["etag"])[::2] == (304, b"")

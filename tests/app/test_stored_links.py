@@ -28,6 +28,7 @@ ROUTES = [*all_scenes(), "lecture"]
 SIMULATED = {
     "home": {"unrounded-outputs", "grid-outputs", "distinct-outputs"},
     "list-rounding": {"distinct-outputs"},
+    "class": {"answers", "true-bias"},
     "certificates": {"distinct-outputs"},
     "thresholds": {"worst-error"},
     "your-data": {"random-outputs"},

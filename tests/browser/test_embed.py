@@ -12,7 +12,7 @@ TWO_STAGES = """async () => {
   const parent = Object.assign(document.createElement("div"), { id: "second" });
   document.body.append(parent);
   window.second = new Stage(parent, page, {
-    transport: new ServerTransport(page.scene),
+    transport: new ServerTransport(page.scene, {}),
     store: { recall: () => null, remember() {} },
     place: { query: "?d=3", shared: "", show() {}, route: (name) => name },
     classroom: "",

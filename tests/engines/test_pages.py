@@ -25,6 +25,8 @@ def test_every_page_opens_from_the_menu_and_draws(visitor):
             continue
         if route == "learn":  # it opens on a slide of text, and then asks
             visitor.press("next").press("next")
+        if route == "class":  # its raw dots are gray
+            visitor.press("bricks")
         if route == "lecture":  # its first question has gray dots alone
             visitor.press("next")
         assert_drawn(visitor, route)

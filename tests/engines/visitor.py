@@ -53,9 +53,12 @@ class Visitor:
 
     def open(self, path, host="embed/"):
         """Open a scene. The plain host loads fastest, and its stage is the same."""
-        self.browser.get(f"{self.url}/{host}{path}")
-        self.run(_WATCH_ERRORS)
+        self.visit(f"{self.url}/{host}{path}")
         return self.settle()
+
+    def visit(self, address):
+        self.browser.get(address)
+        self.run(_WATCH_ERRORS)
 
     def leave(self):
         """Let go of everything, leave nothing for the next visitor, and return the errors."""

@@ -44,7 +44,7 @@ test("other changes wait for the answer that they build on, and none is lost", a
   [set("2"), NEXT, NEXT].forEach((change) => channel.send(change));
   assert.equal(asked.length, 1);
   await answer({ d: "2" });
-  assert.deepEqual(asked[1], { values: { d: "2" }, changes: [NEXT, NEXT] });
+  assert.deepEqual(asked[1], { values: { d: "2" }, changes: [NEXT, NEXT], leads: true });
 });
 
 test("settled waits for the last answer", async (t) => {
@@ -139,4 +139,26 @@ test("a closed channel tells nothing and asks nothing", async (t) => {
   channel.close();
   await answer({ d: "2" });
   assert.deepEqual([heard, asked.length], [[], 1]);
+});
+
+test("news of the class is fetched once after the answer in flight, and leads nothing", async (t) => {
+  const { channel, asked, answer } = line(t);
+  channel.send();
+  channel.refresh();
+  channel.refresh();
+  await answer({ d: "1" });
+  assert.equal(channel.busy, false);
+  await answer({ d: "1" });
+  assert.deepEqual(asked.map(({ leads }) => leads), [true, false]);
+});
+
+test("a server that has been slow gets one question at a time", async (t) => {
+  const { channel, sent, answer } = line(t);
+  let now = 0;
+  t.mock.method(performance, "now", () => now);
+  channel.send(set("2"));
+  now = 2000;
+  await answer({ d: "2" });
+  for (const d of "345") channel.send(set(d));
+  assert.deepEqual(sent(), [[set("2")], [set("3")]]);
 });

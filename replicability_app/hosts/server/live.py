@@ -31,7 +31,7 @@ class _Line:
         self, socket: WebSocket, kind: type[Scene], turns: Turns, classroom: Classroom | None
     ) -> None:
         self._socket, self._kind, self._turns, self._classroom = socket, kind, turns, classroom
-        self._seat = Seat()
+        self._seat, self._warned = Seat(), False
         self._changed, self._asked = asyncio.Event(), asyncio.Event()
 
     async def run(self) -> None:
@@ -63,18 +63,23 @@ class _Line:
         self._seat.standing = self._standing(question.key)
         if not (self._classroom and self._kind.attends and question.key):
             return await self._compute(question)
-        room, notices = self._snapshot(self._classroom, question.key)
-        computed, cost = await self._compute(question, room, None, notices)
+        try:
+            room = self._snapshot(self._classroom, question.key)
+        except ValueError as error:  # say it once, or it would cover every step of a lecture
+            notices = [] if self._warned else [f"No class can run: {error}."]
+            self._warned = True
+            return await self._compute(question, None, None, notices)
+        computed, cost = await self._compute(question, room)
         address = sockets.other_machine(self._socket)
         # The orders change the room, and the scene in the changed room may have another cue.
         for _ in range(2 * question.leads):
             try:
                 if not self._classroom.direct(question.key, computed.orders, computed.cue, address):
                     break
+                after = self._snapshot(self._classroom, question.key)
             except ValueError as error:
                 return await self._compute(question, room, room, [f"Nothing changed: {error}."])
-            after, notices = self._snapshot(self._classroom, question.key)
-            computed, cost = await self._compute(question, room, after, notices)
+            computed, cost = await self._compute(question, room, after)
         return computed, cost
 
     def _standing(self, key: str) -> int:
@@ -84,13 +89,10 @@ class _Line:
             return 2 * here + bool(key and self._classroom and self._classroom.teaches(key))
         return 2 * here
 
-    def _snapshot(self, classroom: Classroom, key: str) -> tuple[Room, list[str]]:
+    def _snapshot(self, classroom: Classroom, key: str) -> Room:
         self._changed.clear()
         self._asked.set()
-        try:
-            return classroom.snapshot(key), []
-        except ValueError as error:
-            return Room(), [f"No class can run: {error}."]
+        return classroom.snapshot(key)
 
     async def _compute(
         self,

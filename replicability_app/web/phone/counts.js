@@ -8,7 +8,7 @@ const field = (label, name) => el("label", {}, label, el("input", { name, inputm
 /** Anything but a whole number, its thousands grouped or not, stays text and is refused. @param {FormDataEntryValue} typed */
 export function countOf(typed) {
   const text = String(typed).trim();
-  return /^(\d+|\d{1,3}([,. ]\d{3})+)$/.test(text) ? Number(text.replace(/\D/g, "")) : text;
+  return /^(\d+|[1-9]\d{0,2}([,. ]\d{3})+)$/.test(text) ? Number(text.replace(/\D/g, "")) : text;
 }
 
 export class CountsForm {

@@ -16,7 +16,7 @@ export class OptionList {
       ({ index }) => String(index),
       ({ index }) => {
         const [sign, words, count] = [el("b"), el("span"), el("output")];
-        const node = button("", () => onPick(index), { "data-option": "" });
+        const node = button("", () => onPick(index), { "data-option": "", title: `Choice ${index + 1}` });
         node.append(sign, words, count);
         return {
           node,
