@@ -13,6 +13,7 @@ import psutil
 import pytest
 
 from benchmarks import harness
+from replicability_app.hosts.server.sockets import make_room
 from replicability_app.rooms import limits
 from replicability_core import CertificateRounding, ListRounding, coins
 from tests.app.classroom import Phone, Teacher
@@ -216,6 +217,19 @@ def test_a_phone_past_a_limit_is_told_so_and_closed(teacher):
 def test_another_sites_page_cannot_join(port, teacher):
     path = f"/stage/phone/{teacher.invitation['code']}"
     assert handshake(port, path, origin="http://elsewhere.invalid") == 403
+
+
+def test_a_hall_of_500_fits_where_a_process_starts_with_256_files():
+    stingy = ("sh", "-c", 'ulimit -Sn 256 && exec "$@"', "sh", *harness.CLASSROOM)
+    make_room()  # for the phones' own ends
+    with harness.server(stingy) as server:
+        teacher = Teacher(server.port).press("start-class")
+        code = teacher.invitation["code"]
+        phones = [Phone(server.port, code).say({"toss": 1}) for _ in range(500)]
+        teacher.press("bricks")
+        held = Counter(phone.hear()["phone"]["task"]["card"]["letter"] for phone in phones)
+        assert held == Counter(row["bricks letter"] for row in teacher.rows())
+        assert (sorted(held), teacher.readout("labs")) == (["A", "B", "C"], "500")
 
 
 def test_wrong_codes_shut_out_guessing_but_not_the_class():

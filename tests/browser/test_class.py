@@ -40,7 +40,7 @@ def test_no_address_holds_the_key_or_the_truth(new_visitor, url):
 
 def test_a_student_types_the_code_and_real_counts(new_visitor, url, projector):
     page = new_visitor(url, **PHONE).page
-    page.goto(f"{url}/join")
+    page.goto(f"{url}/join/")
     for code in ("AEIOU", projector.page.inner_text("[data-code]").lower()):
         page.get_by_label("The code on the projector").fill(code)
         page.get_by_role("button", name="Join").tap()

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from benchmarks import harness
+from tests.browser.phones import expect_labs, join_address, joined
 
 
 def test_a_classroom_under_a_base_path(new_visitor):
@@ -20,6 +21,11 @@ def test_a_classroom_under_a_base_path(new_visitor):
         code = lecturer.act("qr").page.get_by_alt_text("A QR code of this scene's link")
         expect(code).to_be_visible()
         assert code.evaluate("image => image.decode().then(() => true)")
+        address = join_address(lecturer.open("class").act("start-class"))
+        phone = joined(new_visitor, address)
+        phone.button("toss").tap()
+        expect_labs(lecturer, 1)
+        assert all("/course/week-3/" in each for each in phone.requests)
         invitation = server.log.read_text()
     assert f"Students can open {url}" in invitation
     assert "Anyone on this network can connect" in invitation

@@ -34,13 +34,13 @@ class Reply:
 
 async def page(classroom: Classroom | None, request: Request) -> Response:
     """The page is the same whatever the status, since its socket has the last word."""
-    code, status = request.path_params.get("code", ""), 200
+    code, status = request.path_params.get("code"), 200
     if classroom and code:
         try:
             classroom.find(code, sockets.address_of(request))
         except ValueError as error:
             status = 429 if isinstance(error, TooManyWrongCodesError) else 404
-    static = f"{'../' * bool(code)}stage/static/"
+    static = f"{'' if code is None else '../' * (1 + code.count('/'))}stage/static/"
     return HTMLResponse(
         f"""{markup.opening("Join the class")}
 <style>{assets.phone_style_sheet()}</style>

@@ -29,7 +29,7 @@ from replicability_app.data.uploads import read_upload
 from replicability_app.engine.answer import results_csv
 from replicability_app.engine.question import MAX_REQUEST_BYTES, read_question
 from replicability_app.hosts.catalog import all_pages, route_of
-from replicability_app.hosts.server import assets, lanes, live, phones
+from replicability_app.hosts.server import assets, lanes, live, phones, sockets
 from replicability_app.hosts.server.classroom import Classroom
 from replicability_app.hosts.server.embed import embed_page
 from replicability_app.hosts.server.network import sharing
@@ -51,6 +51,7 @@ def routes(base: str, accepts_origin: OriginRule) -> list[BaseRoute]:
     if origin := sharing()["classroom"]:
         classroom = Classroom(Database(usual_path()), f"{origin}{root}/join")
         turns.hire()
+        sockets.make_room()
     inner = [
         Route(f"/static/{assets.PLOTLY}", _plotly),
         Route("/static/{path:path}", assets.module),
@@ -66,7 +67,7 @@ def routes(base: str, accepts_origin: OriginRule) -> list[BaseRoute]:
         Mount(f"{root}/stage", routes=inner, middleware=[guard]),
         Route(f"{root}/embed/{{route}}", _embed),
         Route(f"{root}/join", partial(phones.page, classroom)),
-        Route(f"{root}/join/{{code}}", partial(phones.page, classroom)),
+        Route(f"{root}/join/{{code:path}}", partial(phones.page, classroom)),
     ]
 
 

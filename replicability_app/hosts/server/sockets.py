@@ -1,12 +1,27 @@
 """What the stage's socket and the phones' have in common."""
 
 import asyncio
+import sys
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from starlette.requests import HTTPConnection
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
+
+_OPEN_FILES = 10_240  # the most that macOS grants
+
+
+def make_room() -> None:
+    """Allow a hall's connections. macOS allows a process 256 at first, and Linux often 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if most == resource.RLIM_INFINITY else min(_OPEN_FILES, most)
+        with suppress(OSError, ValueError):
+            if 0 <= now < wanted:
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 def address_of(connection: HTTPConnection) -> str:

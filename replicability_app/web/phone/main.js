@@ -8,7 +8,7 @@ import { TaskView } from "./task.js";
 
 const AWAY = "The connection is lost. Nothing that you did is, and the page is trying again.";
 const root = new URL("../../../", import.meta.url);
-const code = decodeURIComponent(location.pathname.slice(`${root.pathname}join/`.length));
+const code = location.pathname.slice(`${root.pathname}join/`.length).replace(/%..|[^a-z0-9-]/gi, "");
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const notice = el("p", { class: "rx-notice", role: "alert", "data-notice": "", hidden: "" });
 
@@ -53,8 +53,8 @@ function attend() {
   };
   const [ballot, task] = [new BallotView(send), new TaskView(send)];
   // A token of its own for each class, so that nothing ties one to another.
-  const token = secretOf(`phone:${code.split("-")[0].replace(/[^a-z]/gi, "").toUpperCase()}`);
-  const line = new Line(new URL(`stage/phone/${encodeURIComponent(code)}`, root).href.replace(/^http/, "ws"), token, {
+  const token = secretOf(`phone:${code.split("-")[0].toUpperCase()}`);
+  const line = new Line(new URL(`stage/phone/${code}`, root).href.replace(/^http/, "ws"), token, {
     told: show,
     refused(reason, final) {
       say(`${reason[0].toUpperCase()}${reason.slice(1)}.`);
