@@ -94,6 +94,24 @@ def test_students_get_equal_time_whatever_their_frames_cost(run):
     run(scenario, 1)
 
 
+def test_one_costly_frame_is_not_held_against_a_student_for_good(run):
+    async def scenario(hall):
+        def ask(name, seat, cost=0.01):
+            hall.tasks.append(asyncio.create_task(hall.turns.take(seat, (name, cost))))
+            return settle()
+
+        seat, lane = Seat(), hall.helpers[0]
+        await ask("costly", seat, 0.05)
+        for number in range(30):  # the queue never empties
+            await ask(number, Seat())
+            await lane.finish()
+        await ask("costly", seat)
+        await ask("later", Seat())
+        assert [await lane.finish() for _ in range(3)] == [29, "costly", "later"]
+
+    run(scenario, 1)
+
+
 def test_a_crowd_that_claims_to_be_the_teacher_is_not(run):
     async def scenario(hall):
         for number in range(10):

@@ -1,6 +1,6 @@
 """Whose frame is computed next, and where.
 
-The teacher has the server's own thread. Everyone else shares the helpers by start-time fair
+The teacher has the server's own thread. Everyone else shares the helpers by fair
 queuing: each gets an equal share of their time, however costly the frames and however eager the
 browser.
 """
@@ -51,7 +51,8 @@ class Turns:
         self._waiting: list[_Turn] = []
         self._recent: dict[Seat, float] = {}
         self._arrivals = itertools.count()
-        self._clock = self._last_finish = self._dragging_until = 0.0
+        self._clock = 0.0  # the time that a seat would have had, had it always been asking
+        self._dragging_until = 0.0
 
     def hire(self) -> None:
         """Start the helpers. A queue does so by itself, and one user needs none."""
@@ -61,8 +62,6 @@ class Turns:
         """Return the job's result, and the seconds that it took."""
         if in_front := self._is_teacher(seat):
             self._dragging_until = time.monotonic() + _DRAGGING_SECONDS
-        if not self._busy:
-            self._clock = self._last_finish  # nobody owes for time that no one else wanted
         result: asyncio.Future[tuple[T, float]] = asyncio.get_running_loop().create_future()
         start = max(self._clock, seat.finish)
         bisect.insort(
@@ -112,8 +111,9 @@ class Turns:
         self._busy.remove(lane)
         error = ended.exception()
         if not error and turn.behind:
-            turn.seat.finish = turn.start + ended.result()[1]
-            self._last_finish = max(self._last_finish, turn.seat.finish)
+            seconds, asking = ended.result()[1], 1 + len(self._waiting) + len(self._busy)
+            turn.seat.finish = turn.start + seconds
+            self._clock += seconds / asking
         self._dispatch()
         if turn.result.cancelled():
             return
