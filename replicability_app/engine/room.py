@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 
 from replicability_app.drawing.marks import Floats, Ints
 
-Way: TypeAlias = Literal["raw", "grid", "bricks", "certificate"]
+# The steps of a round. During "bits" the certificate is being drawn, and nobody has an answer.
+Way: TypeAlias = Literal["raw", "grid", "bricks", "bits", "certificate"]
 Source: TypeAlias = Literal["phone", "typed", "simulated"]
 
 

@@ -80,8 +80,8 @@ class Scene(ABC):
     def cue(self) -> Cue:
         return Cue()
 
-    def onward(self) -> Self | None:
-        """Return the next of its own steps, which a lecture takes before it goes on."""
+    def stepped(self, forward: bool) -> Self | None:
+        """Return the next of its own steps, or the last. A lecture takes those before its own."""
         return None
 
     def _checked(self, values: Mapping[str, Any], known: Mapping[str, Any]) -> dict[str, Any]:

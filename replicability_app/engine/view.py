@@ -227,6 +227,7 @@ class Moves:
     next: Change
     moment: str  # tells its steps apart
     play: Play | None  # as this one begins
+    then: Change | None = None  # is sent once that has played
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ from replicability_app.lectures.writing import MAX_PACKED, packed, unpacked
 
 BACK = Button("back", "← Back", {"act": "back"})
 NEXT = Button("next", "Next →", {"act": "next"}, primary=True)
+INVITE = Button("invite", "Invite phones", {"act": "invite"})
 IN_THE_TAB = "tab"  # stands in a link for a lecture that is too long for one
 
 
@@ -151,8 +152,10 @@ class Player(HostScene):
         match action:
             case "next" if self.poll and not self.poll.closed:
                 return self.replace(tally=self.step)
-            case "next" if not self.reveal and (onward := self.guest.onward()):
-                return self.holding(onward)
+            case "next" | "back" if not self.reveal and (
+                own := self.guest.stepped(action == "next")
+            ):
+                return self.holding(own)
             case "next" | "reveal" if step.asks and not self.reveal:
                 return self._revealed()
             case "reveal":
@@ -181,9 +184,10 @@ class Player(HostScene):
         title = f"{index + 1} of {count}: {step.title}" if index < count else step.title
         picked = step.choices[self.pick - 1] if 0 < self.pick <= len(step.choices) else None
         poll, room = self.poll, self.room
+        urgent = bool(picked or (poll and not poll.closed))
         prompt = polling.prompt(poll) if poll else self.prompt
         prompt = f"**Not quite.** {picked.why or 'Try another.'}" if picked else prompt
-        view = showing.shown(step, self.guest, title, self.reveal, prompt)
+        view = showing.shown(step, self.guest, title, self.reveal, prompt, urgent=urgent)
         titles = [*(f"{n}. {each.title}" for n, each in enumerate(lecture.steps, 1)), "The end"]
         lesson = Lesson(
             title=lecture.title,
@@ -266,7 +270,8 @@ class LectureScene(Player):
         if self.lecture:
             tools.append(Button("close-file", "Close it", {"act": "close"}))
         if self.room and not self.room.invitation:
-            tools.append(Button("invite", "Invite phones", {"act": "invite"}))
+            tools.append(INVITE)  # Present mode has no tools, so it is under More as well
+            view = replace(view, buttons=[*view.buttons, replace(INVITE, name="phones", more=True)])
         watched = shelf.is_watched() and not self.lecture
         lesson = view.lesson and replace(
             view.lesson, tools=tools, watched=watched, lectern="speaker"

@@ -26,8 +26,11 @@ def as_asked(step: Step) -> str:
     return filled(step.ask, numbers(scene, scene.view()) if PLACEHOLDER.search(step.ask) else {})
 
 
-def shown(step: Step, guest: Scene, title: str, revealed: bool, prompt: str) -> View:
-    """The view's introduction is the step's question."""
+def shown(
+    step: Step, guest: Scene, title: str, revealed: bool, prompt: str, *, urgent: bool = False
+) -> View:
+    """The view's introduction is the step's question. A scene with steps of its own tells its
+    story as they are taken, unless the prompt is `urgent`."""
     view = compared(guest)
     known = numbers(guest, view)
     # A question speaks of the scene as it was asked, whatever the reveal has changed since.
@@ -36,7 +39,8 @@ def shown(step: Step, guest: Scene, title: str, revealed: bool, prompt: str) -> 
     view = replace(view, heading=Heading(title, question), opening="", buttons=staying)
     view = _focused(_without(view, step.omit), step.controls)
     if step.asks and not revealed:
-        return _concealed(step, view, prompt)
+        telling = view.moves and not urgent
+        return _without(view, step.hide) if telling else _concealed(step, view, prompt)
     if not step.answer:
         return view
     # Where the class has broken a hypothesis, or left the view, the scene speaks for itself.

@@ -47,6 +47,7 @@ class Task:
     estimate: str = ""
     notes: Sequence[str] = ()
     card: Card | None = None
+    truth: str = ""
 
 
 @dataclass(frozen=True)
@@ -86,12 +87,13 @@ def _task(db: Connection, member: Member, round_: Round) -> Task:
     notes, card = [_promise(plan, lab["tosses"])] if typed else [], None
     if lab["removed"]:
         notes.append("The teacher has taken your lab out of this round.")
+    elif round_.way == "bits":
+        notes.append("Watch the projector: the shared bits are being drawn.")
     elif round_.way != "raw":
         letter, output = _answers(db, db.total_changes, member.room)[member.name]
         card = Card(TITLES[round_.way], text.letter(letter), series(letter))
         notes += _about(round_, lab, output)
-    if round_.revealed and not (typed and round_.secret.slide is not None):
-        notes.append(f"The true bias is {text.vector(round_.secret.truth, 4, plan.d)}.")
+    known = round_.revealed and not (typed and round_.secret.slide is not None)
     return Task(
         round_.number,
         plan.d,
@@ -101,14 +103,18 @@ def _task(db: Connection, member: Member, round_: Round) -> Task:
         text.vector((count / lab["tosses"] for count in heads), 4, plan.d),
         notes,
         card,
+        f"The true bias is {text.vector(round_.secret.truth, 4, plan.d)}." if known else "",
     )
 
 
 def _about(round_: Round, lab: Row, output: list[float]) -> list[str]:
     """A slid grid's answer would give the truth away, so numbers wait for the reveal."""
     notes = []
+    needed = experiment.tosses_for(round_.plan)[1]
     if round_.way == "certificate" and lab["source"] == "phone":
-        notes.append(f"For the certificate, you tossed on to {text.count(lab['longer_tosses'])}.")
+        notes.append(f"For the certificate, you tossed on to {text.count(needed)}.")
+    elif round_.way == "certificate" and lab["tosses"] < needed:
+        notes.append(f"A certificate takes {text.count(needed)}, so it promises you nothing.")
     if round_.revealed:
         notes.append(f"Your letter stands for {text.vector(output, 4, len(output))}.")
     return notes

@@ -42,9 +42,10 @@ def carry_out(db: Connection, key: str, order: Order, address: str) -> None:
     match order:
         case orders.Show(_, way):
             _set(db, room["id"], round_, way=way)
-            if way == "certificate":
+            if way in ("bits", "certificate"):
                 _draw(db, room["id"], round_, 1)
-        case orders.Draw(_, draws):
+        case orders.Draw(_, draws) if draws > round_.draws:
+            _set(db, room["id"], round_, way="bits")
             _draw(db, room["id"], round_, draws)
         case orders.Reveal():
             _set(db, room["id"], round_, revealed=1)

@@ -37,6 +37,8 @@ class Teacher:
     def press(self, *names):
         for name in names:
             assert self.ask(self.change_of(name)).frame["notices"] == []
+            if then := (self.frame["moves"] or {}).get("then"):  # as when its motion has played
+                self.ask(then)
         return self
 
     def act(self, action, argument=None):

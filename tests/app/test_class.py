@@ -64,16 +64,22 @@ def test_no_truth_and_no_answer_reaches_a_phone_before_it_is_shown(port):
     teacher = Teacher(port, truth=TRUTH).press("start-class")
     phone = teacher.phone().toss()
     assert phone.told["task"]["card"] is None
-    for way in ("grid", "bricks", "certificate"):
+    for way in ("grid", "bricks"):
         teacher.press(way)
         assert phone.hear()["phone"]["task"]["card"]["letter"] == "A"  # it came unasked
+    assert "one answer" not in teacher.ask(teacher.change_of("certificate")).frame["verdict"]
+    assert phone.hear()["phone"]["task"]["card"] is None  # the bits are still coming up
+    teacher.ask(teacher.frame["moves"]["then"])
+    assert phone.hear()["phone"]["task"]["card"]["title"] == "With a certificate"
     estimate = phone.told["task"]["estimate"]
     assert not re.search(r"0\.\d", "".join(phone.heard).replace(estimate, ""))
     assert "31415" not in json.dumps(teacher.look().frame)
     assert teacher.rows()[0]["truth 1"] == ""
     teacher.press("reveal-truth")
-    assert "The true bias is (0.3142, 0.6536)." in phone.now("task")["notes"]
+    assert phone.now("task")["truth"] == "The true bias is (0.3142, 0.6536)."
     assert teacher.rows()[0]["truth 1"] == "0.31415926"
+    tab = Teacher(port, key=teacher.key).press("return", "new-round", "simulate", "reveal-truth")
+    assert tab.rows()[-1]["truth 1"] == "0.31415926"  # a new round keeps it, from any tab
 
 
 def test_only_the_key_controls_a_room_and_nothing_shown_holds_it(port, teacher):
@@ -103,8 +109,7 @@ def test_one_phone_is_one_lab_and_cannot_change_another(teacher):
 
 def test_an_order_that_comes_twice_or_late_adds_nothing(teacher):
     teacher.press("certificate")
-    for name in ("simulate", "draw"):
-        change = teacher.change_of(name)
+    for change in [teacher.change_of(name) for name in ("simulate", "draw")]:
         once = teacher.ask(change).rows()
         assert teacher.ask(change).rows() == once
     late, again = teacher.change_of("grid"), teacher.change_of("new-round")
@@ -159,6 +164,8 @@ def test_a_stray_can_be_removed_and_restored_and_no_letter_changes(teacher):
     assert stray.toss().reconnect().now("task")["card"] is None
     assert honest.now("task")["card"]["letter"] == "B"
     assert teacher.press("remove-simulated").readout("labs") == "1"
+    assert "Every lab has been removed" in teacher.act("remove", [1, "2"]).frame["verdict"]
+    teacher.act("restore", [1, "2"])
     assert teacher.act("restore", [1, name]).readout("labs") == "2"
     kinds = Counter((row["source"], row["removed"]) for row in teacher.rows())
     assert kinds == {("typed", "0"): 1, ("phone", "0"): 1, ("simulated", "1"): 10}

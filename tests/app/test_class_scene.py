@@ -69,7 +69,7 @@ def test_any_state_of_a_room_is_drawn(data):
     labs = Labs(labs.names[:count], sources, data.draw(flags), counts, counts)
     room = Room(Invitation("link", "address", "BCDFG", count), [(round_, labs)])
     tool = data.draw(st.sampled_from(["", "roll", "ending"]))
-    scene, frame = answered(ClassScene, Question({"tool": tool}, []), room)
+    scene, frame = answered(ClassScene, Question({"tool": tool, "followed": "1"}, []), room)
     assert frame.notices == [] and scene.live
     assert frame.readouts[0].value == str(count - labs.removed.sum())
     assert b"nan" not in json_text.write(frame)

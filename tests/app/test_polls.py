@@ -27,7 +27,6 @@ The secret notes.
 
 ## The experiment
 scene: class?d=3
-show: labs, answers, verdict
 
 ### Answer
 The list has four.
@@ -94,11 +93,14 @@ def test_a_handout_or_a_second_tab_does_not_move_the_phones(port, teacher):
 
 def test_next_takes_the_experiment_through_its_steps_before_the_answer(teacher):
     phone = teacher.phone()
-    teacher.act("go", "the-experiment").press("start-class")
+    assert "Nobody has tossed" in teacher.act("go", "the-experiment").act("next").frame["verdict"]
     assert len(phone.toss().heads) == 3
-    for title in ("On a grid", "On bricks", "With a certificate"):
-        teacher.act("next")
-        assert phone.now("task")["card"]["title"] == title
+    titles = []
+    for move in ("next", "next", "next", "next", "back", "back", "next", "next", "next"):
+        teacher.act(move)
+        titles.append((phone.now("task")["card"] or {}).get("title"))
+    onward = ["On a grid", "On bricks", None, "With a certificate"]
+    assert titles == [*onward, "On bricks", *onward]
     assert "true bias" in teacher.act("next").frame["verdict"]
     assert "true bias" in json.dumps(phone.now("task"))
     assert teacher.act("next").frame["verdict"] == "The list has four."
@@ -108,8 +110,18 @@ def test_next_takes_the_experiment_through_its_steps_before_the_answer(teacher):
     assert len(teacher.rows()) == 1
 
 
+def test_an_earlier_trial_does_not_give_the_step_away(port, teacher):
+    phone = teacher.phone()
+    trial = Teacher(port, "class", teacher.key, d=3).press("start-class")
+    phone.toss()
+    trial.press("bricks", "reveal-truth")
+    assert "and start" in teacher.act("go", "the-experiment").frame["verdict"]
+    assert phone.now("task") is None
+    assert (teacher.act("next").readout("labs"), phone.now("task")["round"]) == ("0", 2)
+
+
 def test_with_no_class_the_step_is_rehearsed():
     go, onward = {"act": "go", "with": "the-experiment"}, {"act": "next"}
     scene = scene_at("lecture", OPEN, go, onward, onward)
     assert (scene.guest.way, scene.reveal) == ("bricks", False)
-    assert scene_at("lecture", OPEN, go, *[onward] * 5).reveal
+    assert scene_at("lecture", OPEN, go, *[onward] * 6).reveal

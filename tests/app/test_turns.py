@@ -83,13 +83,12 @@ def test_the_teacher_never_waits_for_a_student_and_is_left_a_core(run):
 
 def test_students_get_equal_time_whatever_their_frames_cost(run):
     async def scenario(hall):
-        costs = {"usual": 0.01, "another": 0.01, "dearer": 0.02, "heavy": 0.1}
+        costs = {"heavy": 0.1, "dearer": 0.02, **dict.fromkeys(range(18), 0.01)}
         for name, cost in costs.items():
             await hall.hold(name, cost)
-        served = Counter([await hall.helpers[0].finish() for _ in range(260)])
-        assert [served[name] * cost for name, cost in costs.items()] == pytest.approx(
-            [1] * 4, abs=0.1
-        )
+        served = Counter([await hall.helpers[0].finish() for _ in range(1860)])
+        seconds = [served[name] * cost for name, cost in costs.items()]
+        assert seconds == pytest.approx([1] * 20, abs=0.11)
 
     run(scenario, 1)
 

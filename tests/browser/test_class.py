@@ -121,6 +121,14 @@ def test_a_poll_in_a_lecture(new_visitor, url):
     expect(phones[0].page.locator("[data-option=right], [data-option=wrong]")).to_have_count(2)
 
 
+def test_phones_follow_the_tab_that_the_teacher_turns_to(new_visitor, projector):
+    phone = joined(new_visitor, join_address(projector))
+    projector.new_tab().open("lecture")
+    expect(phone.page.locator("[data-poll=open]")).to_be_visible()
+    projector.page.evaluate("dispatchEvent(new Event('focus'))")  # headless, every tab has it
+    expect(phone.button("toss")).to_be_visible()
+
+
 def test_the_projector_fits_a_small_screen_at_every_step(new_visitor, url):
     projector = new_visitor(url, viewport={"width": 1024, "height": 768}, reduced_motion="reduce")
     page = projector.open("class?d=2&present=1").act("start-class").act("simulate").page

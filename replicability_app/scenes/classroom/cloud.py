@@ -49,6 +49,10 @@ class Cloud:
         return np.asarray(self._sources == source)
 
     @property
+    def drawing(self) -> bool:
+        return self.round.way == "bits"
+
+    @property
     def has_truth(self) -> bool:
         """Real coins know nothing of a bias that the app chose."""
         return self.round.secret.slide is None or not (len(self.first) and self.of("typed").all())

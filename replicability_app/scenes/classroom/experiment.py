@@ -14,6 +14,7 @@ WAYS: dict[Way, str] = {
     "raw": "Raw",
     "grid": "Grid",
     "bricks": "Bricks",
+    "bits": "Drawing the certificate",
     "certificate": "Certificate",
 }
 
@@ -40,8 +41,8 @@ def tosses_for(plan: Plan) -> tuple[int, int]:
 
 
 def secret_for(plan: Plan, truth: tuple[float, ...] | None, rng: np.random.Generator) -> Secret:
-    """Unless it is given, the truth is a hardest point of the bricks. Every cell has some, so one
-    is drawn, and nobody can look it up. The grid is then slid until it has one there too."""
+    """Unless it is given, the truth is a hardest point of the bricks. Every cell has some, so it
+    is drawn among them. The grid is then slid until it has one there too."""
     aside = bricks(plan).tolerance * rng.uniform(-0.25, 0.25, plan.d)
     if truth is not None:
         return Secret(np.array(truth), None, truth + aside)
@@ -110,7 +111,7 @@ class Outcome:
 
 
 def outcome_of(round_: Round, labs: Labs, way: Way) -> Outcome:
-    estimates = frequencies(labs.longer if way == "certificate" else labs.first)
+    estimates = frequencies(labs.longer if way in ("bits", "certificate") else labs.first)
     cells = cells_of(round_, way)
     outputs = cells.round(estimates).clip(0, 1) if cells else estimates
     return Outcome(estimates, outputs, distinct_rows(outputs)[1])

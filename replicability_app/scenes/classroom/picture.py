@@ -20,7 +20,7 @@ from replicability_app.scenes.shared.coin_scene import bias_titles
 from replicability_app.scenes.shared.collapse import CLOCK
 
 MAX_LETTERED = 40
-DRAWING = 0.4  # the share of the clock's run in which a certificate's bits come up
+DRAWING = 0.7  # the share of the clock's run in which a certificate's bits come up
 _SYMBOLS: dict[Source, Symbol] = {"simulated": "circle", "phone": "circle", "typed": "diamond"}
 _CIRCLE = np.exp(2j * np.pi * np.arange(36) / 36).view(np.float64).reshape(-1, 2)
 
@@ -50,12 +50,6 @@ def figure(cloud: Cloud, named: Mask, aspect: float) -> Figure:
     return replace(sketch.figure(), held=not cloud.cells)  # the window eases out to the cells
 
 
-def _later(cloud: Cloud, start: float, end: float) -> tuple[float, float]:
-    """Move a stretch of the clock to after the certificate's bits, if there are any."""
-    wait = DRAWING * (cloud.round.way == "certificate")
-    return wait + start * (1 - wait), wait + end * (1 - wait)
-
-
 def _radii(answers: Answers, room: float) -> Floats:
     """A pile's area is its count, and the largest fits a cell that is `room` wide."""
     counts = answers.counts
@@ -65,6 +59,9 @@ def _radii(answers: Answers, room: float) -> Floats:
 def _window(cloud: Cloud, aspect: float) -> tuple[Floats, Floats]:
     """It keeps still while the phones' dots arrive, and grows for any that fall outside."""
     plan, middle = cloud.round.plan, cloud.round.secret.middle
+    axes = plan.d if plan.d <= 3 else 2
+    if not len(cloud.first) and not cloud.round.revealed:  # or it would point at the truth
+        return np.zeros(axes), np.ones(axes)
     walled = cloud.cells is not None and cloud.to_scale
     reach = 0.75 * plan.epsilon if walled else 1.4 * experiment.bricks(plan).tolerance
     seen = [cloud.first, *([middle - reach, middle + reach] if cloud.has_truth else [])]
@@ -72,7 +69,7 @@ def _window(cloud: Cloud, aspect: float) -> tuple[Floats, Floats]:
         seen += [
             cloud.answers.points + by * plan.epsilon for by in (-0.28, 0.28 + 0.2 * (plan.d == 2))
         ]
-    points = np.vstack(seen)[:, : 3 if plan.d == 3 else 2]
+    points = np.vstack(seen)[:, :axes]
     low, high = points.min(axis=0), points.max(axis=0)
     shape = np.ones(len(low)) if plan.d == 3 else np.array([aspect, 1])[: len(low)]
     extent = shape * max(0.52 * ((high - low) / shape).max(), reach / 2)
@@ -98,17 +95,15 @@ def _draw_cells(
     answers, half = cloud.answers, cells.side / 2
     centers = np.empty_like(answers.points)
     centers[answers.of_run] = cells.round(cloud.estimates)
-    certified = cloud.round.way == "certificate"
-    motion = Motion(CLOCK, during=_later(cloud, 0, 0.15), opacity=(0, 1)) if certified else None
     with sketch.layer("cells"):
         for color, own in answers.groups():
             if isinstance(sketch, Plot):
-                sketch.boxes(*flat_boxes(centers[own], half, 1.1), tint(color, 0.17), motion=motion)
+                sketch.boxes(*flat_boxes(centers[own], half, 1.1), tint(color, 0.17))
             else:
                 lower, upper = (np.clip(centers[own] + by, low, high) for by in (-half, half))
-                sketch.boxes(lower, upper, tint(color, 0.06), color, 1.5, motion=motion)
+                sketch.boxes(lower, upper, tint(color, 0.06), color, 1.5)
         if isinstance(sketch, Plot):
-            draw_walls(sketch, cells, low, high, 2.5, motion=motion)
+            draw_walls(sketch, cells, low, high, 2.5)
 
 
 def _draw_dots(sketch: Plot | Space, cloud: Cloud, piles: Floats) -> None:
@@ -125,17 +120,15 @@ def _draw_dots(sketch: Plot | Space, cloud: Cloud, piles: Floats) -> None:
             sketch.dots(at[own], fill, size, symbol, edge, size / 6, motion=flying)
 
     with sketch.layer("estimates"):
-        if not cloud.cells:
-            draw(places, everyone, tint(INK, 0.85), size, None)
-            return
-        if cloud.round.way == "certificate":  # the labs toss on while the bits come up
+        if not cloud.cells:  # while the bits come up, the labs toss on
             closer = _placed(cloud.estimates)
-            closing = Motion(CLOCK, closer, during=(0, DRAWING), opacity=(1, int(cloud.to_scale)))
-            draw(places, everyone, MUTED, size, closing)
-            places = closer
-        elif cloud.to_scale:
+            motion = Motion(CLOCK, closer, during=(0, DRAWING)) if cloud.drawing else None
+            draw(places, everyone, tint(INK, 0.85), size, motion)
+            return
+        places = _placed(cloud.estimates)
+        if cloud.to_scale:
             draw(places, everyone, tint(MUTED, 0.45), size / 2, None)
-        during = _later(cloud, 0.25, 0.92)
+        during = (0.25, 0.92)
         flight = Motion(CLOCK, piles[answers.of_run], during=during, stagger=0.45, scale=(1, 0.6))
         for color, own in answers.groups():
             draw(places, own[answers.of_run], color, size, flight)
@@ -145,7 +138,7 @@ def _draw_piles(
     sketch: Plot | Space, cloud: Cloud, piles: Floats, room: float, height: float
 ) -> None:
     """On a plane, piles are drawn to its scale, so that they fit their cells on any screen."""
-    answers, during = cloud.answers, _later(cloud, 0.45, 1)
+    answers, during = cloud.answers, (0.45, 1)
     radii, words, gaps = _radii(answers, room), piles, np.zeros(len(piles))
     with sketch.layer("outputs"):
         if isinstance(sketch, Plot) and cloud.round.plan.d > 1:
@@ -172,7 +165,7 @@ def _draw_piles(
             side="top",
             bold=True,
             gaps=gaps[largest],
-            motion=Motion(CLOCK, during=_later(cloud, 0.75, 1), opacity=(0, 1)),
+            motion=Motion(CLOCK, during=(0.75, 1), opacity=(0, 1)),
         )
 
 
@@ -186,6 +179,10 @@ def _draw_truth(sketch: Plot | Space, round_: Round) -> None:
 
 def bits(round_: Round) -> Figure:
     """Draw the certificate as coins that come up one by one, and then the number that they make."""
+
+    def coming(start: float, end: float) -> Motion | None:
+        return Motion(CLOCK, during=(start, end), opacity=(0, 1)) if round_.way == "bits" else None
+
     count, certificate = experiment.certified(round_.plan).bits, round_.certificate or 0
     columns = min(count, 3 if count <= 9 else 4)
     rows, places = np.divmod(np.arange(count), columns)
@@ -197,8 +194,7 @@ def bits(round_: Round) -> Figure:
     plot.polygons(centers[:, None] + 0.44 * _CIRCLE, edge=INK, width=2.5)
     for i, digit in enumerate(f"{certificate:0{count}b}"):
         during = DRAWING * i / count, DRAWING * (i + 1) / count
-        coming = Motion(CLOCK, during=during, opacity=(0, 1))
-        plot.labels(centers[i], [digit], size=42 / half, bold=True, motion=coming)
-    last = Motion(CLOCK, during=(DRAWING, DRAWING + 0.05), opacity=(0, 1))
+        plot.labels(centers[i], [digit], size=42 / half, bold=True, motion=coming(*during))
+    last = coming(DRAWING, DRAWING + 0.05)
     plot.labels([0, centers[-1, 1] - 1], [f"r = {certificate}"], size=28, bold=True, motion=last)
     return plot.figure()

@@ -19,8 +19,8 @@ from replicability_app.engine.settings import (
     Switch,
     format_number,
 )
-from replicability_app.engine.view import Button, Control, Moves, Panel, Play, View
-from replicability_app.scenes.classroom import experiment, picture, tables, words
+from replicability_app.engine.view import Moves, Panel, Play, View
+from replicability_app.scenes.classroom import controls, experiment, picture, tables, words
 from replicability_app.scenes.classroom.cloud import Cloud
 from replicability_app.scenes.classroom.experiment import WAYS
 from replicability_app.scenes.shared.coin_scene import sample_size_formula
@@ -34,11 +34,8 @@ from replicability_app.scenes.shared.settings import (
 )
 
 REHEARSING_LABS = 30
-SIMULATED_AT_ONCE = 10
-NAMED_STRAYS = 5
+NAMED_STRAYS = 3
 _TOOLS = {"": "None", "roll": "Labs", "ending": "End"}
-_CLOSE = {"set": {"tool": ""}}
-_END = Button("ending", "End the class…", {"set": {"tool": "ending"}}, more=True)
 
 
 class ClassScene(Scene):
@@ -61,6 +58,7 @@ class ClassScene(Scene):
     planned = Integer("The round that is being set up", 0, 10**6, 0)
     tool = Choice("What the teacher has open", _TOOLS)
     truth.private = planned.private = tool.private = True
+    followed = Integer("The last round that this page saw running", 0, 10**6, 0)
     # The rehearsal's own. A room keeps these for itself.
     way = Choice("Answers", cast("dict[str, str]", WAYS))
     shown = Switch("Show the truth", False)
@@ -80,8 +78,12 @@ class ClassScene(Scene):
 
     @property
     def live(self) -> bool:
-        """Whether the room's round is shown. With other settings, the next one is being set up."""
-        return bool(self.latest and self.latest.plan == self.plan and self.planned != self.coming)
+        """Whether the room's round is shown, and not the next one being set up. One that was over
+        before this page saw it is another lesson's."""
+        latest = self.latest
+        if latest is None or latest.plan != self.plan or self.planned == self.coming:
+            return False
+        return not latest.revealed or self.followed == latest.number
 
     @cached_property
     def played(self) -> tuple[Round, Labs]:
@@ -96,29 +98,31 @@ class ClassScene(Scene):
         return {name: format_number(value) for name, value in plan.items()}
 
     def settled(self) -> Self:
-        return self.replace(truth=resized(self.truth, self.d, 0.5))
+        followed = self.coming - 1 if self.live else self.followed
+        return self.replace(truth=resized(self.truth, self.d, 0.5), followed=followed)
+
+    def stands_for(self, name: str, value: Any) -> bool:
+        return name == "followed" or super().stands_for(name, value)
 
     def cue(self) -> Cue:
-        return Cue(experiment=True)
+        return Cue(experiment=self.live)
 
-    def onward(self) -> Self | None:
-        round_, labs = self.played
-        if round_.revealed or labs.removed.all() or (self.room and not self.live):
-            return None
-        following = list(WAYS).index(round_.way) + 1
-        if following == len(WAYS):
-            return self.act("reveal-truth", round_.number)
-        return self.act("show", [round_.number, list(WAYS)[following]])
+    def stepped(self, forward: bool) -> Self | None:
+        if self.room and self.room.invitation and not self.live:
+            return self.act("begin", self.coming) if forward else None
+        round_ = self.played[0]
+        ways = [way for way in WAYS if forward or way != "bits" or way == round_.way]
+        if 0 <= (place := ways.index(round_.way) + (1 if forward else -1)) < len(ways):
+            return self.act("show", [round_.number, ways[place]])
+        return self.act("reveal-truth", round_.number) if forward and not round_.revealed else None
 
     def act(self, action: str, argument: Any) -> Self:
         """An action names its round, so that one which comes late cannot touch the next."""
         match action, argument:
-            case "next", _:
-                return self.onward() or self
-            case "back", _:
-                round_ = self.played[0]
-                before = list(WAYS)[max(list(WAYS).index(round_.way) - 1, 0)]
-                return self.act("show", [round_.number, before])
+            case "next" | "back", _:
+                return self.stepped(action == "next") or self
+            case "drawn", _:
+                return self.act("next", None) if self.played[0].way == "bits" else self
             case "show", [int(number), str(way)] if way in WAYS:
                 order = orders.Show(number, way)
                 return self.ordering(order) if self.live else self.replace(way=way)
@@ -126,10 +130,13 @@ class ClassScene(Scene):
                 return self.ordering(orders.Reveal(number)) if self.live else self.replace(shown=1)
             case "begin", int(number) if self.room:
                 truth = None if isinstance(self.truth, str) else self.truth
-                begun = self.replace(planned=0, tool="")
+                begun = self.replace(planned=0, tool="", truth="hardest")  # out of sight
                 return begun.ordering(orders.Open(), orders.Begin(number, self.plan, truth))
+            case "again", int(number) if latest := self.latest:
+                truth = tuple(latest.secret.truth) if latest.secret.slide is None else None
+                return self.ordering(orders.Begin(number, latest.plan, truth))
             case "return", _ if self.latest:
-                return self.replace(planned=0, **asdict(self.latest.plan))
+                return self.replace(planned=0, followed=self.coming - 1, **asdict(self.latest.plan))
             case "draw", [int(number), int(draws)]:
                 return self.ordering(orders.Draw(number, draws))
             case "simulate", [int(number), int(labs)]:
@@ -138,7 +145,9 @@ class ClassScene(Scene):
                 labs_named = tuple(map(str, names))
                 return self.ordering(orders.Remove(number, labs_named, action == "remove"))
             case "end", _:
-                return self.replace(planned=0, tool="", truth="hardest").ordering(orders.End())
+                return self.replace(planned=0, followed=0, tool="").ordering(orders.End())
+            case "begin" | "again" | "return", _:
+                raise ValueError("no class is running here")
         return super().act(action, argument)
 
     def view(self) -> View:
@@ -146,20 +155,21 @@ class ClassScene(Scene):
         invitation, rolling = self.room and self.room.invitation, self.live and self.tool == "roll"
         large = self.live and round_.way == "raw" and not (rolling or round_.revealed)
         cloud = Cloud(round_, labs)
-        seconds = 6 if round_.way == "certificate" else 3.2
+        moving = cloud.drawing or cloud.cells
         view = View(
             panels=self._panels(cloud, rolling, 1.2 if large or rolling else 1.5),
             readouts=words.readouts(cloud),
             verdict=words.verdict(cloud),
             key=words.key(cloud),
             controls=[],
-            more=[CLOCK] if cloud.cells else [],
+            more=[CLOCK] if moving else [],
             invitation=replace(invitation, large=large) if invitation else None,
             moves=Moves(
                 back={"act": "back"},
                 next={"act": "next"},
                 moment=f"{self.live} {round_.number} {round_.way} {round_.draws}",
-                play=Play(CLOCK, 0, 1, seconds, afresh=True) if cloud.cells else None,
+                play=Play(CLOCK, 0, 1, 3.2, afresh=True) if moving else None,
+                then={"act": "drawn"} if cloud.drawing else None,
             ),
             worked=[
                 "On the grid and on bricks: "
@@ -172,9 +182,7 @@ class ClassScene(Scene):
                 self.room.rounds if self.room and self.room.rounds else [self.played]
             ),
         )
-        if invitation and self.tool == "ending":
-            return _ending(view)
-        return self._running(view) if self.live else self._rehearsing(view)
+        return controls.added(self, view)
 
     def _panels(self, cloud: Cloud, rolling: bool, aspect: float) -> list[Panel]:
         round_, labs = self.played
@@ -189,82 +197,17 @@ class ClassScene(Scene):
         panels = [Panel("class", f"{start}: {words.title(cloud)}", story, figure)]
         if rolling:
             panels.append(tables.roll(round_, labs))
-        elif round_.way == "certificate":
+        elif round_.way in ("bits", "certificate"):
             told = f"The shared random bits, which make r = {round_.certificate}."
             panels.append(Panel("bits", "Shared bits", told, picture.bits(round_), weight=0.34))
         return panels
 
-    def _steps(self) -> list[Button]:
-        round_ = self.played[0]
-        steps = [
-            Button(way, label, {"act": "show", "with": [round_.number, way]}, on=way == round_.way)
-            for way, label in WAYS.items()
-        ]
-        reveal = {"act": "reveal-truth", "with": round_.number}
-        return [*steps, Button("reveal-truth", "Truth", reveal, on=round_.revealed)]
-
-    def _rehearsing(self, view: View) -> View:
-        again = Button("new-data", "New data", {"add": {"seed": 1}}, more=True)
-        view = replace(view, controls=["d", "epsilon", "delta"], more=[*view.more, "shown"])
-        if not self.room:
-            verdict = f"{view.verdict} {words.NO_CLASSROOM}"
-            return replace(view, verdict=verdict, buttons=[*self._steps(), again])
-        label = f"Start round {self.coming}" if self.room.invitation else "Start the class"
-        buttons = [Button("start-class", label, self._beginning, primary=True)]
-        if self.latest:
-            buttons.append(Button("return", f"Back to round {self.coming - 1}", {"act": "return"}))
-        if self.room.invitation:
-            buttons.append(_END)
-        bias = "a hardest one" if self.truth == "hardest" else "the one that you set"
-        waiting = f"Set d, ε and δ, and start. The true bias will be {bias}, and stays hidden."
-        return replace(
-            view,
-            verdict=waiting if self.way == "raw" else view.verdict,
-            more=[Control("truth", () if isinstance(self.truth, str) else self.truth), *view.more],
-            buttons=[*buttons, *(replace(step, more=True) for step in self._steps()), again],
-        )
-
-    @property
-    def _beginning(self) -> dict[str, Any]:
-        return {"act": "begin", "with": self.coming}
-
-    def _running(self, view: View) -> View:
-        round_, labs = self.played
-        number = round_.number
-        simulated = [n for n, s in zip(labs.names, labs.sources, strict=True) if s == "simulated"]
-        if self.tool == "roll":
-            buttons = [Button("close-roll", "Close the list", _CLOSE, primary=True)]
-            if simulated:
-                every = {"act": "remove", "with": [number, *simulated]}
-                buttons.append(Button("remove-simulated", "Remove the simulated labs", every))
-            return replace(view, buttons=buttons)
-        buttons, raw = self._steps(), round_.way == "raw" and not round_.revealed
-        if round_.way == "certificate":
-            draw = {"act": "draw", "with": [number, round_.draws + 1]}
-            buttons.append(Button("draw", "Draw again", draw))
-        add = {"act": "simulate", "with": [number, len(simulated) + SIMULATED_AT_ONCE]}
-        buttons += [
-            Button("new-round", "New round", self._beginning, more=not round_.revealed),
-            Button("simulate", f"Add {SIMULATED_AT_ONCE} simulated labs", add, more=not raw),
-            Button("roll", "Remove a lab…", {"set": {"tool": "roll"}}, more=True),
-            Button("plan", "Other settings…", {"set": {"planned": str(self.coming)}}, more=True),
-            _END,
-        ]
-        return replace(view, buttons=buttons)
-
     def _code(self, way: Way) -> str:
         kind, rest = "ListRounding", ""
-        if way == "certificate":
+        if way in ("bits", "certificate"):
             kind, rest = "CertificateRounding", f", delta={self.delta}, certificate=0"
         return f"""\
 from replicability_core import {kind}, coins
 
 rounding = {kind}({self.d}, epsilon={self.epsilon}{rest})
 print("tosses", coins.sample_size(rounding, delta={self.delta}))"""
-
-
-def _ending(view: View) -> View:
-    warning = "Ending the class deletes all its rounds and votes. CSV saves the rounds first."
-    keep = Button("keep-class", "Keep the class", _CLOSE, primary=True)
-    buttons = [keep, Button("end-class", "End it", {"act": "end"})]
-    return replace(view, verdict=warning, warning=True, buttons=buttons)

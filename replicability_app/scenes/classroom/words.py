@@ -9,11 +9,12 @@ from replicability_app.engine.view import Key, Readout
 from replicability_app.scenes.classroom import experiment
 from replicability_app.scenes.classroom.cloud import Cloud
 
-NO_CLASSROOM = "For real phones, start the app with: replicability --classroom"
+NO_CLASSROOM = "Real phones need the app started with: replicability --classroom"
 TITLES = {
     "raw": "Not rounded",
     "grid": "On a grid",
     "bricks": "On bricks",
+    "bits": "Tossing on",
     "certificate": "With a certificate",
 }
 
@@ -61,7 +62,7 @@ def key(cloud: Cloud) -> Key:
 
 
 def _needed(cloud: Cloud) -> int:
-    return experiment.tosses_for(cloud.round.plan)[cloud.round.way == "certificate"]
+    return experiment.tosses_for(cloud.round.plan)[cloud.round.way in ("bits", "certificate")]
 
 
 def _short(cloud: Cloud) -> int:
@@ -70,9 +71,13 @@ def _short(cloud: Cloud) -> int:
 
 
 def verdict(cloud: Cloud) -> str:
+    if not len(cloud.first) and len(cloud.labs.names):
+        return "Every lab has been removed. Restore some, or start a new round."
     if not len(cloud.first):
         return "Nobody has tossed yet. Join with the code, and press Toss."
-    told = _of_the_truth(cloud) if cloud.round.revealed else _of_the_way(cloud)
+    told = (
+        _of_the_truth(cloud) if cloud.round.revealed and not cloud.drawing else _of_the_way(cloud)
+    )
     if (short := _short(cloud)) and cloud.cells:
         return f"{told} {text.counted(short, 'lab')} typed too few tosses for the promise."
     return told
@@ -83,11 +88,17 @@ def _of_the_way(cloud: Cloud) -> str:
     if round_.way == "raw":
         told = f"{text.counted(len(cloud.first), 'lab')}, {text.counted(seen, 'answer')}."
         return f"{told} The true bias stays hidden. How few answers can rounding leave?"
+    if cloud.drawing:
+        tossing = (
+            "" if cloud.of("typed").all() else " Meanwhile, labs with the app's coins toss on."
+        )
+        return f"These shared bits are drawn now, and pick one of many shifted grids.{tossing}"
     if round_.way == "certificate":
-        shared = "All labs toss on, and round on the one grid that these bits pick."
+        shared = "All labs round on the one grid that the bits picked"
         if seen == 1:
-            return f"{shared} One answer is left."
-        return f"{shared} They still split, as a bad r or a bad sample allows."
+            return f"{shared}, and one answer is left."
+        why = "" if cloud.of("typed").any() else ", as a bad r or a bad sample allows"
+        return f"{shared}. They still split{why}."
     if round_.plan.d == 1:
         return "With one coin, the grid and the bricks are the same: a wall has two sides."
     if round_.secret.slide is None or not cloud.has_truth:

@@ -31,8 +31,8 @@ export class Player {
     return (this.playing && this.#play?.setting) || "";
   }
 
-  /** @param {string} name @param {Play} play */
-  start(name, play) {
+  /** @param {string} name @param {Play} play @param {() => void} [onEnd] if it plays to its end */
+  start(name, play, onEnd) {
     this.stop();
     const from = Number(this.controller.values[play.setting]);
     const began = prefersStillness() ? -Infinity : performance.now();
@@ -40,8 +40,9 @@ export class Player {
     const tick = () => {
       const value = playedTo(play, from, (performance.now() - began) / 1000);
       if (value !== last) this.controller.set(play.setting, String((last = value)));
-      if (value === play.end) this.stop();
-      else this.#request = requestAnimationFrame(tick);
+      if (value !== play.end) return void (this.#request = requestAnimationFrame(tick));
+      this.stop();
+      onEnd?.();
     };
     this.#play = play;
     this.playing = name;

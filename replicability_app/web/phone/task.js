@@ -13,6 +13,7 @@ export class TaskView {
   #estimate = el("strong", { "data-estimate": "" });
   #result = el("p", { class: "rx-estimate", role: "status" }, "Your estimate ", this.#estimate);
   #settling = new Settling(() => this.#showEstimate());
+  #truth = el("p", { class: "rx-estimate rx-question", role: "status" });
   #notes = el("div", { class: "rx-notes" });
   /** @type {Task | null} */
   #task = null;
@@ -21,7 +22,7 @@ export class TaskView {
   constructor(send) {
     this.send = send;
     this.counts = new CountsForm(send);
-    this.node = el("section", { hidden: "" }, this.#card, this.#ask, this.#toss, this.#settling.node, this.#result, this.#notes, this.counts.node);
+    this.node = el("section", { hidden: "" }, this.#truth, this.#card, this.#ask, this.#toss, this.#settling.node, this.#result, this.#notes, this.counts.node);
   }
 
   #showEstimate() {
@@ -45,10 +46,12 @@ export class TaskView {
     this.#showEstimate();
     this.#notes.replaceChildren(...task.notes.map((note) => el("p", {}, note)));
     this.counts.show(task);
+    setText(this.#truth, task.truth);
+    setHidden(this.#truth, !task.truth);
     setHidden(this.#card, !card);
     setText(this.#letter, card?.letter ?? "");
     setText(this.#way, card?.title ?? "");
     setAttributes(this.#card, { "data-letter": card?.letter ?? "", style: card ? `background:var(--rx-${card.color});--letters:${card.letter.length}` : "" });
-    if (card && card.title !== before?.card?.title) this.#card.scrollIntoView({ block: "nearest" });
+    if (card?.title !== before?.card?.title || task.truth !== before?.truth) scrollTo(0, 0);
   }
 }

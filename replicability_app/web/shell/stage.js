@@ -108,6 +108,7 @@ export class Stage {
     listenToClicker(this.host.keys ?? this.node, state, (move) => this.#lectern.move(move), signal);
     this.#actions.listen(this.node, this.page.made, signal);
     this.host.transport.onChange = () => (this.#frame?.invitation || this.#frame?.moves) && this.#channel.refresh();
+    addEventListener("focus", () => this.#frame?.invitation && this.#channel.refresh(true), { signal });
   }
 
   get values() {
@@ -243,7 +244,7 @@ export class Stage {
     if (frame.progress !== null) this.#working = setTimeout(() => this.#channel.poll(), changes.length ? IDLE_MS : 0);
     this.#carrying.answered(frame, changes.length > 0);
     if (before) this.#moved(before, frame);
-    if (before?.moves && frame.moves?.play && before.moves.moment !== frame.moves.moment) this.#glide(frame.moves.play);
+    if (before?.moves && frame.moves?.play && before.moves.moment !== frame.moves.moment) this.#glide(frame.moves.play, frame.moves.then);
     this.#actions.answered(frame, this.#closing.signal);
     if (frame.notices.length || changes.length || (frame.lesson?.watched && before?.notices.length)) this.#notices.show(frame.notices);
     const polled = !changes.length && typeof before?.progress === "number";
@@ -259,9 +260,9 @@ export class Stage {
     if (!this.host.excerpt) this.#screen.scrollIntoView({ block: "start" });
   }
 
-  /** The answer came with the motion's end, which must not be seen before its start. @param {Play} play */
-  #glide(play) {
-    this.#player.start("reveal", play);
+  /** The answer came with the motion's end, which must not be seen before its start. @param {Play} play @param {Change | null} [then] */
+  #glide(play, then) {
+    this.#player.start("reveal", play, () => then && this.send(then));
     if (this.idle) return;
     cancelAnimationFrame(this.#request);
     this.#request = 0;

@@ -46,7 +46,7 @@ export class Tools {
 
   /** A class's own page must not offer a second QR code, which would join nothing. @param {Frame} frame */
   show({ lesson, invitation }) {
-    setHidden(this.#reuse, Boolean(lesson ?? invitation));
+    setHidden(this.#reuse, Boolean(lesson));
     setHidden(this.#qr, Boolean(invitation && !lesson));
   }
 

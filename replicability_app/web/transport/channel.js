@@ -31,7 +31,7 @@ export class Channel {
   #waiting = [];
   #wanted = false;
   #outdated = false;
-  #answeredOnce = false;
+  #leading = true;
   #quick = true;
   #resting = false;
   #away = false;
@@ -76,8 +76,9 @@ export class Channel {
     this.#ask(POLL);
   }
 
-  /** The same, but if something is being asked, after that. */
-  refresh() {
+  /** The same, but if something is being asked, after that. @param {boolean} [leading] a person has turned to this page */
+  refresh(leading = false) {
+    this.#leading ||= leading;
     this.#outdated = true;
     this.poll();
   }
@@ -112,11 +113,12 @@ export class Channel {
   async #ask(changes) {
     const [values, start] = [this.values, performance.now()];
     const slow = this.transport.local ? 0 : setTimeout(() => this.#reach(false), SLOW_MS);
+    const leading = this.#leading;
     this.#outdated = false;
-    const answer = await this.transport.ask({ values, changes, leads: changes.length > 0 || !this.#answeredOnce }).catch(() => null);
+    const answer = await this.transport.ask({ values, changes, leads: changes.length > 0 || leading }).catch(() => null);
     clearTimeout(slow);
     this.#quick = performance.now() - start < QUICK_MS;
-    this.#answeredOnce ||= Boolean(answer);
+    if (answer && leading) this.#leading = false;
     if (this.#closed) return;
     this.#flying.splice(this.#flying.indexOf(changes), 1);
     if (answer) {
