@@ -197,6 +197,14 @@ def test_a_new_tab_opens_on_the_running_round_and_other_settings_start_the_next(
     ]
 
 
+def test_a_refused_start_keeps_the_bias_that_was_typed(teacher):
+    for _ in range(limits.ROUNDS - 1):
+        teacher.press("new-round")
+    teacher.press("plan").ask({"set": {"truth": TRUTH}}, teacher.change_of("start-class"))
+    assert "may have 50 rounds" in teacher.frame["notices"][0]
+    assert teacher.values["truth"] == TRUTH
+
+
 def test_the_projector_hears_of_a_toss_without_asking(teacher):
     phone = teacher.phone()
     teacher.look()

@@ -129,6 +129,14 @@ def test_phones_follow_the_tab_that_the_teacher_turns_to(new_visitor, projector)
     expect(phone.button("toss")).to_be_visible()
 
 
+def test_a_press_in_mid_flight_leaves_no_dot_on_the_way(projector):
+    for action in ("simulate", "certificate", "certificate", "reveal-truth"):
+        projector.button(action).click()
+        projector.page.wait_for_timeout(400)
+    assert projector.settle().settings["round"] == "1"
+    expect(projector.panel("class")).to_contain_text("With a certificate")
+
+
 def test_the_projector_fits_a_small_screen_at_every_step(new_visitor, url):
     projector = new_visitor(url, viewport={"width": 1024, "height": 768}, reduced_motion="reduce")
     page = projector.open("class?d=2&present=1").act("start-class").act("simulate").page

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from functools import partial
 
 from starlette.websockets import WebSocket
@@ -78,7 +79,9 @@ class _Line:
                     break
                 after = self._snapshot(self._classroom, question.key)
             except ValueError as error:
-                return await self._compute(question, room, room, [f"Nothing changed: {error}."])
+                kept = [c for c in question.changes if not (computed.orders and "act" in c)]
+                refusal = [f"Nothing changed: {error}."]
+                return await self._compute(replace(question, changes=kept), room, None, refusal)
             computed, cost = await self._compute(question, room, after)
         return computed, cost
 

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from replicability_app.scenes.classroom.scene import ClassScene
 
 SIMULATED_AT_ONCE = 10
-# Each button, and the step at which it begins.
+# Each button, and the step at which it begins. Pressed during that, it skips to its own.
 _BUTTONS: dict[Way, Way] = {"raw": "raw", "grid": "grid", "bricks": "bricks", "certificate": "bits"}
 _CLOSE = {"set": {"tool": ""}}
 _END = Button("ending", "End the class…", {"set": {"tool": "ending"}}, more=True)
@@ -30,7 +30,7 @@ def _steps(scene: "ClassScene") -> list[Button]:
         Button(
             name,
             WAYS[name],
-            {"act": "show", "with": [round_.number, first]},
+            {"act": "show", "with": [round_.number, name if round_.way == first else first]},
             on=round_.way in (first, name),
         )
         for name, first in _BUTTONS.items()

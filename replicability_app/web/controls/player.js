@@ -14,6 +14,9 @@ export function playedTo({ start, end, step, log, afresh, seconds: whole }, from
   return log && step < 1 && share > 0 && share < 1 ? Number((scale.low * (scale.high / scale.low) ** share).toPrecision(4)) : valueAt(scale, share);
 }
 
+/** The name under which a step's own motion plays, which no button started. */
+export const GLIDE = "reveal";
+
 export class Player {
   /** The name of the button that is playing. */
   playing = "";

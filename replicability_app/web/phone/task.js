@@ -13,7 +13,7 @@ export class TaskView {
   #estimate = el("strong", { "data-estimate": "" });
   #result = el("p", { class: "rx-estimate", role: "status" }, "Your estimate ", this.#estimate);
   #settling = new Settling(() => this.#showEstimate());
-  #truth = el("p", { class: "rx-estimate rx-question", role: "status" });
+  #truth = el("p", { class: "rx-estimate rx-truth", role: "status" });
   #notes = el("div", { class: "rx-notes" });
   /** @type {Task | null} */
   #task = null;

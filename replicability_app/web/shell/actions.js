@@ -5,6 +5,7 @@
 /** @import { Notices } from "./notices.js" */
 import { inBase64, pickFile } from "../controls/files.js";
 import { History } from "../controls/history.js";
+import { GLIDE } from "../controls/player.js";
 import { save } from "./export.js";
 
 /**
@@ -52,6 +53,7 @@ export class Actions {
     const { name, change, play, undo, download, opens, saves, goes } = button;
     if (opens) return pickFile(opens[0], (file) => this.#open(button, file));
     const pausing = name === player.playing;
+    if (player.playing === GLIDE) player.finish(); // no button would start it again
     player.stop();
     if (pausing) return;
     needs.commit();

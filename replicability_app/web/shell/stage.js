@@ -3,7 +3,7 @@
 /** @import { Change, Controller, Host, Values } from "../host.d.ts" */
 import { listenToClicker } from "../controls/clicker.js";
 import { FormView } from "../controls/form.js";
-import { Player } from "../controls/player.js";
+import { GLIDE, Player } from "../controls/player.js";
 import { commitTyping } from "../controls/settings.js";
 import { el, keepingFocus, setAttributes } from "../dom.js";
 import { Look } from "../render/look.js";
@@ -262,7 +262,7 @@ export class Stage {
 
   /** The answer came with the motion's end, which must not be seen before its start. @param {Play} play @param {Change | null} [then] */
   #glide(play, then) {
-    this.#player.start("reveal", play, () => then && this.send(then));
+    this.#player.start(GLIDE, play, () => then && this.send(then));
     if (this.idle) return;
     cancelAnimationFrame(this.#request);
     this.#request = 0;
