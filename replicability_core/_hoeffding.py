@@ -12,7 +12,9 @@ _DIGITS = 50  # of the logarithm. Floats would get the last digits of a large n 
 
 def sample_size(d: int, tolerance: Fraction, delta: float) -> int:
     """Return ⌈ln(2d/δ) / (2·tolerance²)⌉, as an integer of any size."""
-    return math.ceil(_logarithm(d, delta) / (2 * tolerance**2))
+    logarithm = _logarithm(d, delta)  # in integers: fractions would reduce at every step
+    above = logarithm.numerator * tolerance.denominator**2
+    return -(-above // (2 * logarithm.denominator * tolerance.numerator**2))
 
 
 def tolerance(d: int, samples: int, delta: float) -> float:

@@ -53,10 +53,10 @@ class Answers:
 def distinct_rows(rows: Floats) -> tuple[Floats, Ints]:
     """Return the distinct rows in order of appearance, and which of them each row is."""
     whole = np.ascontiguousarray(rows + 0.0)
-    keys = whole.view(f"V{whole.itemsize * whole.shape[1]}").ravel()
-    _, first, index = np.unique(keys, return_index=True, return_inverse=True)
-    order = np.argsort(first)
-    return whole[first[order]], np.argsort(order)[index]
+    keys = whole.view(f"V{whole.itemsize * whole.shape[1]}").ravel().tolist()
+    places = {key: place for place, key in enumerate(dict.fromkeys(keys))}
+    distinct = np.frombuffer(bytearray().join(places), whole.dtype).reshape(-1, whole.shape[1])
+    return distinct, np.fromiter(map(places.__getitem__, keys), np.int64, len(keys))
 
 
 def tally(

@@ -57,7 +57,7 @@ class HomeScene(shared.Tossing, Collapsing):
         offset = self.shift
         landings, anchors = [], []
         for rounding in (grid, secluded):
-            anchors.append(coins.hardest_bias(rounding))
+            anchors.append(shared.hardest_bias(rounding))
             truth = np.clip(anchors[-1] + offset, 0, 1)
             runs = coins.simulate(rounding, truth, tosses=n, runs=LABS, rng=self.seed)
             landings.append(shared.landing_of(runs))

@@ -171,7 +171,9 @@ class ListRoundingScene(shared.CoinScene, Collapsing):
                 f"The guarantee does not apply: it needs {text.count(needed)} tosses per coin, "
                 f"not {text.count(n)}. That many support {supported(epsilon)}. {left}"
             )
-        size = coins.count_possible_outputs(rounding, landing.truth)
+        size = landing.answers.listed  # a short list has been written out already
+        if rounding.list_size > MAX_BARS:
+            size = coins.count_possible_outputs(rounding, landing.truth)
         return (
             f"This bias has a list of {text.counted(size, 'output')}, within ε of the truth. {left}"
         )

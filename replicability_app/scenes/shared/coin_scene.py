@@ -1,6 +1,7 @@
 """What the pages that toss coins have in common."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any, Self
 
 import numpy as np
@@ -34,6 +35,14 @@ BANDS_KEY: Key = (
 EXACT_KEY: Key = (("|", INK, "exact probability"),)
 STRAY_KEY: Key = (("●", ALERT, "off the list"),)
 OUTSIDE_KEY: Key = (("○", ALERT, "outside the ε₀-box"),)
+
+
+@lru_cache(maxsize=256)
+def hardest_bias(rounding: Rounding) -> Floats:
+    """Kept, since it takes a walk along every axis, and most drags leave the rounding alone."""
+    bias = coins.hardest_bias(rounding)
+    bias.flags.writeable = False
+    return bias
 
 
 class Tossing(Scene):
@@ -78,7 +87,7 @@ class CoinScene(Tossing):
 
     def truth(self, rounding: Rounding) -> Floats:
         if self.bias == "hardest":
-            return coins.hardest_bias(rounding)
+            return hardest_bias(rounding)
         if self.bias == "riskiest":
             return coins.riskiest_bias(rounding)
         if self.bias == "random":
