@@ -99,8 +99,10 @@ class Database:
             db = self._connection = self._connection or self._open()
             if abs((now := time.time()) - self._swept) > _SWEEP_SECONDS:
                 self._swept = now
-                with db:
-                    db.execute("DELETE FROM rooms WHERE expires <= ?", [now])
+                # Look first: to write, even nothing, would wait for any other user of the file.
+                if db.execute("SELECT 1 FROM rooms WHERE expires <= ?", [now]).fetchall():
+                    with db:
+                        db.execute("DELETE FROM rooms WHERE expires <= ?", [now])
             with db:
                 yield db
         except (sqlite3.Error, OSError) as error:

@@ -107,7 +107,7 @@ def _draw_cells(
 
 
 def _draw_dots(sketch: Plot | Space, cloud: Cloud, piles: Floats) -> None:
-    answers, places = cloud.answers, _placed(cloud.first)
+    answers, places = cloud.answers, _placed(cloud.estimates)
     everyone, size = np.ones(len(places), bool), float(np.interp(len(places), [30, 300], [12, 7]))
 
     def draw(at: Floats, labs: Mask, color: Color, size: float, motion: Motion | None) -> None:
@@ -121,15 +121,13 @@ def _draw_dots(sketch: Plot | Space, cloud: Cloud, piles: Floats) -> None:
 
     with sketch.layer("estimates"):
         if not cloud.cells:  # while the bits come up, the labs toss on
-            closer = _placed(cloud.estimates)
-            motion = Motion(CLOCK, closer, during=(0, DRAWING)) if cloud.drawing else None
-            draw(places, everyone, tint(INK, 0.85), size, motion)
+            motion = Motion(CLOCK, places, during=(0, DRAWING)) if cloud.drawing else None
+            draw(_placed(cloud.first), everyone, tint(INK, 0.85), size, motion)
             return
-        places = _placed(cloud.estimates)
         if cloud.to_scale:
             draw(places, everyone, tint(MUTED, 0.45), size / 2, None)
-        during = (0.25, 0.92)
-        flight = Motion(CLOCK, piles[answers.of_run], during=during, stagger=0.45, scale=(1, 0.6))
+        ends = piles[answers.of_run]
+        flight = Motion(CLOCK, ends, during=(0.25, 0.92), stagger=0.45, scale=(1, 0.6))
         for color, own in answers.groups():
             draw(places, own[answers.of_run], color, size, flight)
 
@@ -148,19 +146,17 @@ def _draw_piles(
                 seeds = np.broadcast_to(piles[own, None], discs[own].shape)
                 sketch.polygons(seeds, color, motion=Motion(CLOCK, discs[own], during=during))
         else:
-            gaps, growing = (
-                radii / room * (130 if isinstance(sketch, Plot) else 95),
-                Motion(CLOCK, during=during, scale=(0, 1)),
-            )
+            gaps = radii / room * (130 if isinstance(sketch, Plot) else 95)  # in pixels
+            growing = Motion(CLOCK, during=during, scale=(0, 1))
             for color, own in answers.groups():
                 sketch.dots(piles[own], color, 2 * gaps[own], edge=PAPER, motion=growing)
-        largest, letters = (
-            np.argsort(-answers.counts, kind="stable")[:MAX_LETTERED],
-            answers.letters,
-        )
+        counts, letters = answers.counts, answers.letters
+        largest = np.argsort(-counts, kind="stable")[:MAX_LETTERED]
+        if answers.listed > MAX_LETTERED:  # in a crowd, only labs that agree are worth a word
+            largest = largest[counts[largest] > 1]
         sketch.labels(
             words[largest],
-            [f"{letters[i]}: {answers.counts[i]:,}" for i in largest],
+            [f"{letters[i]}: {counts[i]:,}" for i in largest],
             size=24 if answers.listed <= 12 and room > height / 3.5 else 16,
             side="top",
             bold=True,
