@@ -73,9 +73,11 @@ def test_no_truth_and_no_answer_reaches_a_phone_before_it_is_shown(port):
     assert phone.hear()["phone"]["task"]["card"]["title"] == "With a certificate"
     estimate = phone.told["task"]["estimate"]
     assert not re.search(r"0\.\d", "".join(phone.heard).replace(estimate, ""))
-    assert "31415" not in json.dumps(teacher.look().frame)
+    shown = json.dumps(teacher.look().frame)
+    assert not any(sign in shown for sign in ("0.31415926", '"true-bias"', '"layer": "truth"'))
     assert teacher.rows()[0]["truth 1"] == ""
-    teacher.press("reveal-truth")
+    shown = json.dumps(teacher.press("reveal-truth").frame)
+    assert '"true-bias"' in shown and '"layer": "truth"' in shown
     assert phone.now("task")["truth"] == "The true bias is (0.3142, 0.6536)."
     assert teacher.rows()[0]["truth 1"] == "0.31415926"
     tab = Teacher(port, key=teacher.key).press("return", "new-round", "simulate", "reveal-truth")

@@ -130,11 +130,11 @@ def test_phones_follow_the_tab_that_the_teacher_turns_to(new_visitor, projector)
 
 
 def test_a_press_in_mid_flight_leaves_no_dot_on_the_way(projector):
-    for action in ("simulate", "certificate", "certificate", "reveal-truth"):
-        projector.button(action).click()
-        projector.page.wait_for_timeout(400)
-    assert projector.settle().settings["round"] == "1"
-    expect(projector.panel("class")).to_contain_text("With a certificate")
+    projector.act("simulate")
+    for title in ("Tossing on", "With a certificate"):
+        projector.button("certificate").click()
+        expect(projector.panel("class")).to_contain_text(title)
+    assert projector.act("reveal-truth").settings["round"] == "1"
 
 
 def test_the_projector_fits_a_small_screen_at_every_step(new_visitor, url):

@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks import harness
-from tests.browser.test_classroom import LOOPBACK_CLASSROOM
 from tests.browser.visitor import CLIPBOARD, PHONE, middle
 
 TALK = """\
@@ -111,7 +110,7 @@ def test_a_dropped_file_is_given_and_its_link_carries_it_without_notes(new_visit
 def test_a_served_file_is_followed_and_so_is_the_step_by_the_qr_code(new_visitor, tmp_path):
     file = tmp_path / "talk.md"
     file.write_text(TALK)
-    with harness.server((*LOOPBACK_CLASSROOM[:-1], "--lecture", str(file), "--port")) as server:
+    with harness.server((*harness.CLASSROOM[:-1], "--lecture", str(file), "--port")) as server:
         lecturer = new_visitor(server.url).open("lecture")
         notice = lecturer.page.locator("[data-notice]")
         file.write_text(TALK.replace("radius", "radios"))

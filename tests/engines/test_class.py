@@ -65,6 +65,7 @@ def test_a_whole_round(engine, new_visitor, url):
             expect(phone.page.locator(".rx-letter")).to_contain_text(title)
         held = [phone.page.inner_text(".rx-letter strong") for phone in others]
         letters[way] = [own.text(".rx-letter strong"), *held]
+        expect(projector.panel("class")).to_contain_text(title)
         assert projector.readout("answers") == str(len(set(letters[way])))
         told = projector.panel("class").get_by_role("img").get_attribute("aria-label")
         assert all(f"{letter} {count}" in told for letter, count in Counter(letters[way]).items())
