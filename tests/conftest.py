@@ -17,10 +17,11 @@ settings.load_profile("seeded")
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
-    """Keep the browsers in one process, where they share a server and a site."""
+    """Keep most browser tests in one process, where they share a server and a site. The engines
+    have a server of their own, and even out the two halves."""
     if config.pluginmanager.hasplugin("xdist"):
         for item in items:
-            in_browser = item.path.parent.name in ("browser", "engines", "site")
+            in_browser = item.path.parent.name in ("browser", "site")
             item.add_marker(pytest.mark.xdist_group("browsers" if in_browser else "rest"))
 
 
