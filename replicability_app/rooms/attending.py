@@ -70,22 +70,15 @@ def take(db: Connection, member: Member, message: object) -> None:
     """Carry out a phone's message, or raise ValueError."""
     match message:
         case {"toss": int(number)}:
-            _toss(db, member, _running(db, member, number))
+            _toss(db, member, records.running(db, member.room, number))
         case {"counts": int(number), "tosses": tosses, "heads": list(heads)}:
-            _count(db, member, _running(db, member, number), tosses, heads)
+            _count(db, member, records.running(db, member.room, number), tosses, heads)
         case {"vote": str(poll), "option": int(option)}:
             _vote(db, member, poll, option)
         case {"ping": _}:
             pass
         case _:
             raise ValueError("a message is one of toss, counts, vote and ping")
-
-
-def _running(db: Connection, member: Member, number: int) -> Round:
-    round_ = records.latest(db, member.room)
-    if round_ is None or round_.number != number:
-        raise ValueError("that round is over")
-    return round_
 
 
 def _toss(db: Connection, member: Member, round_: Round) -> None:

@@ -56,6 +56,14 @@ def latest(db: Connection, room: int) -> Round | None:
     return next(iter(rounds(db, room)), None)
 
 
+def running(db: Connection, room: int, number: int) -> Round:
+    """Return the round that a message names, unless it came too late."""
+    round_ = latest(db, room)
+    if round_ is None or round_.number != number:
+        raise ValueError("that round is over")
+    return round_
+
+
 def _round(row: Row) -> Round:
     truth, middle = (np.array(json.loads(row[name]), float) for name in ("truth", "middle"))
     slide = row["slide"] and np.array(json.loads(row["slide"]), float)

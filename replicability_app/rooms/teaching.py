@@ -34,19 +34,18 @@ def carry_out(db: Connection, key: str, order: Order, address: str) -> None:
     if room is None:
         raise ValueError("this browser has no class. It may have ended, or expired")
     _keep(db, room["id"])
-    round_ = records.latest(db, room["id"])
     if isinstance(order, orders.Begin):
-        return _begin(db, room["id"], round_.number if round_ else 0, order)
-    if round_ is None or order.round != round_.number:
-        raise ValueError("that round is over")
+        last = records.latest(db, room["id"])
+        return _begin(db, room["id"], last.number if last else 0, order)
+    round_ = records.running(db, room["id"], order.round)
     match order:
         case orders.Show(_, way):
             _set(db, room["id"], round_, way=way)
-            if way in ("bits", "certificate"):
-                _draw(db, room["id"], round_, 1)
+            if way in experiment.CERTIFYING and not round_.draws:
+                _draw(db, room["id"], round_)
         case orders.Draw(_, draws) if draws > round_.draws:
             _set(db, room["id"], round_, way="bits")
-            _draw(db, room["id"], round_, draws)
+            _draw(db, room["id"], round_)
         case orders.Reveal():
             _set(db, room["id"], round_, revealed=1)
         case orders.Simulate(_, labs):
@@ -111,10 +110,9 @@ def _set(db: Connection, room: int, round_: Round, **columns: str | int) -> None
     db.execute(query, [*columns.values(), room, round_.number])
 
 
-def _draw(db: Connection, room: int, round_: Round, draws: int) -> None:
-    if draws > round_.draws:
-        certificate = secrets.randbits(experiment.certified(round_.plan).bits)
-        _set(db, room, round_, certificate=certificate, draws=round_.draws + 1)
+def _draw(db: Connection, room: int, round_: Round) -> None:
+    certificate = secrets.randbits(experiment.certified(round_.plan).bits)
+    _set(db, room, round_, certificate=certificate, draws=round_.draws + 1)
 
 
 def _simulate(db: Connection, room: int, round_: Round, labs: int) -> None:

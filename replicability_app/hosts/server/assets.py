@@ -48,7 +48,7 @@ def modules() -> list[str]:
 
 @cache
 def phone_modules() -> list[str]:
-    return [*_modules_in("phone"), "dom.js", "secret.js", "shell/options.js"]
+    return [*_modules_in("phone"), "dom.js", "secret.js", "shell/options.js", "shell/plain.js"]
 
 
 @cache

@@ -7,6 +7,7 @@ from replicability_app.engine.room import Way
 from replicability_app.engine.view import Button, Control, View
 from replicability_app.scenes.classroom import words
 from replicability_app.scenes.classroom.experiment import WAYS
+from replicability_app.scenes.shared.coin_scene import NEW_DATA
 
 if TYPE_CHECKING:
     from replicability_app.scenes.classroom.scene import ClassScene
@@ -40,7 +41,7 @@ def _steps(scene: "ClassScene") -> list[Button]:
 
 
 def _rehearsing(scene: "ClassScene", view: View) -> View:
-    again = Button("new-data", "New data", {"add": {"seed": 1}}, more=True)
+    again = replace(NEW_DATA, more=True)
     view = replace(view, controls=["d", "epsilon", "delta"], more=[*view.more, "shown"])
     if not scene.room:
         verdict = f"{view.verdict} {words.NO_CLASSROOM}"

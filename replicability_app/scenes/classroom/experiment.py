@@ -17,6 +17,7 @@ WAYS: dict[Way, str] = {
     "bits": "Drawing the certificate",
     "certificate": "Certificate",
 }
+CERTIFYING: tuple[Way, ...] = ("bits", "certificate")  # these have bits, and the longer tosses
 
 
 def bricks(plan: Plan) -> ListRounding:
@@ -111,7 +112,7 @@ class Outcome:
 
 
 def outcome_of(round_: Round, labs: Labs, way: Way) -> Outcome:
-    estimates = frequencies(labs.longer if way in ("bits", "certificate") else labs.first)
+    estimates = frequencies(labs.longer if way in CERTIFYING else labs.first)
     cells = cells_of(round_, way)
     outputs = cells.round(estimates).clip(0, 1) if cells else estimates
     return Outcome(estimates, outputs, distinct_rows(outputs)[1])

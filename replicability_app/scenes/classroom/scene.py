@@ -186,8 +186,11 @@ class ClassScene(Scene):
 
     def _panels(self, cloud: Cloud, rolling: bool, aspect: float) -> list[Panel]:
         round_, labs = self.played
-        ranks = np.argsort(np.argsort(-tables.strayness(labs)[~labs.removed], kind="stable"))
-        figure = picture.figure(cloud, ranks < NAMED_STRAYS * rolling, aspect)
+        named = np.zeros(len(cloud.first), bool)
+        if rolling:
+            strays = np.argsort(-tables.strayness(labs)[~labs.removed], kind="stable")
+            named[strays[:NAMED_STRAYS]] = True
+        figure = picture.figure(cloud, named, aspect)
         counts = zip(cloud.answers.letters[:12], cloud.answers.counts, strict=False)
         piles = ", ".join(f"{letter} {count}" for letter, count in counts if cloud.cells)
         story = (
@@ -197,14 +200,14 @@ class ClassScene(Scene):
         panels = [Panel("class", f"{start}: {words.title(cloud)}", story, figure)]
         if rolling:
             panels.append(tables.roll(round_, labs))
-        elif round_.way in ("bits", "certificate"):
+        elif round_.way in experiment.CERTIFYING:
             told = f"The shared random bits, which make r = {round_.certificate}."
             panels.append(Panel("bits", "Shared bits", told, picture.bits(round_), weight=0.34))
         return panels
 
     def _code(self, way: Way) -> str:
         kind, rest = "ListRounding", ""
-        if way in ("bits", "certificate"):
+        if way in experiment.CERTIFYING:
             kind, rest = "CertificateRounding", f", delta={self.delta}, certificate=0"
         return f"""\
 from replicability_core import {kind}, coins

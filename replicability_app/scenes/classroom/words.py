@@ -30,11 +30,12 @@ def readouts(cloud: Cloud) -> list[Readout]:
     plan, way = cloud.round.plan, cloud.round.way
     labs, seen, simulated = len(cloud.first), cloud.answers.seen, int(cloud.of("simulated").sum())
     lists = {"grid": experiment.grid(plan).list_size, "bricks": plan.d + 1}
-    promised = way in lists and not _short(cloud)
+    short = _short(cloud)
+    promised = way in lists and not short
     limit = f"list of {lists[way]:,} at most" if promised else ""
     if promised and seen > lists[way]:
         limit = "some off the list, as δ allows"
-    planned = "as planned" if _short(cloud) else ""
+    planned = "as planned" if short else ""
     truth, known = cloud.round.secret.truth, cloud.round.revealed and cloud.has_truth
     who = f"{text.noun(labs, 'lab has', 'labs have')} tossed"
     if simulated:
@@ -62,7 +63,7 @@ def key(cloud: Cloud) -> Key:
 
 
 def _needed(cloud: Cloud) -> int:
-    return experiment.tosses_for(cloud.round.plan)[cloud.round.way in ("bits", "certificate")]
+    return experiment.tosses_for(cloud.round.plan)[cloud.round.way in experiment.CERTIFYING]
 
 
 def _short(cloud: Cloud) -> int:

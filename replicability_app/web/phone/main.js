@@ -2,6 +2,7 @@
 /** @import { Phone } from "../frame.d.ts" */
 import { el, setAttributes, setHidden, setText } from "../dom.js";
 import { secretOf } from "../secret.js";
+import { followSystemTheme } from "../shell/plain.js";
 import { BallotView } from "./ballot.js";
 import { Line } from "./line.js";
 import { TaskView } from "./task.js";
@@ -66,9 +67,6 @@ function attend() {
   for (const name of ["visibilitychange", "online", "pageshow"]) addEventListener(name, () => document.hidden || line.check());
 }
 
-const dark = matchMedia("(prefers-color-scheme: dark)");
-const follow = () => setAttributes(document.body, { "data-dark": dark.matches });
-dark.addEventListener("change", follow);
-follow();
+followSystemTheme();
 if (code) attend();
 else askForCode();

@@ -3,11 +3,11 @@
 
 const dark = matchMedia("(prefers-color-scheme: dark)");
 
-/** @param {{setTheme: (dark: boolean) => void}} stage */
+/** @param {{setTheme: (dark: boolean) => void}} [stage] */
 export function followSystemTheme(stage) {
   dark.onchange = () => {
     for (const node of document.querySelectorAll(".rx")) node.setAttribute("data-dark", String(dark.matches));
-    stage.setTheme(dark.matches);
+    stage?.setTheme(dark.matches);
   };
   dark.dispatchEvent(new Event("change"));
 }
