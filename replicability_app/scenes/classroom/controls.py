@@ -93,7 +93,7 @@ def _running(scene: "ClassScene", view: View) -> View:
 
 
 def _ending(view: View) -> View:
-    warning = "Ending the class deletes all its rounds and votes. CSV saves the rounds first."
+    warning = "Ending the class deletes all its rounds and votes. To keep the rounds, press CSV."
     keep = Button("keep-class", "Keep the class", _CLOSE, primary=True)
     buttons = [keep, Button("end-class", "End it", {"act": "end"})]
     return replace(view, verdict=warning, warning=True, buttons=buttons)

@@ -153,7 +153,7 @@ class ClassScene(Scene):
     def view(self) -> View:
         round_, labs = self.played
         invitation, rolling = self.room and self.room.invitation, self.live and self.tool == "roll"
-        large = self.live and round_.way == "raw" and not (rolling or round_.revealed)
+        large = self.live and round_.way == "raw" and not (self.tool or round_.revealed)
         cloud = Cloud(round_, labs)
         moving = cloud.drawing or cloud.cells
         view = View(

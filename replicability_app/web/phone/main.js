@@ -7,7 +7,7 @@ import { BallotView } from "./ballot.js";
 import { Line } from "./line.js";
 import { TaskView } from "./task.js";
 
-const AWAY = "The connection is lost. Nothing that you did is, and the page is trying again.";
+const AWAY = "The connection is lost, and the page is trying again. What you did is kept.";
 const root = new URL("../../../", import.meta.url);
 const code = location.pathname.slice(`${root.pathname}join/`.length).replace(/%..|[^a-z0-9-]/gi, "");
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
