@@ -35,9 +35,10 @@ def _needed(path, name):
     return str(path)
 
 
-def _options(options, binary, *arguments):
+def _options(options, binary, *arguments, loading="eager"):
+    """An eager visit returns once the page is parsed, so errors are watched as the stage loads."""
     options.binary_location = binary
-    options.page_load_strategy = "eager"  # so that errors are watched before the stage loads
+    options.page_load_strategy = loading
     for argument in arguments:
         options.add_argument(argument)
     return options
@@ -71,7 +72,8 @@ def webkit():
     driver = _needed(shutil.which("WebKitWebDriver"), "webkit2gtk-driver")
     found = max(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser"), default=None)
     binary = _needed(found, "WebKitGTK's MiniBrowser")
-    options = _options(webdriver.WebKitGTKOptions(), binary, "--automation")
+    # If eager, this driver never answers a command sent between a page's parsing and its load.
+    options = _options(webdriver.WebKitGTKOptions(), binary, "--automation", loading="normal")
     with _display() as display:
         service = webdriver.WebKitGTKService(driver, env={**os.environ, "DISPLAY": display})
         with webdriver.WebKitGTK(options, service) as browser:

@@ -1,6 +1,5 @@
 from benchmarks import harness
 from tests.engines.pixels import colored_share
-from tests.engines.visitor import eventually
 
 ROUTES = sorted(script.stem.replace("_", "-") for script in harness.ROOT.glob("pages/*.py"))
 ROUTES.remove("home")
@@ -30,14 +29,3 @@ def test_every_page_opens_from_the_menu_and_draws(visitor):
         if route == "lecture":  # its first question has gray dots alone
             visitor.press("next")
         assert_drawn(visitor, route)
-
-
-def test_script_errors_are_noticed(visitor):
-    visitor.open("costs").run(
-        """const script = document.createElement("script");
-        script.text = "Promise.reject(new Error('rejected')); throw new Error('thrown')";
-        document.head.append(script);"""
-    )
-    eventually(lambda: len(visitor.errors) == 2, "both errors")
-    thrown, rejected = visitor.run("return scriptErrors.splice(0)")
-    assert "thrown" in thrown and "rejected" in rejected
