@@ -83,14 +83,18 @@ def held_drag(page: Page, control: str) -> None:
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / (5 if control == TURN else 2)
     page.mouse.move(x, y)
     page.mouse.down()
+    # Playwright's own moves each run scripts in the page, to look for drag and drop.
+    pointer = page.context.new_cdp_session(page)
     page.evaluate(_START)
     start, step = time.monotonic(), 0
     while time.monotonic() - start < SECONDS:
         step += 1
         if control in circled:
-            page.mouse.move(x + 45 * math.sin(step / 8), y + 45 * math.cos(step / 8))
+            to = {"x": x + 45 * math.sin(step / 8), "y": y + 45 * math.cos(step / 8)}
         else:
-            page.mouse.move(x + 0.4 * box["width"] * (abs(step % 100 - 50) / 25 - 1), y)
+            to = {"x": x + 0.4 * box["width"] * (abs(step % 100 - 50) / 25 - 1), "y": y}
+        pointer.send("Input.dispatchMouseEvent", {"type": "mouseMoved", "button": "left", **to})
+    pointer.detach()
 
 
 def one_run(page: Page, url: str, control: str) -> dict[str, Any]:
