@@ -11,7 +11,7 @@ import { ServerTransport } from "./transport/server.js";
  * @property {Sharing} sharing
  * @property {string[]} modules
  * @property {string[]} routes
- * @property {{scripts: string, themeKey: string, menuLink: string, closeMenu: string}} frontEnd
+ * @property {{scripts: string, themeKey: string, menuLink: string, closeMenu: string, closeOutage: string}} frontEnd
  */
 
 /** @param {Element} node */
@@ -19,6 +19,9 @@ function isDark(node) {
   const [red, green, blue] = (getComputedStyle(node).color.match(/[\d.]+/g) ?? []).map(Number);
   return red + green + blue > 384; // light text means a dark page
 }
+
+/** @param {string} selector */
+const click = (selector) => /** @type {HTMLElement | null} */ (document.querySelector(selector))?.click();
 
 /** Streamlit stores the chosen theme for the route first opened. Give it to every route. @param {Data} data @param {string} root */
 function shareTheme({ frontEnd, routes }, root) {
@@ -54,9 +57,12 @@ export function mount(parent, data, opened, root) {
   // before it closes this stage, and act after it, since Streamlit closes the menu itself on some phones.
   const closeMenu = (/** @type {Event} */ { target }) => {
     if (!(target instanceof Element && target.closest(frontEnd.menuLink))) return;
-    setTimeout(() => /** @type {HTMLElement | null} */ (document.querySelector(frontEnd.closeMenu))?.click());
+    setTimeout(() => click(frontEnd.closeMenu));
   };
   addEventListener("click", closeMenu, { capture: true, signal: closing.signal });
+  // The stage tells of an outage itself. Streamlit's dialog would block the page, and for longer.
+  const dialogs = new MutationObserver(() => click(frontEnd.closeOutage));
+  dialogs.observe(document.body, { childList: true });
   addEventListener("pagehide", () => shareTheme(data, root), closing);
   return {
     refresh() {
@@ -65,6 +71,7 @@ export function mount(parent, data, opened, root) {
     },
     close() {
       closing.abort();
+      dialogs.disconnect();
       stage.close();
     },
   };

@@ -7,6 +7,11 @@ from playwright.sync_api import expect
 from benchmarks import harness
 from tests.browser.visitor import CLIPBOARD
 
+WATCH_DIALOGS = """() => new MutationObserver((changes) => {
+  const added = changes.flatMap((change) => [...change.addedNodes]);
+  window.hadDialog ||= added.some((node) => node.textContent.includes("Connection error"));
+}).observe(document.body, { childList: true })"""
+
 
 def assert_notice_on_top(visitor):
     notice = visitor.page.locator("[data-notice]")
@@ -23,6 +28,8 @@ def test_an_outage_shows_keeps_settings_and_drops_presses(new_visitor):
         lecturer = new_visitor(server.url).open("lecture?step=2").act("present")
         reader = new_visitor(server.url).open("costs?d=4")
         embedded = new_visitor(server.url, **CLIPBOARD).open("embed/costs?d=4")
+        for visitor in (lecturer, reader):
+            visitor.page.evaluate(WATCH_DIALOGS)
     reader.slider("d").fill("6")
     embedded.entry("d").fill("6")
     embedded.button("copy-link").click()
@@ -31,8 +38,11 @@ def test_an_outage_shows_keeps_settings_and_drops_presses(new_visitor):
     for _ in range(3):
         lecturer.page.keyboard.press("PageDown")
     for visitor in (lecturer, reader):
-        visitor.page.get_by_text("Connection error").wait_for(state="attached")
+        visitor.page.wait_for_function("window.hadDialog")
+        expect(visitor.page.get_by_text("Connection error")).to_have_count(0)
         assert_notice_on_top(visitor)
+    reader.page.get_by_role("button", name="Dismiss").click()
+    assert reader.notices == []
 
     with harness.server(port=server.port):
         for visitor in (lecturer, reader):

@@ -18,6 +18,8 @@ FRONT_END = {
     "themeKey": "stActiveTheme-{path}-v2",  # in localStorage, by the path first opened
     "menuLink": "[data-testid=stSidebarNavLink]",
     "closeMenu": "[data-testid=stSidebarCollapseButton] button",
+    "closeOutage": "body:has([data-testid=stApp]:not([data-test-connection-state=CONNECTED])) "
+    "[data-testid=stDialog] [role=dialog] > button",
 }
 
 
