@@ -64,7 +64,7 @@ class Board:
 
     def fill(self, plot: Plot, opacity: float, colors: Sequence[Color]) -> None:
         for color in np.unique(self.coloring).tolist():
-            low, high = runs(self.coloring == color)
+            low, high = joined(*runs(self.coloring == color), 0)
             plot.boxes(self.place(low), self.place(high), tint(colors[color], opacity))
 
     def paint(self, plot: Plot, opacity: float = 0.5, colors: Sequence[Color] = ()) -> None:

@@ -26,10 +26,11 @@ def _corners(thresholds: Floats) -> Floats:
 def draw_outlines(
     plot: Plot, thresholds: Floats, color: Color, width: float, dash: Dash = "solid"
 ) -> None:
+    """Start at the window's edge: a browser works out even the dashes that it does not show."""
     corners = _corners(thresholds)
-    plot.segments(
-        np.stack([corners * (0, 1), corners, corners * (1, 0)], axis=1), color, width, dash
-    )
+    outlines = np.stack([corners * (0, 1), corners, corners * (1, 0)], axis=1)
+    edge = np.minimum([axis.start for axis in plot.figure().axes], corners[:, None])
+    plot.segments(np.maximum(outlines, edge), color, width, dash)
 
 
 def draw_disagreement(plot: Plot, s: Floats, t: Floats) -> None:

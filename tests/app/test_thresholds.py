@@ -101,3 +101,11 @@ def test_few_controls_and_readouts_are_in_view(query):
 def test_hypotheses_meet_at_every_nu_that_the_theorem_covers(d):
     for nu in np.geomspace(1e-6, thresholds.query_tolerance(d, epsilon=1 / (8 * d)), 8).tolist():
         assert readouts(f"thresholds?show=bound&d={d}&nu={nu}")["distinct-outputs"] == d + 1
+
+
+def test_dashes_start_at_the_magnifiers_edge():
+    figure = panels("thresholds")["magnifier"].figure
+    (dashed,) = (mark for mark in figure.marks if getattr(mark, "dash", "") == "dash")
+    left, corner, bottom = dashed.points.reshape(3, 2)
+    assert left == pytest.approx([figure.axes[0].start, corner[1]], abs=1e-5)
+    assert bottom == pytest.approx([corner[0], figure.axes[1].start], abs=1e-5)
