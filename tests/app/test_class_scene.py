@@ -14,6 +14,7 @@ from replicability_app.engine.room import Counts, Invitation, Labs, Plan, Room
 from replicability_app.scenes.classroom import experiment
 from replicability_app.scenes.classroom.scene import ClassScene
 from replicability_core import ListRounding, coins
+from tests.app.scene_tools import readouts
 from tests.app.test_every_scene import assert_finite
 
 
@@ -76,3 +77,11 @@ def test_any_state_of_a_room_is_drawn(data):
     for panel in frame.panels:
         assert panel.table or assert_finite(panel.figure) is None
     assert [len(row) for row in scene.view().results()] == [13 + 7 * plan.d] * (count + 1)
+
+
+def test_the_rehearsal_follows_a_bias_that_was_set():
+    inside = {"set": {"truth": "0.25,0.65"}}  # the middle of a square of the grid
+    assert readouts("class?way=grid")["answers"] == 4
+    seen = readouts("class?way=grid&shown=1", inside)
+    assert (seen["answers"], seen["true-bias"]) == (1, "(0.25, 0.65)")
+    assert readouts("class?shown=1", inside, {"set": {"d": "3"}})["true-bias"].endswith(", 0.5)")

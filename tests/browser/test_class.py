@@ -137,6 +137,15 @@ def test_a_press_in_mid_flight_leaves_no_dot_on_the_way(projector):
     assert projector.act("reveal-truth").settings["round"] == "1"
 
 
+def test_a_reload_while_the_bits_come_up_still_gives_the_answers(new_visitor, projector):
+    phone = joined(new_visitor, join_address(projector))
+    phone.button("toss").tap()
+    projector.button("certificate").click()
+    expect(projector.panel("class")).to_contain_text("Tossing on")
+    projector.page.reload()
+    expect(phone.page.locator(".rx-letter")).to_contain_text("With a certificate")
+
+
 def test_the_projector_fits_a_small_screen_at_every_step(new_visitor, url):
     projector = new_visitor(url, viewport={"width": 1024, "height": 768}, reduced_motion="reduce")
     page = projector.open("class?d=2&present=1").act("start-class").act("simulate").page

@@ -52,12 +52,12 @@ def _rehearsing(scene: "ClassScene", view: View) -> View:
         buttons.append(Button("return", f"Back to round {scene.coming - 1}", {"act": "return"}))
     if scene.room.invitation:
         buttons.append(_END)
-    bias = "a hardest one" if scene.truth == "hardest" else "the one that you set"
+    bias = "the one that you set" if scene.bias else "a hardest one"
     waiting = f"Set d, ε and δ, and start. The true bias will be {bias}, and stays hidden."
     return replace(
         view,
         verdict=waiting if scene.way == "raw" and not scene.shown else view.verdict,
-        more=[Control("truth", () if isinstance(scene.truth, str) else scene.truth), *view.more],
+        more=[Control("truth", scene.bias or ()), *view.more],
         buttons=[*buttons, *(replace(step, more=True) for step in _steps(scene)), again],
     )
 

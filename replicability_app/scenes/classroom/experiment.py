@@ -118,10 +118,17 @@ def outcome_of(round_: Round, labs: Labs, way: Way) -> Outcome:
     return Outcome(estimates, outputs, distinct_rows(outputs)[1])
 
 
-def rehearsal(plan: Plan, way: Way, revealed: bool, labs: int, seed: int) -> tuple[Round, Labs]:
+def rehearsal(
+    plan: Plan,
+    way: Way,
+    revealed: bool,
+    labs: int,
+    seed: int,
+    truth: tuple[float, ...] | None = None,
+) -> tuple[Round, Labs]:
     """Return a round that simulated labs have played."""
     rng = np.random.default_rng(seed)
-    secret, certificate = secret_for(plan, None, rng), int(rng.integers(2 ** certified(plan).bits))
+    secret, certificate = secret_for(plan, truth, rng), int(rng.integers(2 ** certified(plan).bits))
     round_ = Round(1, plan, secret, way, certificate, seed, revealed)
     _, first, longer = toss(round_, labs, rng)
     names = [f"S{number}" for number in range(1, labs + 1)]

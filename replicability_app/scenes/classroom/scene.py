@@ -69,6 +69,11 @@ class ClassScene(Scene):
         return Plan(self.d, self.epsilon, self.delta)
 
     @property
+    def bias(self) -> tuple[float, ...] | None:
+        """The truth, if the teacher has set it."""
+        return None if isinstance(self.truth, str) else self.truth
+
+    @property
     def latest(self) -> Round | None:
         return self.room.rounds[-1][0] if self.room and self.room.rounds else None
 
@@ -90,7 +95,9 @@ class ClassScene(Scene):
         if self.room and self.live:
             return self.room.rounds[-1]
         way = cast("Way", self.way)
-        return experiment.rehearsal(self.plan, way, self.shown, REHEARSING_LABS, self.seed)
+        return experiment.rehearsal(
+            self.plan, way, self.shown, REHEARSING_LABS, self.seed, self.bias
+        )
 
     def implied(self, texts: Mapping[str, str]) -> Mapping[str, str]:
         """A new tab opens on the round that is running."""
@@ -129,9 +136,8 @@ class ClassScene(Scene):
             case "reveal-truth", int(number):
                 return self.ordering(orders.Reveal(number)) if self.live else self.replace(shown=1)
             case "begin", int(number) if self.room:
-                truth = None if isinstance(self.truth, str) else self.truth
                 begun = self.replace(planned=0, tool="", truth="hardest")  # out of sight
-                return begun.ordering(orders.Open(), orders.Begin(number, self.plan, truth))
+                return begun.ordering(orders.Open(), orders.Begin(number, self.plan, self.bias))
             case "again", int(number) if latest := self.latest:
                 truth = tuple(latest.secret.truth) if latest.secret.slide is None else None
                 return self.ordering(orders.Begin(number, latest.plan, truth))

@@ -30,7 +30,7 @@ def roll(round_: Round, labs: Labs) -> Panel:
         rows.append(row)
     table = Table(["Lab", "Estimate", "Stray?"], rows)
     words = "The labs, with those furthest from the rest first."
-    return Panel("roll", "Furthest from the rest", words, table=table, weight=0.62)
+    return Panel("roll", "Furthest from the rest", words, table=table, weight=0.62, main=True)
 
 
 def results(rounds: Sequence[tuple[Round, Labs]]) -> Iterator[Sequence[Cell]]:

@@ -244,7 +244,9 @@ export class Stage {
     if (frame.progress !== null) this.#working = setTimeout(() => this.#channel.poll(), changes.length ? IDLE_MS : 0);
     this.#carrying.answered(frame, changes.length > 0);
     if (before) this.#moved(before, frame);
-    if (before?.moves && frame.moves?.play && before.moves.moment !== frame.moves.moment) this.#glide(frame.moves.play, frame.moves.then);
+    // A page that opens in the middle of a step with a sequel plays it, since the class is waiting.
+    const { moves } = frame;
+    if (moves?.play && (before?.moves ? before.moves.moment !== moves.moment : moves.then)) this.#glide(moves.play, moves.then);
     this.#actions.answered(frame, this.#closing.signal);
     if (frame.notices.length || changes.length || (frame.lesson?.watched && before?.notices.length)) this.#notices.show(frame.notices);
     const polled = !changes.length && typeof before?.progress === "number";
