@@ -9,6 +9,7 @@ import plotly.graph_objects as go
 from numpy.typing import ArrayLike
 
 from replicability_app import text
+from replicability_app.drawing.axes import round_ticks
 from replicability_app.drawing.colors import INK, MUTED, PAPER, tint
 from replicability_app.drawing.marks import Faces, Figure, Floats, Ints
 from replicability_app.drawing.plotly_figure import plotly_figure
@@ -166,7 +167,7 @@ def _cubes(partition: _Partition, point: ArrayLike, radius: float) -> Tiles:
 
 def _tiling(every: Tiles, touched: Tiles, center: Floats, radius: float) -> Figure:
     low, high = center - 2, center + 2
-    plot = cells.flat_plot(low, high, _titles(len(center)))
+    plot = cells.flat_plot(low, high, _titles(len(center)), round_ticks)
     tiles.draw_tiles(plot, every, 0.2, tint(INK, 0.45), 1.5)
     tiles.draw_tiles(plot, touched, 0.62, INK, 2)
     tiles.draw_probe(plot, center, radius)

@@ -11,7 +11,7 @@ Ticks: TypeAlias = Mapping[float, str] | None  # None chooses round numbers; {} 
 
 
 def axis(limits: Sequence[float], title: str, ticks: Ticks) -> Axis:
-    chosen = _round_ticks(limits) if ticks is None else ticks
+    chosen = round_ticks(limits) if ticks is None else ticks
     places = [(float(at), label) for at, label in chosen.items()]
     return Axis(float(limits[0]), float(limits[1]), title, places)
 
@@ -24,7 +24,12 @@ def decades(low: float, high: float, most: int = 5) -> dict[float, str]:
     return {p: f"{10**p:,}" if -2 <= p <= 3 else text.power(10, p) for p in powers}
 
 
-def _round_ticks(limits: Sequence[float]) -> dict[float, str]:
+def share_ticks(limits: Sequence[float]) -> dict[float, str]:
+    """Ticks for biases and other shares. A window may run past 0 and 1, but they do not."""
+    return {at: label for at, label in round_ticks(limits).items() if 0 <= at <= 1 + 1e-9}
+
+
+def round_ticks(limits: Sequence[float]) -> dict[float, str]:
     low, high = sorted(limits)
     unit = 10.0 ** math.floor(math.log10((high - low) / 5))
     step = next(unit * m for m in (1, 2, 5, 10) if (high - low) / (unit * m) < 5.3)

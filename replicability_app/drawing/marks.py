@@ -106,6 +106,7 @@ class Labels(_Mark):
     side: Side
     bold: bool
     gaps: Floats  # extra room between point and words: one for all, or one each
+    within: float = 0  # on a plane, the height in its units past which they shrink; 0 for none
     kind: Literal["labels"] = "labels"
 
 

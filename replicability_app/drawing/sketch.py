@@ -129,9 +129,11 @@ class Sketch(Generic[Own]):
         bold: bool = False,
         *,
         gaps: ArrayLike = 0,
+        within: float = 0,
         motion: Motion | None = None,
     ) -> None:
         room = np.array(gaps, np.float64, ndmin=1).round(1)
         self._add(
-            Labels(self._flat(points), list(texts), color, float(size), side, bold, room), motion
+            Labels(self._flat(points), list(texts), color, float(size), side, bold, room, within),
+            motion,
         )

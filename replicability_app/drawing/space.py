@@ -5,19 +5,20 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from replicability_app.drawing.axes import axis
+from replicability_app.drawing.axes import axis, share_ticks
 from replicability_app.drawing.colors import Color
 from replicability_app.drawing.marks import Faces, Ints, Motion, Solid
 from replicability_app.drawing.sketch import Sketch, corners
 
 
 class Space(Sketch[Faces]):
-    """The box from `low` to `high` fills the panel. With `titles` it is drawn, with its axes."""
+    """The box from `low` to `high` fills the panel. With `titles` it is drawn, with axes of
+    shares."""
 
     def __init__(self, low: ArrayLike, high: ArrayLike, titles: Sequence[str] = ()) -> None:
         ranges = np.column_stack([np.broadcast_to(low, 3), np.broadcast_to(high, 3)]).tolist()
         x, y, z = (
-            axis(limits, titles[i], None) if titles else axis(limits, "", {})
+            axis(limits, titles[i], share_ticks(limits)) if titles else axis(limits, "", {})
             for i, limits in enumerate(ranges)
         )
         super().__init__((x, y, z))

@@ -1,10 +1,11 @@
 """A rounding's cells, with the truth, the estimates and the answers, in one to three dimensions."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from replicability_app.drawing.axes import Ticks, share_ticks
 from replicability_app.drawing.colors import INK, MUTED, PAPER, tint
 from replicability_app.drawing.marks import Figure, Floats
 from replicability_app.drawing.plot import Plot
@@ -14,6 +15,7 @@ from replicability_app.figures.answers import Answers
 from replicability_app.figures.walls import draw_walls
 from replicability_core import Rounding
 
+_WHOLE: Ticks = {0: "0", 0.5: "0.5", 1: "1"}
 MAX_LETTERS = 12
 
 
@@ -37,14 +39,19 @@ def flat_boxes(centers: Floats, radius: float, height: float = 1) -> tuple[Float
     return middles - (radius, height / 2), middles + np.array([radius, height / 2])
 
 
-def flat_plot(low: Floats, high: Floats, titles: Sequence[str]) -> Plot:
-    ticks = {0: "0", 0.5: "0.5", 1: "1"} if low[0] == 0 and high[0] == 1 else None
-    if len(low) == 1:
-        return Plot((low[0], high[0]), (0, 1), titles=(titles[0], ""), x_ticks=ticks, y_ticks={})
-    x, y = np.column_stack([low[:2], high[:2]]).tolist()
-    if len(titles) == 1:
-        return Plot(x, y, square=True, titles=(titles[0], ""), x_ticks=ticks, y_ticks={})
-    return Plot(x, y, square=True, titles=(titles[0], titles[1]), x_ticks=ticks, y_ticks=ticks)
+def flat_plot(
+    low: Floats,
+    high: Floats,
+    titles: Sequence[str],
+    ticks: Callable[[Sequence[float]], Ticks] = share_ticks,
+) -> Plot:
+    x, *rest = np.column_stack([low[:2], high[:2]]).tolist()
+    across = _WHOLE if x == [0, 1] else ticks(x)
+    if not rest:
+        return Plot(x, (0, 1), titles=(titles[0], ""), x_ticks=across, y_ticks={})
+    y, (below, beside) = rest[0], [*titles, ""][:2]
+    up = {} if len(titles) == 1 else _WHOLE if x == [0, 1] else ticks(y)
+    return Plot(x, y, square=True, titles=(below, beside), x_ticks=across, y_ticks=up)
 
 
 def plane(

@@ -72,15 +72,14 @@ def flat(
     for color, own in answers.groups():
         plot.dots(places[own[answers.of_run]], tint(color, 0.85), 10)
     origin, size = np.append(low, 0)[:2], np.append(high - low, 1)[:2]
-    room = np.zeros(len(points))
+    ringed = [gap.below, gap.above] if gap else []
     if gap:
         _mark_gap(plot, places, gap, axes.index(gap.axis), origin + 0.04 * size)
-        room[[gap.below, gap.above]] = RING / 3
     lettered = _letter_cells(plot, places, centers, answers.letters, rounding.side, low, high)
-    sides = _free_sides((places - origin) / size, (lettered - origin) / size, names)
-    for position, chosen in sides.items():
-        words = [f"\u2009{names[i]}\u2009" for i in chosen]
-        plot.labels(places[chosen], words, side=position, gaps=room[chosen])
+    sides = _free_sides((places - origin) / size, (lettered - origin) / size, names, ringed)
+    for i, position in sides.items():
+        room = RING / 3 if i in ringed else 0
+        plot.labels(places[i], [f"\u2009{names[i]}\u2009"], side=position, gaps=room)
     return plot.figure()
 
 
@@ -120,20 +119,27 @@ def _letter_cells(
     return np.asarray(corners[emptiest, np.arange(len(cells))] + 0.04 * size * inward)
 
 
-def _free_sides(shares: Floats, letters: Floats, names: Sequence[str]) -> dict[Side, list[int]]:
-    """Give each name the first side of its dot where it fits and covers nothing else, if any."""
-    taken = [(x, y, 0.012, 0.012) for x, y in shares.tolist()]  # center, half width and height
-    taken += [(x, y, 0.025, 0.03) for x, y in letters.tolist()]
-    chosen: dict[Side, list[int]] = {position: [] for position in _SIDES}
-    for i, name in enumerate(names[:MAX_NAMED]):
-        wide, high = 0.012 * len(name), 0.021
+def _free_sides(
+    shares: Floats, letters: Floats, names: Sequence[str], ringed: Sequence[int]
+) -> dict[int, Side]:
+    """Give each name the first side of its dot where it fits and covers nothing else, if any.
+    Ringed labs come first, so it is another name that gives way on a small screen."""
+    radii = [0.028 if i in ringed else 0.012 for i in range(len(shares))]
+    taken = [(x, y, r, r) for (x, y), r in zip(shares.tolist(), radii, strict=True)]
+    taken += [(x, y, 0.025, 0.03) for x, y in letters.tolist()]  # center, half width and height
+    chosen: dict[int, Side] = {}
+    for i in sorted(range(len(names)), key=lambda i: i not in ringed)[:MAX_NAMED]:
+        wide, high, gap = 0.012 * len(names[i]), 0.021, radii[i] + 0.002
         for position, (right, up) in _SIDES.items():
-            x, y = taken[i][0] + (wide + 0.014) * right, taken[i][1] + (high + 0.014) * up
+            x, y = taken[i][0] + (wide + gap) * right, taken[i][1] + (high + gap) * up
             covers = any(abs(x - a) < wide + w and abs(y - b) < high + h for a, b, w, h in taken)
             if not covers and abs(x - 0.5) + wide < 0.54:
                 taken.append((x, y, wide, high))
-                chosen[position].append(i)
+                chosen[i] = position
                 break
+        else:
+            if i in ringed:
+                chosen[i] = "top"
     return chosen
 
 

@@ -1,5 +1,7 @@
 """The words around a picture."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -66,3 +68,24 @@ def test_no_label_overprints_another_with_more_open_on_a_projector(new_visitor, 
                     min(a[1], b[1]) - max(a[0], b[0]) for a, b in zip(box, others, strict=True)
                 ]
                 assert min(shared) <= 2, (text, other)
+
+
+def written_on_a_phone(new_visitor, path, panel):
+    """Return the words in a picture, each with its spans across and down, and the picture."""
+    visitor = new_visitor(**PHONE)
+    visitor.page.add_init_script(RECORD_WORDS)
+    canvas = visitor.open(path).panel(panel).locator("canvas")
+    expect(canvas).to_have_attribute("data-area", re.compile(r"\d"))
+    return {text.strip(): box for text, *box in canvas.evaluate("(c) => c.words")}, canvas
+
+
+def test_the_labs_that_a_verdict_names_are_named_on_a_phone(new_visitor):
+    words, _ = written_on_a_phone(new_visitor, "embed/your-data", "months")
+    assert {"Nov", "Jul"} <= words.keys()
+
+
+def test_a_piles_count_stays_in_its_cell_on_a_phone(new_visitor):
+    words, canvas = written_on_a_phone(new_visitor, "embed/class?way=bricks", "class")
+    top = int(canvas.get_attribute("data-area").split()[1]) * canvas.evaluate("devicePixelRatio")
+    counts = [down for text, (_, down) in words.items() if ":" in text]
+    assert len(counts) == 3 and min(down[0] for down in counts) > top + 3

@@ -21,6 +21,7 @@ from replicability_app.scenes.shared.collapse import CLOCK
 
 MAX_LETTERED = 40
 DRAWING = 0.7  # the share of the clock's run in which a certificate's bits come up
+_LARGEST = 0.27  # a pile's radius, as a share of its cell's side
 _SYMBOLS: dict[Source, Symbol] = {"simulated": "circle", "phone": "circle", "typed": "diamond"}
 _CIRCLE = np.exp(2j * np.pi * np.arange(36) / 36).view(np.float64).reshape(-1, 2)
 
@@ -53,7 +54,7 @@ def figure(cloud: Cloud, named: Mask, aspect: float) -> Figure:
 def _radii(answers: Answers, room: float) -> Floats:
     """A pile's area is its count, and the largest fits a cell that is `room` wide."""
     counts = answers.counts
-    return np.asarray(0.27 * room * np.sqrt(counts / counts.max(initial=1)))
+    return np.asarray(_LARGEST * room * np.sqrt(counts / counts.max(initial=1)))
 
 
 def _window(cloud: Cloud, aspect: float) -> tuple[Floats, Floats]:
@@ -137,11 +138,11 @@ def _draw_piles(
 ) -> None:
     """On a plane, piles are drawn to its scale, so that they fit their cells on any screen."""
     answers, during = cloud.answers, (0.45, 1)
-    radii, words, gaps = _radii(answers, room), piles, np.zeros(len(piles))
+    radii, words, gaps, above = _radii(answers, room), piles, np.zeros(len(piles)), 0.0
     with sketch.layer("outputs"):
         if isinstance(sketch, Plot) and cloud.round.plan.d > 1:
             discs = piles[:, None] + radii[:, None, None] * _CIRCLE[:: 1 + 2 * (len(piles) > 64)]
-            words = piles + radii[:, None] * [0, 1]
+            words, above = piles + radii[:, None] * [0, 1], (0.5 - _LARGEST) * room
             for color, own in answers.groups():
                 seeds = np.broadcast_to(piles[own, None], discs[own].shape)
                 sketch.polygons(seeds, color, motion=Motion(CLOCK, discs[own], during=during))
@@ -161,6 +162,7 @@ def _draw_piles(
             side="top",
             bold=True,
             gaps=gaps[largest],
+            within=above if cloud.to_scale else 0,
             motion=Motion(CLOCK, during=(0.75, 1), opacity=(0, 1)),
         )
 

@@ -45,7 +45,8 @@ export function drawFlat(pen, look, figure, box, times) {
   const lettering = new Lettering(pen, look, box);
   for (const { mark, at } of shown) {
     if (mark.kind !== "labels") continue;
-    lettering.labels(mark, at, mark.texts.map((_, i) => view.toScreen(at.points.slice(2 * i, 2 * i + 2))));
+    const room = Math.abs(mark.within / view.moveFor(0, 1)[1]) || Infinity;
+    lettering.labels(mark, at, mark.texts.map((_, i) => view.toScreen(at.points.slice(2 * i, 2 * i + 2))), { room });
   }
   drawTicks(lettering, figure, view);
   return view;

@@ -7,6 +7,7 @@ import { clamp } from "../numbers.js";
 
 export const TYPE_SIZE = 15;
 const SMALLEST_TYPE = 12;
+const NUDGE = 4; // between a point and its words
 
 export class Lettering {
   /** @type {number[][]} left, top, right and bottom of what is written */
@@ -33,7 +34,7 @@ export class Lettering {
     const [width, height] = type.turned ? [type.size, long] : [long, type.size];
     const across = Number(side.includes("right")) - Number(side.includes("left"));
     const down = Number(side.includes("bottom")) - Number(side.includes("top"));
-    const nudge = (4 + gap) * this.look.scale;
+    const nudge = (NUDGE + gap) * this.look.scale;
     const cx = clamp(x + across * (width / 2 + nudge), bounds.x + width / 2, bounds.x + bounds.width - width / 2);
     const cy = clamp(y + down * (height / 2 + nudge), bounds.y + height / 2, bounds.y + bounds.height - height / 2);
     const box = [cx - width / 2 - margin, cy - 0.36 * height, cx + width / 2 + margin, cy + 0.36 * height];
@@ -51,11 +52,11 @@ export class Lettering {
    * @param {Labels} mark
    * @param {Pose} pose
    * @param {number[][]} places on the screen
-   * @param {string} [halo]
+   * @param {{halo?: string, room?: number}} [options] `room` is the height that they have, in pixels
    */
-  labels({ texts, color, size, side, bold, gaps }, { opacity, scale }, places, halo) {
+  labels({ texts, color, size, side, bold, gaps }, { opacity, scale }, places, { halo, room = Infinity } = {}) {
     const { look, bounds } = this;
-    const type = { color: look.css(color), size: fitted(places, size * look.scale) * scale, bold, opacity, halo };
+    const type = { color: look.css(color), size: fitted(places, size * look.scale, room - NUDGE * look.scale) * scale, bold, opacity, halo };
     if (type.size < 1) return;
     places.forEach(([x, y], i) => {
       const inside = Math.abs(x - clamp(x, bounds.x, bounds.x + bounds.width)) + Math.abs(y - clamp(y, bounds.y, bounds.y + bounds.height)) < 1;
@@ -64,10 +65,9 @@ export class Lettering {
   }
 }
 
-/** Shrink a column of labels whose lines would otherwise touch. @param {number[][]} places @param {number} size */
-function fitted(places, size) {
-  if (places.some(([x]) => x !== places[0][0])) return size;
-  const column = places.map(([, y]) => y).sort((a, b) => a - b);
+/** Shrink labels to their room, and a column whose lines would touch. @param {number[][]} places @param {number} size @param {number} room */
+function fitted(places, size, room) {
+  const column = places.every(([x]) => x === places[0][0]) ? places.map(([, y]) => y).sort((a, b) => a - b) : [];
   const gaps = column.slice(1).map((y, i) => y - column[i]);
-  return Math.min(size, Math.max(SMALLEST_TYPE, Math.min(...gaps)));
+  return Math.min(size, Math.max(SMALLEST_TYPE, Math.min(room, ...gaps)));
 }

@@ -37,7 +37,7 @@ export function drawSolid(pen, look, figure, box, times, camera) {
   for (const mark of figure.marks) {
     if (mark.kind !== "labels") continue;
     const at = pose(mark, times, 3);
-    if (at.opacity) lettering.labels(mark, at, mark.texts.map((_, i) => view.toScreen(at.points.slice(3 * i, 3 * i + 3))), halo);
+    if (at.opacity) lettering.labels(mark, at, mark.texts.map((_, i) => view.toScreen(at.points.slice(3 * i, 3 * i + 3))), { halo });
   }
   if (names.length) {
     const hiding = ordered.filter(({ of }) => of.opaque || of.solid);
