@@ -84,14 +84,6 @@ def test_no_truth_and_no_answer_reaches_a_phone_before_it_is_shown(port):
     assert tab.rows()[-1]["truth 1"] == "0.31415926"  # a new round keeps it, from any tab
 
 
-def test_the_truth_cuts_a_certificates_draw_short_and_phones_get_their_answers(teacher):
-    phone = teacher.phone().toss()
-    teacher.ask(teacher.change_of("certificate")).ask(teacher.change_of("reveal-truth"))
-    task = phone.now("task")
-    assert task["card"]["title"] == "With a certificate" and task["truth"]
-    assert "The true bias is" in teacher.frame["verdict"]
-
-
 def test_only_the_key_controls_a_room_and_nothing_shown_holds_it(port, teacher):
     phone, invitation = teacher.phone().toss(), teacher.invitation
     page = fetch(port, urlsplit(invitation["link"]).path).body.decode()

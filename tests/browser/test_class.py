@@ -137,12 +137,18 @@ def test_a_press_in_mid_flight_leaves_no_dot_on_the_way(projector):
     assert projector.act("reveal-truth").settings["round"] == "1"
 
 
-def test_a_reload_while_the_bits_come_up_still_gives_the_answers(new_visitor, projector):
+@pytest.mark.parametrize("interruption", ["reload", "reveal-truth", "simulate", "roll"])
+def test_phones_get_their_answers_though_the_bits_are_cut_short(
+    new_visitor, projector, interruption
+):
     phone = joined(new_visitor, join_address(projector))
     phone.button("toss").tap()
-    projector.button("certificate").click()
+    projector.more().button("certificate").click()
     expect(projector.panel("class")).to_contain_text("Tossing on")
-    projector.page.reload()
+    if interruption == "reload":
+        projector.page.reload()
+    else:
+        projector.button(interruption).click()
     expect(phone.page.locator(".rx-letter")).to_contain_text("With a certificate")
 
 

@@ -134,10 +134,7 @@ class ClassScene(Scene):
                 order = orders.Show(number, way)
                 return self.ordering(order) if self.live else self.replace(way=way)
             case "reveal-truth", int(number):
-                drawn = self.act("drawn", None)  # or the phones would be left waiting for the bits
-                return (
-                    drawn.ordering(orders.Reveal(number)) if self.live else drawn.replace(shown=1)
-                )
+                return self.ordering(orders.Reveal(number)) if self.live else self.replace(shown=1)
             case "begin", int(number) if self.room:
                 begun = self.replace(planned=0, tool="", truth="hardest")  # out of sight
                 return begun.ordering(orders.Open(), orders.Begin(number, self.plan, self.bias))

@@ -57,6 +57,8 @@ export class Stage {
   /** @type {Values | null} what to set when the held slider is let go of */
   #release = null;
   #pressed = false;
+  /** @type {Change | null} what follows the motion of the scene's step, until it is sent */
+  #sequel = null;
 
   /** @param {Element} parent @param {Page} page @param {Host} host */
   constructor(parent, page, host) {
@@ -244,9 +246,7 @@ export class Stage {
     if (frame.progress !== null) this.#working = setTimeout(() => this.#channel.poll(), changes.length ? IDLE_MS : 0);
     this.#carrying.answered(frame, changes.length > 0);
     if (before) this.#moved(before, frame);
-    // A page that opens in the middle of a step with a sequel plays it, since the class is waiting.
-    const { moves } = frame;
-    if (moves?.play && (before?.moves ? before.moves.moment !== moves.moment : moves.then)) this.#glide(moves.play, moves.then);
+    this.#followMoves(before?.moves ?? null, frame.moves, changes.length > 0);
     this.#actions.answered(frame, this.#closing.signal);
     if (frame.notices.length || changes.length || (frame.lesson?.watched && before?.notices.length)) this.#notices.show(frame.notices);
     const polled = !changes.length && typeof before?.progress === "number";
@@ -262,9 +262,28 @@ export class Stage {
     if (!this.host.excerpt) this.#screen.scrollIntoView({ block: "start" });
   }
 
-  /** The answer came with the motion's end, which must not be seen before its start. @param {Play} play @param {Change | null} [then] */
-  #glide(play, then) {
-    this.#player.start(GLIDE, play, () => then && this.send(then));
+  /**
+   * Play a step as it begins. The class is waiting for its sequel, so that also comes when a button cuts
+   * the motion short, or the page opens in the middle of it.
+   * @param {Frame["moves"]} before @param {Frame["moves"]} now @param {boolean} changed
+   */
+  #followMoves(before, now, changed) {
+    if (before?.moment !== now?.moment) {
+      this.#sequel = now?.then ?? null;
+      if (now?.play && (before || now.then)) this.#glide(now.play);
+    } else if (changed && this.idle && !this.#player.playing) {
+      this.#sendSequel();
+    }
+  }
+
+  #sendSequel() {
+    if (this.#sequel) this.send(this.#sequel);
+    this.#sequel = null;
+  }
+
+  /** The answer came with the motion's end, which must not be seen before its start. @param {Play} play */
+  #glide(play) {
+    this.#player.start(GLIDE, play, () => this.#sendSequel());
     if (this.idle) return;
     cancelAnimationFrame(this.#request);
     this.#request = 0;
