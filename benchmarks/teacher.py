@@ -84,6 +84,7 @@ def rates(server: harness.Server, page: Page | None) -> dict[str, float]:
 
 
 def compared(server: harness.Server, page: Page | None) -> dict[str, float]:
+    rates(server, page)  # or a cold start would slow the rate alone, and flatter the ratio
     alone = rates(server, page)
     with dragging_class(server.port) as students:
         beside = rates(server, page)
