@@ -150,6 +150,10 @@ def test_phones_get_their_answers_though_the_bits_are_cut_short(
     else:
         projector.button(interruption).click()
     expect(phone.page.locator(".rx-letter")).to_contain_text("With a certificate")
+    for screen in (phone.page, projector.page.locator(".rx-verdict")):
+        expect(screen.get_by_text("The true bias is")).to_have_count(
+            int(interruption == "reveal-truth")
+        )
 
 
 def test_the_projector_fits_a_small_screen_at_every_step(new_visitor, url):
