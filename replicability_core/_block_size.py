@@ -21,6 +21,9 @@ def follows_dimension(cls: type[T]) -> type[T]:
         names = list(kwargs)
         if kwargs.get("_one_block") and "block_size" in names[names.index("_one_block") :]:
             kwargs["block_size"] = None
+        copied = names[names.index("_one_block") :] if "_one_block" in kwargs else []
+        if "partition" in copied and hasattr(kwargs["partition"], "block_size"):
+            del kwargs["partition"]  # it only followed from the old `d` and `block_size`
         initialize(self, *args, **kwargs)
         object.__setattr__(self, "_one_block", kwargs.get("block_size") is None)
 

@@ -56,10 +56,15 @@ def ball(centers: Floats, radius: float) -> tuple[Floats, Floats]:
 
     Flooring the two ends separately can gain or lose a cell, so the width decides.
     """
-    magnitude = np.abs(centers) + radius
+    magnitude, (fewest, most) = np.abs(centers) + radius, _steps_across(radius)
     first = floor(centers - radius, magnitude)
     last = floor(centers + radius, magnitude)
-    return first, np.clip(last, first + floor(2 * radius), first + ceil(2 * radius))
+    return first, np.minimum(np.maximum(last, first + fewest), first + most)
+
+
+@lru_cache(maxsize=256)
+def _steps_across(radius: float) -> tuple[float, float]:
+    return float(floor(2 * radius)), float(ceil(2 * radius))
 
 
 @lru_cache(maxsize=256)

@@ -47,7 +47,7 @@ class Rounding(ABC):
         """The accuracy ε₀ that an estimate needs."""
         return float(self._exact_tolerance)
 
-    @property
+    @cached_property
     def side(self) -> float:
         """The side of a cell."""
         return float(self._tiling.unit * self._tiling.width)

@@ -1,6 +1,7 @@
 """The plane tilings between the grid and the brick wall."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -43,7 +44,7 @@ class RowShiftPartition:
         """The most squares that a ball of radius `tolerance` meets."""
         return 3 if 0 < self.shift < 1 else 4
 
-    @property
+    @cached_property
     def tolerance(self) -> float:
         """The radius ρ up to which `degree` holds, in sides of a square."""
         shift = _floats.as_typed(self.shift)
@@ -199,7 +200,8 @@ class RowShiftPartition:
 
     @staticmethod
     def _bounded(name: str, points: Floats) -> Floats:
-        if (np.abs(_checks.finite(name, points)) > _MAX_COORDINATE).any():
+        if not np.abs(points).max(initial=0) <= _MAX_COORDINATE:
+            _checks.finite(name, points)
             raise ValueError(
                 f"{name} is too large for its square to be exact: a coordinate is "
                 f"{np.abs(points).max():g}, and the limit is {_MAX_COORDINATE:g}"
@@ -215,7 +217,9 @@ class RowShiftPartition:
         return self._column(array[..., 0], rows), rows
 
     def _centers(self, columns: Floats, rows: Floats) -> Floats:
-        return np.stack([columns + self.shift * rows + 0.5, rows + 0.5], axis=-1)
+        centers = np.empty((*rows.shape, 2))
+        centers[..., 0], centers[..., 1] = columns + self.shift * rows + 0.5, rows + 0.5
+        return centers
 
     def _squares(self, rows: Floats, first: Floats, last: Floats) -> Floats:
         parents, ranks = spread((last - first + 1).astype(np.int64))

@@ -46,6 +46,13 @@ class Tiling:
             return float(half.numerator), float(half.denominator)
         return float(half), 1.0
 
+    @cached_property
+    def unit_cube(self) -> Ints:
+        """The fine cells of the points (0, …, 0) and (1, …, 1)."""
+        ends = self.fine("a frequency", np.repeat([[0.0], [1.0]], self.d, axis=1))
+        ends.flags.writeable = False
+        return ends
+
     @property
     def axes(self) -> range:
         """The axes, in the order in which they are decided."""

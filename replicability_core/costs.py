@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 
 from replicability_core import _checks, _floats, _hoeffding
@@ -45,6 +46,13 @@ class Cost:
     bits: int | None
     tolerance: float
     tosses: int
+
+    def __repr__(self) -> str:
+        """Python refuses to write an integer of more than 4,300 digits, such as 2¹⁴³⁰⁰."""
+        size = self.list_size
+        written = f"{Decimal(size):.6e}" if size and size > 10**100 else size
+        rest = f"bits={self.bits}, tolerance={self.tolerance!r}, tosses={self.tosses}"
+        return f"Cost(list_size={written}, {rest})"
 
 
 def compare(

@@ -15,6 +15,7 @@ from replicability_core.coins._algorithm import (
     simulate,
     supported_epsilon,
 )
+from replicability_core.coins._audit import Audit, audit
 from replicability_core.coins._binomial import MAX_TOSSES
 from replicability_core.coins._conflicts import conflicting_coins
 from replicability_core.coins._distribution import (
@@ -36,6 +37,7 @@ from replicability_core.coins._shorter_list import ShorterList, shorter_list
 __all__ = [
     "MAX_SEARCH_DIMENSION",
     "MAX_TOSSES",
+    "Audit",
     "FailureProbabilities",
     "OutputDistribution",
     "PathProbabilities",
@@ -43,6 +45,7 @@ __all__ = [
     "Simulation",
     "TossSearch",
     "agreement_probability",
+    "audit",
     "conflicting_coins",
     "count_possible_outputs",
     "estimate",

@@ -3,7 +3,7 @@
 import itertools
 from dataclasses import dataclass
 from decimal import ROUND_CEILING, Context
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,6 +12,7 @@ from replicability_core import _checks, _floats, _hoeffding, _labeled, _sharp
 from replicability_core._arrays import Bools, Floats, Ints, ReadOnlyArrays, Seed
 from replicability_core._rounding import Rounding, require_rounding
 from replicability_core.coins._binomial import toss_count, toss_counts
+from replicability_core.coins._black_box import Algorithm, call
 
 MAX_DRAWS = 100_000_000
 _MAX_URN = 10**9  # numpy draws from no larger one
@@ -33,7 +34,7 @@ class Simulation(ReadOnlyArrays):
         Those, rounded and clipped.
     """
 
-    rounding: Rounding
+    rounding: Any  # a Rounding, or a function
     bias: Floats
     tosses: int
     estimates: Floats
@@ -42,15 +43,16 @@ class Simulation(ReadOnlyArrays):
     @property
     def on_list(self) -> Bools:
         """Whether each run's output is among the `possible_outputs` of the bias."""
-        tiling = self.rounding._tiling
-        low, high = list_range(self.rounding, self.bias)
+        rounding = require_rounding(self.rounding)  # a function has no known list
+        tiling = rounding._tiling
+        low, high = list_range(rounding, self.bias)
         corners = tiling.corners("a frequency", self.estimates)
         return np.asarray(((corners <= high) & (corners + tiling.width > low)).all(axis=1))
 
     @property
     def within_tolerance(self) -> Bools:
         """Whether each run's frequencies all lie within ε₀ of the bias."""
-        reach = self.rounding.tolerance + _floats.slack(1.0)
+        reach = require_rounding(self.rounding).tolerance + _floats.slack(1.0)
         return np.asarray((np.abs(self.estimates - self.bias) <= reach).all(axis=1))
 
     def history(self, run: int, *, rng: Seed = None) -> tuple[Ints, Ints]:
@@ -150,7 +152,11 @@ def supported_epsilon(
     0.593
     """
     reached = _sharp.tolerance if _sharp.is_chosen(bound) else _hoeffding.tolerance
-    tolerance = reached(require_rounding(rounding).d, toss_count(tosses), _checks.delta(delta))
+    tolerance = reached(
+        require_rounding(rounding).d,
+        min(_checks.integer("tosses", tosses, 1), 10**300),
+        _checks.delta(delta),
+    )
     least = tolerance * rounding.epsilon / rounding.tolerance * (1 + 1e-12)
     return float(Context(prec=3, rounding=ROUND_CEILING).create_decimal_from_float(least))
 
@@ -204,14 +210,15 @@ def estimate(rounding: Rounding, heads: ArrayLike, *, tosses: ArrayLike) -> Floa
 
 
 def simulate(
-    rounding: Rounding, bias: ArrayLike, *, tosses: int, runs: int, rng: Seed = None
+    rounding: Algorithm, bias: ArrayLike, *, tosses: int, runs: int, rng: Seed = None
 ) -> Simulation:
     """Run the algorithm many times, at a cost that does not depend on `tosses`.
 
     Parameters
     ----------
-    rounding : Rounding
-        How the frequencies are rounded.
+    rounding : Rounding or callable
+        How the frequencies are rounded. A function is as for `audit`, and its runs have no
+        `on_list` or `within_tolerance`.
     bias : (d,) array_like
         Each coin's probability of heads.
     tosses : int
@@ -226,11 +233,12 @@ def simulate(
     Simulation
         Each run's frequencies and output. They have exactly the law of real runs.
     """
-    truth = checked_bias(rounding, bias)
-    n = toss_count(tosses)
-    shape = (_checks.integer("runs", runs, 1, MAX_DRAWS // rounding.d), rounding.d)
+    own = _checks.dimension(_checks.numeric("bias", bias).size) if callable(rounding) else 0
+    d = own or require_rounding(rounding).d
+    truth, n = _checks.unit_point("bias", bias, d).copy(), toss_count(tosses)
+    shape = (_checks.integer("runs", runs, 1, MAX_DRAWS // d), d)
     estimates = _checks.generator(rng).binomial(n, truth, size=shape) / n
-    return Simulation(rounding, truth, n, estimates, _answer(rounding, estimates))
+    return Simulation(rounding, truth, n, estimates, outputs_of(rounding, estimates))
 
 
 def hardest_bias(rounding: Rounding) -> Floats:
@@ -289,7 +297,8 @@ def riskiest_bias(rounding: Rounding) -> Floats:
     _require_coarse(require_rounding(rounding))
     tiling = rounding._tiling
     corner = tiling.corners("the center", np.full((1, rounding.d), 0.5))[0]
-    return np.clip(tiling.position(2 * corner + 1, tiling.origin), 0, 1)
+    width = int(2 * rounding._exact_tolerance / tiling.unit)  # of the ball, in fine cells
+    return np.clip(tiling.position(2 * corner + width, tiling.origin), 0, 1)
 
 
 def possible_outputs(rounding: Rounding, bias: ArrayLike) -> Floats:
@@ -343,13 +352,13 @@ def checked_bias(rounding: Rounding, bias: ArrayLike) -> Floats:
 def reachable(rounding: Rounding) -> tuple[Ints, Ints]:
     """Return the fine cells of the frequencies 0 and 1."""
     _require_coarse(rounding)
-    low, high = rounding._tiling.fine("a frequency", np.repeat([[0.0], [1.0]], rounding.d, axis=1))
+    low, high = rounding._tiling.unit_cube
     return low, high
 
 
 def list_range(rounding: Rounding, bias: Floats) -> tuple[Ints, Ints]:
     """Return the fine cells of the frequencies within the tolerance of the bias."""
-    low, high = np.clip(rounding._tiling.ball(bias, rounding.tolerance), *reachable(rounding))
+    low, high = np.array(rounding._tiling.ball(bias, rounding.tolerance)).clip(*reachable(rounding))
     return low, high
 
 
@@ -361,7 +370,13 @@ def _require_coarse(rounding: Rounding) -> None:
         )
 
 
+def outputs_of(algorithm: Algorithm, frequencies: Floats) -> Floats:
+    if isinstance(algorithm, Rounding):
+        return _answer(algorithm, frequencies)
+    return call(algorithm, frequencies)
+
+
 def _answer(rounding: Rounding, frequencies: Floats) -> Floats:
     _require_coarse(rounding)
     centers = rounding._tiling.locate("a frequency", frequencies)
-    return np.clip(centers, 0, 1, out=centers)
+    return centers.clip(0, 1, out=centers)

@@ -8,16 +8,18 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from replicability_core import _checks, _scipy, coins
-from replicability_core._arrays import Floats, Ints, ReadOnlyArrays
+from replicability_core._arrays import Floats, Ints, ReadOnlyArrays, Seed
 from replicability_core._rounding import Rounding, require_rounding
-from replicability_core._tiling import MAX_COORDINATES
+from replicability_core._tiling import MAX_CELLS, MAX_COORDINATES
 from replicability_core.coins._binomial import toss_count
+from replicability_core.coins._black_box import Algorithm, Function, call, distinct
 from replicability_core.coins._paths import outputs_near
 from replicability_core.sperner._descent import TIED, lowest_peak
 from replicability_core.sperner._labels import MAX_DIMENSION, Coloring, checked_size
 from replicability_core.sperner._neighborhoods import colors_in_ball, meeting_points
 
 _TIE_SIZE = 20
+_RUNS = 99
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,19 +79,22 @@ class Tie(ReadOnlyArrays):
 
 
 def algorithm_coloring(
-    rounding: Rounding,
+    rounding: Algorithm,
     *,
     tosses: int,
     size: int,
     low: ArrayLike | None = None,
     high: ArrayLike | None = None,
+    d: int | None = None,
+    rng: Seed = None,
 ) -> AlgorithmColoring:
     """Color boxes of biases by the likeliest output at their centers.
 
     Parameters
     ----------
-    rounding : Rounding
-        How the frequencies are rounded.
+    rounding : Rounding or callable
+        How the frequencies are rounded. A function is as for `coins.audit`. Its likeliest output
+        is only estimated, from 99 runs a box, and there may be 200,000 boxes.
     tosses : int
         Per coin.
     size : int
@@ -97,29 +102,52 @@ def algorithm_coloring(
         outputs in reach may be 20 million.
     low, high : (d,) array_like, optional
         The corners of the region that the boxes fill, by default all of [0, 1]^d.
+    d : int, optional
+        A function's number of coins: by default that of the corners, or else 2.
+    rng : int or numpy.random.Generator, optional
+        A seed for a function's runs, or the generator to draw from.
 
     Returns
     -------
     AlgorithmColoring
         The coloring, and the output that each color stands for.
     """
-    d = require_rounding(rounding).d
-    size = checked_size(d, size)
+    if not callable(rounding):
+        d = require_rounding(rounding).d
+    elif d is None:
+        d = next((int(np.size(corner)) for corner in (low, high) if corner is not None), 2)
+    size = checked_size(d := _checks.dimension(d), size)
     lower, upper = _checks.window(
         np.zeros(d) if low is None else low, np.ones(d) if high is None else high, d
     )
-    outputs = outputs_near(
-        rounding, _checks.unit_point("low", lower, d), _checks.unit_point("high", upper, d), tosses
-    )
+    lower, upper = _checks.unit_point("low", lower, d), _checks.unit_point("high", upper, d)
+    biases = lower + (upper - lower) * (np.moveaxis(np.indices((size,) * d), 0, -1) + 0.5) / size
+    if callable(rounding):
+        return _by_runs(rounding, biases, toss_count(tosses), _checks.generator(rng))
+    outputs = outputs_near(rounding, lower, upper, tosses)
     if size**d * len(outputs) > MAX_COORDINATES:
         raise ValueError(
             f"too many probabilities: {len(outputs):,} outputs at {size**d:,} biases, "
             f"and the limit is {MAX_COORDINATES:,} in all"
         )
-    biases = lower + (upper - lower) * (np.moveaxis(np.indices((size,) * d), 0, -1) + 0.5) / size
     likeliest = coins.output_probabilities(rounding, outputs, biases, tosses=tosses).argmax(-1)
     used, coloring = np.unique(likeliest, return_inverse=True)
     return AlgorithmColoring(coloring.reshape(likeliest.shape).astype(np.int64), outputs[used])
+
+
+def _by_runs(
+    function: Function, biases: Floats, tosses: int, rng: np.random.Generator
+) -> AlgorithmColoring:
+    flat, commonest = biases.reshape(-1, biases.shape[-1]), []
+    if len(flat) > MAX_CELLS:
+        raise ValueError(f"a function may color at most {MAX_CELLS:,} boxes, got {len(flat):,}")
+    for part in np.array_split(flat, len(flat) // 1000 + 1):
+        outputs = call(function, rng.binomial(tosses, part.repeat(_RUNS, axis=0)) / tosses)
+        index = distinct(outputs)[1].reshape(-1, _RUNS)
+        winners = (index[:, :, None] == index[:, None]).sum(axis=2).argmax(axis=1)
+        commonest.append(outputs[_RUNS * np.arange(len(part)) + winners])
+    used, coloring = np.unique(np.concatenate(commonest), axis=0, return_inverse=True)
+    return AlgorithmColoring(coloring.reshape(biases.shape[:-1]).astype(np.int64), used)
 
 
 def find_tie(rounding: Rounding, *, tosses: int, size: int | None = None) -> Tie:
