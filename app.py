@@ -5,12 +5,10 @@ from pathlib import Path
 import streamlit as st
 from starlette.middleware import Middleware
 
-from replicability_app.hosts.catalog import MENU
+from replicability_app.hosts.catalog import menu
 from replicability_app.hosts.server.compression import CompressOnce
 from replicability_app.hosts.server.routes import routes
-from replicability_app.hosts.streamlit import internals, welcome
-
-PAGES = {route: title for pages in MENU.values() for route, title in pages.items()}
+from replicability_app.hosts.streamlit import internals, tuning, welcome
 
 
 def main() -> None:
@@ -21,13 +19,12 @@ def main() -> None:
         script = folder / f"{route.replace('-', '_')}.py"
         return st.Page(script, title=title, url_path=route, default=route == "home")
 
-    menu = {group: [page(*each) for each in pages.items()] for group, pages in MENU.items()}
-    st.navigation(menu, position="top").run()
+    groups = {group: [page(*each) for each in pages.items()] for group, pages in menu().items()}
+    st.navigation(groups, position="top").run()
 
 
 internals.forbid_lookups()
-internals.send_without_delay()
-internals.compress_lightly()
+tuning.tune()
 
 # As a callable: beside a `pages` folder, a script would be skipped by a first deep link.
 app = st.App(

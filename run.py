@@ -1,7 +1,8 @@
 """Set up an environment beside this file, then run the app or the tests in it.
 
 python3 run.py [--port N] [--no-browser]     the app, or any other `replicability` command
-python3 run.py test [pytest options]         the tests
+python3 run.py test [--all] [pytest options] the quick tests, or all
+python3 run.py gallery                       draw the reference pictures again
 python3 run.py check                         the linters and type checkers
 python3 run.py bench NAME                    one module of `benchmarks`
 """
@@ -20,7 +21,7 @@ def environment(name: str, requirements: list[str]) -> Path:
     """Return the environment's folder of programs, installing only when requirements change."""
     folder = ROOT / ".venv" / name
     programs = folder / ("Scripts" if os.name == "nt" else "bin")
-    wanted = b"".join((ROOT / file).read_bytes() for file in requirements)
+    wanted = b"".join((ROOT / file).read_bytes() for file in [*requirements, "constraints.txt"])
     digest = hashlib.sha256(wanted + f"{sys.version}{folder}".encode()).hexdigest()
     stamp = folder / "installed"
     if not stamp.exists() or stamp.read_text() != digest:
@@ -28,6 +29,7 @@ def environment(name: str, requirements: list[str]) -> Path:
         venv.create(folder, with_pip=True, clear=True, symlinks=os.name != "nt")
         files = [part for file in requirements for part in ("-r", file)]
         install = [str(programs / "python"), "-m", "pip", "install", "--quiet", *files]
+        install += ["--constraint", "constraints.txt"]
         subprocess.run(install, check=True, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr)
         stamp.write_text(digest)
     return programs
@@ -47,12 +49,16 @@ def main(arguments: list[str]) -> int:
     if task == "site":
         programs = environment("site", ["requirements.txt", "requirements-site.txt"])
         return become(programs, ["replicability_app", *arguments])
-    if task not in ("test", "check", "bench"):
+    if task not in ("test", "check", "bench", "gallery"):
         return become(environment("app", ["requirements.txt"]), ["replicability_app", *arguments])
     programs = environment("test", ["requirements.txt", "requirements-dev.txt"])
     os.chdir(ROOT)
     if task == "test":
-        return become(programs, ["pytest", "-n", "2", "--dist", "loadgroup", *rest])
+        return become(
+            programs, ["pytest", "-n", "2", "--dist", "loadgroup", "--no-loadscope-reorder", *rest]
+        )
+    if task == "gallery":
+        return become(programs, ["tests.gallery"])
     if task == "bench":
         return become(programs, [f"benchmarks.{rest[0] if rest else 'core'}", *rest[1:]])
     return become(programs, ["checks"])

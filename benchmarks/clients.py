@@ -66,9 +66,9 @@ class Stage:
         self.outdated = False
 
     async def send(self, *changes: dict[str, Any]) -> None:
-        question = {"values": self.frame["values"], "changes": changes, "leads": bool(changes)}
+        request = {"values": self.frame["values"], "changes": changes, "by_user": bool(changes)}
         self.outdated = False
-        await self.socket.send(orjson.dumps({**question, "key": self.key}), text=True)
+        await self.socket.send(orjson.dumps({**request, "key": self.key}), text=True)
 
     async def ask(self, *changes: dict[str, Any]) -> float:
         """Return the seconds until the answer."""
@@ -106,7 +106,7 @@ class Stage:
         return {"set": {slider["name"]: f"{value:.10g}"}}
 
     async def hold(self, name: str) -> AsyncIterator[None]:
-        """Sweep a slider with two questions always in flight, and yield at each answer."""
+        """Sweep a slider with two requests always in flight, and yield at each answer."""
         slider, step = next(each for each in self.sliders if each["name"] == name), 0
         await self.send(self.moved(slider, 0.5))
         while True:

@@ -12,11 +12,11 @@ from replicability_app import json_text
 from replicability_app.data import labs
 from replicability_app.data.tables.counts import Coin, Counts
 from replicability_app.engine import settings as kinds
-from replicability_app.engine.answer import answer
-from replicability_app.engine.question import Question
-from replicability_app.engine.scene import Scene
+from replicability_app.engine.page import Page
+from replicability_app.engine.request import Request
+from replicability_app.engine.response import respond
 from replicability_app.hosts.catalog import all_pages
-from replicability_app.scenes.your_data.scene import Labs
+from replicability_app.scenes.your_data.scene import UploadedLabs
 
 BUDGET = 50
 TRIES = 150
@@ -37,7 +37,7 @@ def extremes(setting: kinds.Setting[Any]) -> list[str]:
             return ["0", "1"]
         case kinds.Point():
             return list(setting.words)
-        case Labs():
+        case UploadedLabs():
             return [setting.format(crowd(count)) for count in (0, 3, labs.MAX_LABS)]
     if setting.name == "board":  # every square unlike its neighbors, and no color spanning
         letters = (
@@ -59,11 +59,11 @@ def crowd(count: int) -> tuple[labs.Lab, ...]:
     )
 
 
-def frame(kind: type[Scene], question: Question) -> bytes:
-    return json_text.write(answer(kind, question))
+def frame(kind: Page, request: Request) -> bytes:
+    return json_text.write(respond(kind, request))
 
 
-def cold_time(kind: type[Scene], values: dict[str, str]) -> float:
+def cold_time(kind: Page, values: dict[str, str]) -> float:
     """Time one frame with the scenes' caches emptied."""
     for name, module in list(sys.modules.items()):
         if name.startswith("replicability_"):
@@ -71,13 +71,13 @@ def cold_time(kind: type[Scene], values: dict[str, str]) -> float:
                 if hasattr(member, "cache_clear") and member.cache_parameters()["maxsize"]:
                     member.cache_clear()
     start = time.perf_counter()
-    frame(kind, Question(values, []))
+    frame(kind, Request(values, []))
     return time.perf_counter() - start
 
 
-def worst_corner(kind: type[Scene], rng: random.Random) -> tuple[float, dict[str, str]]:
+def worst_corner(kind: Page, rng: random.Random) -> tuple[float, dict[str, str]]:
     """Try random corners, then climb from the worst by changing one setting at a time."""
-    options = {name: extremes(setting) for name, setting in kind.declared().items()}
+    options = {name: extremes(setting) for name, setting in kind.settings.items()}
     corners = [{name: rng.choice(texts) for name, texts in options.items()} for _ in range(TRIES)]
     worst = max(corners, key=partial(cold_time, kind))
     for name, texts in options.items():
@@ -88,7 +88,7 @@ def worst_corner(kind: type[Scene], rng: random.Random) -> tuple[float, dict[str
 def main(only: list[str]) -> int:
     report, rng, scenes = Report(), random.Random(0), all_pages()
     typical = statistics.median(
-        best_times(*(partial(frame, kind, Question({}, [])) for kind in scenes.values()))
+        best_times(*(partial(frame, kind, Request({}, [])) for kind in scenes.values()))
     )
     print(f"The median page takes {typical * 1e3:.1f} ms at its defaults.")
     for name in only or scenes:

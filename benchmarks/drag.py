@@ -48,7 +48,7 @@ MOVING = {
     "list-rounding": [f"{PLAY}round"],
     "?seed=1": [f"{PLAY}round"],
 }
-TARGETS = [(FLAT, 0.75), (SOLID, 0.5), (MOVING, 0.8)]
+TARGETS = [(FLAT, 0.8), (SOLID, 0.65), (MOVING, 0.8)]
 
 _FRAME_RATE = """async () => {
   const start = performance.now();
@@ -76,7 +76,7 @@ def held_drag(page: Page, control: str) -> None:
     slider = f"input[type=range][name={control}]"
     target = page.locator(circled.get(control, slider)).first
     if not target.is_visible():
-        page.locator(".rx-side summary").click()
+        page.locator("[data-region=side] summary").click()
     target.scroll_into_view_if_needed()
     if (box := target.bounding_box()) is None:
         raise RuntimeError(f"{control} is not on screen")

@@ -7,10 +7,10 @@ from contextlib import AsyncExitStack
 
 from benchmarks import clients, harness
 from benchmarks.report import RUNS, Report, medians, percentile_95
-from replicability_app.scenes import all_scenes
+from replicability_app.teaching.explorables import explorables
 
 STUDENTS, SECONDS, UPDATES = 150, 40, 10_000
-SCENES = list(all_scenes())
+SCENES = list(explorables())
 HEAVY = ("list-rounding", {"d": "50", "method": "grid", "runs": "1000", "tosses": "100"})
 
 

@@ -5,15 +5,20 @@ import csv
 import io
 import random
 import statistics
+import tempfile
 import time
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, closing
 from http.client import HTTPConnection
+from pathlib import Path
 
 import orjson
 
 from benchmarks import clients, harness
 from benchmarks.report import RUNS, Report, medians, percentile_95
-from replicability_app.rooms.limits import HOURS_VARIABLE
+from replicability_app.hosts.server.classroom import Classroom
+from replicability_app.teaching.rooms.database import Database
+from replicability_app.teaching.rooms.limits import HOURS_VARIABLE
+from replicability_app.teaching.rooms.snapshot import Begin, Command, Open, PhoneScreen, Setup, Show
 
 PHONES, SECONDS, LONE_ROUNDS = 300, 9, 30
 ROOMS, PHONES_A_ROOM, ROOM_SECONDS = 200, 20, 5
@@ -32,7 +37,9 @@ async def lone_waits(port: int) -> list[float]:
     waits = []
     async with clients.stage(port, "class", source=clients.HERE) as projector:
         await projector.press("start-class")
-        async with clients.phone(projector.frame["invitation"]["link"]) as phone:
+        async with clients.phone(
+            projector.frame["parts"]["teaching/invitation.js"]["link"]
+        ) as phone:
             for number in range(1, LONE_ROUNDS + 1):
                 await projector.follow()
                 await asyncio.sleep(0.05)
@@ -60,7 +67,10 @@ async def hall(port: int) -> dict[str, float]:
     async with AsyncExitStack() as stack:
         projector = await stack.enter_async_context(clients.stage(port, "class", 0, clients.HERE))
         await projector.press("start-class")
-        link, start = projector.frame["invitation"]["link"], time.perf_counter()
+        link, start = (
+            projector.frame["parts"]["teaching/invitation.js"]["link"],
+            time.perf_counter(),
+        )
 
         async def student(delay: float) -> tuple[str, ...]:
             await asyncio.sleep(delay)
@@ -103,10 +113,10 @@ async def abandoned_rooms(port: int, rooms: int) -> None:
     for left in reversed(range(rooms)):
         async with clients.stage(port, "class", source=clients.HERE, cached=True) as projector:
             await projector.press("start-class")
-            link = projector.frame["invitation"]["link"]
+            link = projector.frame["parts"]["teaching/invitation.js"]["link"]
             await asyncio.gather(*(student(link) for _ in range(PHONES_A_ROOM)))
             await projector.press("bricks")
-            while not left and projector.frame["invitation"]:
+            while not left and projector.frame["parts"].get("teaching/invitation.js"):
                 await asyncio.sleep(1)
                 await projector.ask()
 
@@ -120,6 +130,25 @@ def expiring() -> dict[str, float]:
     return {"growth": sizes[1] / sizes[0], "size": sizes[1]}
 
 
+def late_over_early() -> dict[str, float]:
+    """With Bricks shown at d = 10, time what the event loop does for each phone that tosses."""
+    key, screen, times = "a" * 32, PhoneScreen(experiment=True), []
+    with tempfile.TemporaryDirectory() as folder, closing(Database(Path(folder, "rooms"))) as file:
+        classroom = Classroom(file, "")
+        start: list[Command] = [Open(), Begin(1, Setup(10, 0.1, 0.05), None), Show(1, "bricks")]
+        classroom.direct(key, start, screen, "")
+        invitation = classroom.snapshot(key).invitation
+        assert invitation
+        room = classroom.find(invitation.code, "")
+        for number in range(1000):
+            began = time.process_time()
+            member = classroom.join(room, f"{number:032x}")
+            classroom.take(member, {"toss": 1})
+            classroom.phone(member)
+            times.append(time.process_time() - began)
+    return {"ratio": sum(times[-100:]) / sum(times[:100]), "ms": 10 * sum(times[-100:])}
+
+
 def main() -> int:
     report, seen = Report(), medians(tossing)
     print(f"Medians of {RUNS} runs. No lab was lost, doubled or changed in any.")
@@ -128,6 +157,9 @@ def main() -> int:
     report.at_most(what, seen["ratio"], 10, f"{seen['slow'] * 1e3:.0f} ms")
     report.at_most("seconds until all have joined and tossed", seen["seconds"], 10)
     report.at_most("kB of a phone's page", seen["page"], 250)
+    seen = medians(late_over_early)
+    what = "the last 100 of 1,000 tosses / the first 100"
+    report.at_most(what, seen["ratio"], 1.3, f"{seen['ms']:.1f} ms each")
     seen, what = medians(expiring), f"memory after {ROOMS} rooms have expired / after half"
     report.at_most(what, seen["growth"], 1.05, f"{seen['size']:.0f} MB")
     return report.missed

@@ -112,7 +112,7 @@ def _drags(report: Report, browser: Browser, url: str) -> None:
             rates.append(page.evaluate(drag._SEEN)["rate"])
             page.mouse.up()
         rate = statistics.median(rates)
-        report.at_least(f"/{route}, {control}", rate / idle, 0.5, f"{rate:.0f}/s of {idle:.0f}")
+        report.at_least(f"/{route}, {control}", rate / idle, 0.6, f"{rate:.0f}/s of {idle:.0f}")
 
 
 def main() -> int:

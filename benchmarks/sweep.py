@@ -10,8 +10,8 @@ import numpy as np
 
 from benchmarks.corners import BUDGET, frame
 from benchmarks.report import Report, best_times
-from replicability_app.engine.answer import answer
-from replicability_app.engine.question import Question
+from replicability_app.engine.request import Request
+from replicability_app.engine.response import respond
 from replicability_app.hosts.catalog import all_pages
 from replicability_core import costs
 
@@ -53,7 +53,7 @@ def slices(report: Report, typical: float) -> None:
         times, unfinished = [], True
         while unfinished:
             start = time.thread_time()
-            unfinished = answer(all_pages()["plan"], Question(values, [])).progress is not None
+            unfinished = respond(all_pages()["plan"], Request(values, [])).progress is not None
             times.append(time.thread_time() - start)
         detail = f"{max(times) * 1e3:.0f} ms; {sum(times):.1f} s in all"
         report.at_most(
@@ -63,7 +63,7 @@ def slices(report: Report, typical: float) -> None:
 
 def main() -> int:
     report = Report()
-    pages = (partial(frame, kind, Question({}, [{"set": {}}])) for kind in all_pages().values())
+    pages = (partial(frame, kind, Request({}, [{"set": {}}])) for kind in all_pages().values())
     typical = statistics.median(best_times(*pages))
     print(f"The median page takes {typical * 1e3:.1f} ms at its defaults.")
     sweeps(report, typical)

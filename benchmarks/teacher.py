@@ -106,7 +106,9 @@ def main() -> int:
     print(f"Medians of {RUNS} runs, while {STUDENTS} students hold a drag:")
     for name in (f"{who}, {scene}" for who in ("Chromium", "client") for scene in SLIDERS):
         report.at_least(name, seen[name], 0.7, f"{seen[f'{name} alone']:.0f}/s alone")
-    report.note("the students' answers a second, during the client's drags", seen["all"])
+    report.at_least(
+        "a student's pictures a second, in the client's drags", seen["all"] / STUDENTS, 2
+    )
     report.note("those of the student who got fewest", seen["least"])
     return report.missed
 

@@ -10,7 +10,7 @@ from replicability_app.hosts.catalog import all_pages, route_of
 
 RUNS = 3
 APP_BUDGET, EMBED_BUDGET = 1_600_000, 250_000
-CHARTED = "plan"
+CHARTED, TYPESET = "plan", "paper"
 
 
 def first_visit(browser: Browser, url: str) -> int:
@@ -33,16 +33,17 @@ def first_visit(browser: Browser, url: str) -> int:
 
 def main() -> int:
     report = Report()
-    plain = [name for name in all_pages() if name != CHARTED]
+    plain = [name for name in all_pages() if name not in (CHARTED, TYPESET)]
     app = ["" if name == "home" else name for name in plain]
     embeds = [f"embed/{route_of(name)}" for name in plain]
     with harness.chromium() as browser, harness.server() as server:
-        for paths, charted, budget in [
-            (app, CHARTED, APP_BUDGET),
-            (embeds, f"embed/{CHARTED}", EMBED_BUDGET),
-        ]:
+        for paths, prefix, budget in [(app, "", APP_BUDGET), (embeds, "embed/", EMBED_BUDGET)]:
             heaviest = max(paths, key=lambda path: first_visit(browser, f"{server.url}/{path}"))
-            for path, why in [(heaviest, "the heaviest with no chart"), (charted, "with Plotly")]:
+            for path, why in [
+                (heaviest, "the heaviest other"),
+                (prefix + TYPESET, "with KaTeX"),
+                (prefix + CHARTED, "with Plotly"),
+            ]:
                 visits = [first_visit(browser, f"{server.url}/{path}") for _ in range(RUNS)]
                 size = statistics.median(visits)
                 what = f"/{path}, {why}, over {budget // 1000:,} kB"

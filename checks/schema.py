@@ -10,11 +10,14 @@ from typing import Any
 import numpy as np
 
 from replicability_app.engine.frame import Frame
-from replicability_app.engine.page import Page
+from replicability_app.engine.page_info import PageInfo
+from replicability_app.engine.view import Part
+from replicability_app.hosts.catalog import all_pages
 from replicability_app.hosts.server.assets import WEB
 from replicability_app.hosts.server.phones import Reply
 
-ROOTS = (Frame, Page, Reply)
+all_pages()  # each kind of part is defined beside its page
+ROOTS = (Frame, PageInfo, Reply, *Part.__subclasses__())
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", Any: "unknown"}
 
 

@@ -1,7 +1,9 @@
 """The library's objects as Plotly figures, from the same marks as the app."""
 
 import numbers
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import TypeAlias
 
 import numpy as np
@@ -14,10 +16,13 @@ from replicability_app.drawing.colors import INK, MUTED, PAPER, tint
 from replicability_app.drawing.marks import Faces, Figure, Floats, Ints
 from replicability_app.drawing.plotly_figure import plotly_figure
 from replicability_app.drawing.space import Space
-from replicability_app.figures import boards, cells, probed_cubes, tiles
+from replicability_app.figures import bands, black_box, boards, cells, probed_cubes, tiles
+from replicability_app.figures.answers import Answers, tally
 from replicability_app.figures.tiles import Tiles
-from replicability_app.scenes.shared.coin_scene import bias_titles, landing_of
+from replicability_app.scenes.shared.coin_model import landing_of
+from replicability_app.scenes.shared.coin_scene import bias_titles
 from replicability_core import (
+    Rounding,
     RowShiftPartition,
     SecludedPartition,
     ShiftedPartition,
@@ -25,6 +30,7 @@ from replicability_core import (
     sperner,
     thresholds,
 )
+from replicability_core.coins._black_box import call
 
 __all__ = ["coloring", "partition", "runs"]
 
@@ -33,14 +39,19 @@ _MAX_COLORS = 1000
 
 
 def partition(
-    partition: _Partition, *, point: ArrayLike | None = None, radius: float | None = None
+    partition: _Partition | Callable[[Floats], ArrayLike],
+    *,
+    point: ArrayLike | None = None,
+    radius: float | None = None,
 ) -> go.Figure:
     """Draw a partition's cubes in their colors, and a probe that lights those it meets.
 
     Parameters
     ----------
-    partition : SecludedPartition, RowShiftPartition or ShiftedPartition
-        With d at most 3. A `ListRounding` has one as its `partition`.
+    partition : SecludedPartition, RowShiftPartition, ShiftedPartition or callable
+        With d at most 3. A `ListRounding` has one as its `partition`. A function is as for
+        `coins.audit`. Its cells in [0, 1]^d are found by sampling, and d is that of the `point`, or
+        else 2. Its probe is drawn only if a `point` is given, by default with a radius of 0.02.
     point : (d,) array_like, optional
         The probe's center. By default, a point at which it meets the most cubes.
     radius : float, optional
@@ -57,6 +68,8 @@ def partition(
     >>> partition(SecludedPartition(2)).layout.title.text
     'The probe meets 3 cubes'
     """
+    if callable(partition):
+        return _cells_of(partition, point, 0.02 if radius is None else radius)
     if not isinstance(partition, _Partition):
         raise TypeError(
             f"partition must be a partition, such as SecludedPartition, got {partition!r:.60}"
@@ -84,13 +97,15 @@ def runs(runs: coins.Simulation) -> go.Figure:
     Parameters
     ----------
     runs : coins.Simulation
-        From `coins.simulate`, with any rounding and d at most 3.
+        From `coins.simulate`, with any rounding or function.
 
     Returns
     -------
     plotly.graph_objects.Figure
         Lettered rings are the outputs on the list, and red dots are runs off it. The solid box
         reaches ε₀ from the true bias, and the dashed one ε. Estimates outside the first are ringed.
+        A function's runs have neither list nor boxes. Above d = 3, each run is a row, and equal
+        outputs merge into bands.
 
     Examples
     --------
@@ -102,11 +117,20 @@ def runs(runs: coins.Simulation) -> go.Figure:
     """
     if not isinstance(runs, coins.Simulation):
         raise TypeError(f"runs must be a Simulation from coins.simulate, got {runs!r:.60}")
-    d, landing = _drawable(runs.rounding.d), landing_of(runs)
-    reach = 1.1 * max(runs.rounding.epsilon, float(np.abs(runs.estimates - runs.bias).max()))
-    draw = cells.solid if d == 3 else cells.plane
-    marks = draw(landing, runs.bias - reach, runs.bias + reach, bias_titles(d)).figure()
-    seen, count = landing.answers.seen, len(runs.outputs)
+    d, rounding = len(runs.bias), runs.rounding
+    answers = landing_of(runs).answers if isinstance(rounding, Rounding) else tally(runs.outputs)
+    reach = 1.1 * max(float(np.abs(runs.estimates - runs.bias).max()), 1e-6)
+    if d > 3:
+        errors = answers.points - runs.bias
+        marks = bands.bands(errors / (np.abs(errors).max() or 1), answers)
+    elif isinstance(rounding, Rounding):
+        reach, draw = max(reach, 1.1 * rounding.epsilon), cells.solid if d == 3 else cells.plane
+        marks = draw(
+            landing_of(runs), runs.bias - reach, runs.bias + reach, bias_titles(d)
+        ).figure()
+    else:
+        marks = _cloud(runs, answers, runs.bias - reach, runs.bias + reach)
+    seen, count = answers.seen, len(runs.outputs)
     return _titled(marks, f"{text.counted(seen, 'output')} from {text.counted(count, 'run')}")
 
 
@@ -144,6 +168,45 @@ def coloring(
     marks = draw(colors, list(map(str, values.tolist())), meetings)
     counts = text.counted(len(values), "color"), text.counted(len(meetings), "meeting point")
     return _titled(marks, ", ".join(counts))
+
+
+def _cloud(runs: coins.Simulation, answers: Answers, low: Floats, high: Floats) -> Figure:
+    d = len(low)
+    if d == 3:
+        space = Space(low, high)
+        black_box.draw_runs(space, runs.estimates, answers, runs.bias)
+        return space.figure()
+    plot = cells.flat_plot(low, high, bias_titles(d))
+    heights = np.linspace(0.1, 0.9, len(runs.estimates))  # a line's dots are spread upwards
+    cloud = np.column_stack([runs.estimates, heights])[:, :2]
+    black_box.draw_runs(plot, cloud, answers, np.append(runs.bias, 0.5)[:2])
+    return plot.figure()
+
+
+def _cells_of(
+    function: Callable[[Floats], ArrayLike], point: ArrayLike | None, radius: float
+) -> go.Figure:
+    d = 2 if point is None else _drawable(int(np.size(point)))
+    if not 0 < radius <= 0.5:
+        raise ValueError(f"radius must be above 0 and at most 1/2, got {radius}")
+    checked = partial(call, function)
+    outputs, colors = black_box.sampled(checked, np.zeros(d), np.ones(d), {3: 40}.get(d, 400))
+    if len(outputs) > 10 * _MAX_COLORS:
+        raise ValueError(f"the function has over {10 * _MAX_COLORS:,} cells. Does it round?")
+    center, title = np.full(d, 0.5), text.counted(len(outputs), "cell")
+    if point is not None:
+        center = np.array(point, np.float64, ndmin=1)
+        met = black_box.sampled(checked, center - radius, center + radius, 40)[0]
+        title = f"The probe meets at least {text.counted(len(met), 'cell')}"
+    if d == 3:
+        meetings = sperner.meeting_points(colors) if point is None else center[None]
+        names = [str(number) for number in range(len(outputs))]
+        return _titled(_regions(colors, names, meetings), title)
+    plot = cells.flat_plot(np.zeros(d), np.ones(d), _titles(d))
+    boards.Board(colors.reshape(len(colors), -1)).paint(plot)
+    if point is not None:
+        tiles.draw_probe(plot, center, radius)
+    return _titled(plot.figure(), title)
 
 
 def _drawable(d: int) -> int:

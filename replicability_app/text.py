@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import lru_cache
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -69,15 +70,6 @@ def beside(value: float, *others: float) -> str:
     return number(value, digits) if abs(value) >= 1e-4 or not value else scientific(value, digits)
 
 
-def digits_apart(rows: Iterable[Iterable[float]], least: int = 2) -> int:
-    """Return how many digits make different points look different."""
-    points = {tuple(row) for row in rows}
-    for digits in range(least, 15):
-        if len({tuple(f"{x:.{digits}g}" for x in point) for point in points}) == len(points):
-            break
-    return digits
-
-
 def vector(point: Iterable[float], digits: int = 3, most: int = 4) -> str:
     parts = [number(x, digits) for x in point]
     shown = parts if len(parts) <= most else [*parts[: most - 1], "…", parts[-1]]
@@ -92,6 +84,7 @@ def counted(value: int, singular: str, plural: str = "") -> str:
     return f"{count(value)} {noun(value, singular, plural)}"
 
 
+@lru_cache(maxsize=1024)
 def letter(index: int) -> str:
     """A, B, …, Z, AA, AB, …"""
     head, last = divmod(index, 26)

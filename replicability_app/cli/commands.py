@@ -72,7 +72,7 @@ def _parser() -> argparse.ArgumentParser:
         metavar="URL",
         help="point Copy link and the QR code at the site published there",
     )
-    commands = parser.add_subparsers(dest="command", metavar="[estimate | site]")
+    commands = parser.add_subparsers(dest="command", metavar="[estimate | site | preview]")
 
     site = commands.add_parser(
         "site",
@@ -88,6 +88,10 @@ def _parser() -> argparse.ArgumentParser:
         metavar="FILE",
         help="give this file at lecture/, without its notes",
     )
+
+    previewing = commands.add_parser("preview", help="serve a static site on this machine")
+    previewing.add_argument("out", type=Path, metavar="OUT", help="the folder that site wrote")
+    previewing.add_argument("--port", type=_port, default=8000, help="by default 8000")
 
     estimate = commands.add_parser(
         "estimate",
@@ -129,6 +133,10 @@ def _run(options: argparse.Namespace) -> None:
         agreement = Agreement(options.epsilon, options.delta, options.certificate, options.tight)
         reading = Reading(**{name: getattr(options, name) for name in CHOICES})
         run(options.file, agreement, reading, as_json=options.json)
+    elif options.command == "preview":
+        from replicability_app.hosts.site.preview import preview
+
+        preview(options.out, options.port)
     elif options.command == "site":
         from replicability_app.hosts.site.build import build
 

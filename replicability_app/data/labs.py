@@ -33,19 +33,19 @@ def lab_from(fields: object) -> Lab:
     if not isinstance(fields, dict) or not isinstance(fields.get("name"), str):
         raise ValueError("a lab must have a name")
     name = tidy(fields["name"][:MAX_LAB_NAME]) or "Unnamed"
-    if "error" in fields:
-        return Lab(name, None, tidy(str(fields["error"])[:500]) or "unreadable")
     namesake = str(fields.get("namesake", ""))[:MAX_LAB_NAME]
+    if "error" in fields:
+        return Lab(name, None, tidy(str(fields["error"])[:500]) or "unreadable", namesake)
     return Lab(name, Counts.from_json(fields), namesake=namesake)
 
 
 def with_lab(labs: tuple[Lab, ...], lab: Lab, *, replacing: bool = False) -> tuple[Lab, ...]:
-    """Add a lab. It takes the place of the one with its name if it is `replacing`, or if that one
-    was unreadable. Otherwise it is numbered beside it."""
+    """Add a lab. It takes the place of the one with its name only if it is `replacing`. Otherwise
+    it is numbered beside it, so that a file which could not be read is never lost from view."""
     taken = {other.name: other for other in labs}
     if lab.name not in taken:
         joined = (*labs, lab)
-    elif replacing or not taken[lab.name].counts:
+    elif replacing:
         lab = replace(lab, namesake=taken[lab.name].namesake)
         joined = tuple(lab if other.name == lab.name else other for other in labs)
     else:

@@ -15,7 +15,7 @@ SHAPES = {
 BLANKS = {"missing": "a missing toss", "tails": "tails"}
 
 
-class Choice(NamedTuple):
+class ReadOption(NamedTuple):
     label: str
     takes: Literal["name", "row", "rows", "column", "columns", "words"] | Mapping[str, str]
     help: str
@@ -23,7 +23,7 @@ class Choice(NamedTuple):
 
 
 def _choice(*about: Any) -> Any:
-    return field(default="", metadata={"choice": Choice(*about)})
+    return field(default="", metadata={"choice": ReadOption(*about)})
 
 
 _TOSSES = ("wide", "long", "rows")
@@ -57,7 +57,7 @@ class Reading:
     blank: str = _choice("A blank means", BLANKS, "what an empty cell means", _TOSSES)
 
 
-CHOICES: dict[str, Choice] = {part.name: part.metadata["choice"] for part in fields(Reading)}
+CHOICES: dict[str, ReadOption] = {part.name: part.metadata["choice"] for part in fields(Reading)}
 
 
 def flag(name: str) -> str:

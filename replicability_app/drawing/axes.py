@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import TypeAlias
 
 from replicability_app import text
@@ -24,16 +25,21 @@ def decades(low: float, high: float, most: int = 5) -> dict[float, str]:
     return {p: f"{10**p:,}" if -2 <= p <= 3 else text.power(10, p) for p in powers}
 
 
-def share_ticks(limits: Sequence[float]) -> dict[float, str]:
+def share_ticks(limits: Sequence[float], span: float = 0) -> dict[float, str]:
     """Ticks for biases and other shares. A window may run past 0 and 1, but they do not."""
-    return {at: label for at, label in round_ticks(limits).items() if 0 <= at <= 1 + 1e-9}
+    return {at: label for at, label in round_ticks(limits, span).items() if 0 <= at <= 1 + 1e-9}
 
 
-def round_ticks(limits: Sequence[float]) -> dict[float, str]:
+def round_ticks(limits: Sequence[float], span: float = 0) -> dict[float, str]:
+    """There are about five in a `span`, which is by default the whole range."""
     low, high = sorted(limits)
-    unit = 10.0 ** math.floor(math.log10((high - low) / 5))
-    step = next(unit * m for m in (1, 2, 5, 10) if (high - low) / (unit * m) < 5.3)
+    span = span or high - low
+    unit = 10.0 ** math.floor(math.log10(span / 5))
+    step = next(unit * m for m in (1, 2, 5, 10) if span / (unit * m) < 5.3)
     multiples = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
-    return {
-        m * step: f"{m * step:.10f}".rstrip("0").rstrip(".").replace("-", "−") for m in multiples
-    }
+    return {m * step: _tick_label(m * step) for m in multiples}
+
+
+@lru_cache(maxsize=1024)
+def _tick_label(at: float) -> str:
+    return f"{at:.10f}".rstrip("0").rstrip(".").replace("-", "−")

@@ -1,5 +1,6 @@
 """Color tokens. `web/render/tokens.css` gives each its value, in every theme."""
 
+from functools import lru_cache
 from typing import NewType
 
 # A token, with an opacity after a slash if it has one: "ink", "series3/0.5".
@@ -19,5 +20,6 @@ def series(index: int) -> Color:
     return SERIES[index if index < 4 else 4 + (index - 4) % (len(SERIES) - 4)]
 
 
+@lru_cache(maxsize=1024)
 def tint(color: Color, opacity: float) -> Color:
     return Color(f"{color.partition('/')[0]}/{opacity:g}")

@@ -37,6 +37,7 @@ class Motion:
     opacity: tuple[float, float] = (1, 1)
     scale: tuple[float, float] = (1, 1)  # of dots and type
     eased: bool = True
+    only: bool = False  # the mark shows only during that time
 
 
 @dataclass(frozen=True)
@@ -148,6 +149,7 @@ class Flat:
     framed: bool
     margins: tuple[float, float]  # left and right, for the labels there
     held: bool = False  # its zoom is being held. Once it is not, the browser eases to the new one.
+    core: float = 0  # if set, the window is cropped to its panel, down to a square of this side
     kind: Literal["flat"] = "flat"
 
 

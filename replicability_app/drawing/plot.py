@@ -33,12 +33,13 @@ class Plot(Sketch[Heat]):
         framed: bool = True,
         grid: bool = False,
         right: float = 14,
+        core: float = 0,
     ) -> None:
         axes = axis(x, titles[0], x_ticks), axis(y, titles[1], y_ticks)
         super().__init__(axes)
         least = 4 if y_ticks is None else 0  # so that the plot area keeps still as ticks change
         left = 10 + 8 * max([least, *(len(label) for _, label in axes[1].ticks)])
-        self._figure = Flat(axes, self._marks, square, framed, (left, right))
+        self._figure = Flat(axes, self._marks, square, framed, (left, right), core=core)
         if grid:
             self.segments([[[x[0], at], [x[1], at]] for at, _ in axes[1].ticks], FAINT, 1)
 

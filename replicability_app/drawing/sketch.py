@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -32,6 +33,19 @@ def corners(low: ArrayLike, high: ArrayLike) -> Floats:
     """Pair the (..., d) lower and upper corners of boxes, in the order that their marks have."""
     lower, upper = np.asarray(low, np.float64), np.asarray(high, np.float64)
     return np.concatenate([lower, upper], axis=-1)
+
+
+def _pixels(lengths: ArrayLike) -> Floats:
+    if isinstance(lengths, float | int):
+        return _one_length(lengths)
+    return np.array(lengths, np.float64, ndmin=1).round(1)
+
+
+@lru_cache(maxsize=256)
+def _one_length(length: float) -> Floats:
+    shared = _pixels([length])
+    shared.flags.writeable = False
+    return shared
 
 
 class Sketch(Generic[Own]):
@@ -116,7 +130,7 @@ class Sketch(Generic[Own]):
         motion: Motion | None = None,
     ) -> None:
         """A plus and a cross are strokes, which take the `edge` color."""
-        sizes = np.array(size, np.float64, ndmin=1).round(1)
+        sizes = _pixels(size)
         self._add(Dots(self._flat(points), color, edge, width, "solid", sizes, symbol), motion)
 
     def labels(
@@ -132,7 +146,7 @@ class Sketch(Generic[Own]):
         within: float = 0,
         motion: Motion | None = None,
     ) -> None:
-        room = np.array(gaps, np.float64, ndmin=1).round(1)
+        room = _pixels(gaps)
         self._add(
             Labels(self._flat(points), list(texts), color, float(size), side, bold, room, within),
             motion,

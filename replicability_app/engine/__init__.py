@@ -1,1 +1,1 @@
-"""Settings, scenes, views and links, and `answer(kind, question)`. It knows no host."""
+"""Settings, scenes, pages and links, and `respond(page, request)`. It knows no host."""

@@ -1,80 +1,76 @@
-"""From what a link or a browser says to a valid scene, with a notice for whatever was refused."""
+"""From what a link or a browser says to a valid page, with a notice for whatever was refused."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
-from replicability_app.engine.room import Room
-from replicability_app.engine.scene import Scene
+from replicability_app.engine.page import Page
+from replicability_app.engine.page_info import LINK_VERSION
 from replicability_app.engine.settings import Integer
 
-LINK_VERSION = "1"
-MAX_CHANGES = 64
+P = TypeVar("P", bound=Page)
 
 
 def resolve(
-    kind: type[Scene],
-    texts: Mapping[str, str],
-    changes: Sequence[Mapping[str, Any]] = (),
-    room: Room | None = None,
-) -> tuple[Scene, list[str]]:
-    """Start from the defaults, read `texts`, then apply each change in turn."""
+    page: P, texts: Mapping[str, str], changes: Sequence[Mapping[str, Any]] = ()
+) -> tuple[P, list[str]]:
+    """Start from the page's defaults, read `texts`, then apply each change in turn."""
     notices: list[str] = []
     if texts.get("v", LINK_VERSION) != LINK_VERSION:
         notices.append("This link is from a newer version of the app, and may look different here.")
-    scene = kind.opened(texts).handed(room)
-    if not scene.outdated(texts):
-        scene = assigned(scene, {**scene.implied(texts), **texts}, notices)
+    page = page.opened(texts)
+    page = assigned(page, page.requested(texts), notices)
     for change in changes:
         if "reset" in change:
-            fresh = kind.opened(change["reset"]).handed(room, scene.orders)
-            scene = _reset(fresh, scene, change["reset"], notices)
+            page = _reset(page, change["reset"], notices)
         elif "set" in change:
-            scene = assigned(scene, change["set"], notices)
+            page = assigned(page, change["set"], notices)
         elif "add" in change:
-            scene = _added(scene, change["add"], notices)
+            page = _added(page, change["add"], notices)
         elif "act" in change:
             try:
-                scene = scene.act(change["act"], change.get("with")).settled()
+                page = page.act(change["act"], change.get("with")).normalized()
             except ValueError as error:
                 notices.append(f"Nothing changed: {error}.")
-    return scene, notices
+    return page, notices
 
 
 def _quoted(text: str) -> str:
     return f"“{text if len(text) <= 30 else text[:30] + '…'}”"
 
 
-def assigned(scene: Scene, texts: Mapping[str, str], notices: list[str]) -> Scene:
-    declared, parsed = scene.settings, {}
+def assigned(page: P, texts: Mapping[str, str], notices: list[str]) -> P:
+    declared, parsed = page.settings, {}
     for name, text in texts.items():
         if setting := declared.get(name):
             try:
-                parsed[name] = setting.parse(text)
+                usual = text == setting.default_text
+                parsed[name] = setting.default if usual else setting.parse(text)
             except ValueError as error:
-                kept = _quoted(setting.format(scene.values[name]))
+                kept = _quoted(setting.format(page.values[name]))
                 notices.append(f"{name} must be {error}, not {_quoted(text)}. Using {kept}.")
-    scene = scene.replace(**parsed).settled()
+    page = page.replace(**parsed).normalized()
     for name, value in parsed.items():
-        if not scene.stands_for(name, value):
-            used = _quoted(declared[name].format(scene.values[name]))
+        if page.values.get(name, value) != value and not declared[name].automatic:
+            used = _quoted(declared[name].format(page.values[name]))
             notices.append(
                 f"{name} = {_quoted(texts[name])} does not fit the other settings. Using {used}."
             )
-    return scene
+    return page
 
 
-def _reset(fresh: Scene, before: Scene, texts: Mapping[str, str], notices: list[str]) -> Scene:
-    lasting = {name for name, s in fresh.settings.items() if s.private or s.made}
-    kept = {name: value for name, value in before.values.items() if name in lasting}
-    return assigned(fresh.replace(**kept), {**fresh.implied(texts), **texts}, notices)
-
-
-def _added(scene: Scene, amounts: Mapping[str, int], notices: list[str]) -> Scene:
+def _added(page: P, amounts: Mapping[str, int], notices: list[str]) -> P:
     for name, amount in amounts.items():
-        setting = scene.settings.get(name)
+        setting = page.settings.get(name)
         if isinstance(setting, Integer):
-            value = min(max(scene.values[name] + amount, setting.low), setting.high)
-            if value != scene.values[name] + amount:
+            value = min(max(page.values[name] + amount, setting.low), setting.high)
+            if value != page.values[name] + amount:
                 notices.append(f"“{setting.label}” stops at {value:,}.")
-            scene = scene.replace(**{name: value})
-    return scene.settled()
+            page = page.replace(**{name: value})
+    return page.normalized()
+
+
+def _reset(page: P, texts: Mapping[str, str], notices: list[str]) -> P:
+    fresh = page.opened(texts)
+    staying = {name for name, s in fresh.settings.items() if s.private or s.kept}
+    fresh = fresh.replace(**{name: v for name, v in page.values.items() if name in staying})
+    return assigned(fresh, fresh.requested(texts), notices)

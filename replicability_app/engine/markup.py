@@ -1,71 +1,102 @@
-"""Markdown, with `$…$` mathematics, as HTML with MathML. Raw HTML stays text."""
+"""Markdown as HTML, with its formulas marked for the browser to set. Raw HTML stays text."""
 
 import html
+import re
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any
-from xml.etree.ElementTree import Element
 
-from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
-from mdit_py_plugins.dollarmath import dollarmath_plugin
+from markdown_it.rules_block import StateBlock, table
+from markdown_it.rules_core import StateCore
+from markdown_it.token import Token
 
-# Those that only shape a formula. Others, such as href and style, could load or run something.
-_ATTRIBUTES = frozenset(
-    [
-        "accent",
-        "columnalign",
-        "display",
-        "displaystyle",
-        "fence",
-        "form",
-        "linethickness",
-        "lspace",
-        "mathvariant",
-        "maxsize",
-        "minsize",
-        "movablelimits",
-        "rspace",
-        "scriptlevel",
-        "stretchy",
-        "width",
-    ]
-)
+from replicability_app.engine import formulas
+
+# In one text. One long link or macro, used again and again, would swell it a thousandfold.
+MAX_REPEATED_CHARACTERS = 200_000
+IMAGE_NAME = re.compile(r"(?:\./)?((?:\w[\w .-]*/)*\w[\w .-]*\.(?i:png|jpe?g|gif|webp|svg))")
+_GAP = "\ue001"  # on both sides of a formula's number, while Markdown is read
+_NUMBERED = re.compile(rf"{_GAP}(\d+){_GAP}")
 
 
-class FormulaError(ValueError):
-    def __init__(self, latex: str) -> None:
-        super().__init__(f"the formula “{latex:.40}” cannot be read")
-        self.latex = latex
+@lru_cache(maxsize=1024)
+def rendered(source: str, inline: bool = False) -> str:
+    """A macro holds for the whole text."""
+    source, spans = source.replace(_GAP, ""), dict[str, str]()
+    macros, room = formulas.macros_in(source), MAX_REPEATED_CHARACTERS
+
+    def set_aside(formula: formulas.Formula) -> str:
+        nonlocal room
+        if not formula.latex:
+            return ""
+        used = formulas.needed(formula.latex, macros) if room > 0 else ""
+        room -= len(used)
+        kind = "display" if formula.display else "inline"
+        given = f' data-macros="{html.escape(used)}"' if used else ""
+        number = str(len(spans))
+        spans[number] = f'<span data-latex="{kind}"{given}>{html.escape(formula.latex)}</span>'
+        return f"{_GAP}{number}{_GAP}"
+
+    render = _parser().renderInline if inline else _parser().render
+    return str(render(formulas.replaced(source, set_aside), {"spans": spans}))
+
+
+def image_sources(source: str) -> list[str]:
+    tokens = _parser().parse(formulas.comments_blanked(source)) if "![" in source else []
+    inner = (child for block in tokens for child in block.children or ())
+    return [_source_of(token) for token in inner if token.type == "image"]
 
 
 @cache
-def markdown(strict: bool = True) -> MarkdownIt:
-    """A formula that cannot be read raises FormulaError, or if not `strict` stays as typed."""
-
-    def mathml(latex: str, options: dict[str, Any]) -> str:
-        try:
-            display = "block" if options["display_mode"] else "inline"
-            return _written(convert_to_element(latex, display=display))
-        except Exception:  # the converter has a dozen errors of its own, and lets others through
-            if strict:
-                raise FormulaError(latex) from None
-            return f"<code>{html.escape(latex)}</code>"
-
-    parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
-    # "$5 and $10" is money.
-    return parser.use(dollarmath_plugin, allow_labels=False, allow_space=False, renderer=mathml)
+def _parser() -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+    parser.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
+    parser.core.ruler.push("finish", _finish)
+    parser.add_render_rule("text", _text)
+    parser.add_render_rule("code_block", _text_block)
+    parser.add_render_rule("image", _image)
+    return parser
 
 
-@lru_cache(maxsize=256)
-def rendered(source: str, inline: bool = False) -> str:
-    parser = markdown(strict=False)
-    return str(parser.renderInline(source) if inline else parser.render(source))
+def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Short rows are padded, so a text's tables end once they have a cell for each character."""
+    if not table(state, start, end, True):
+        return False
+    columns = len(re.findall("-+", state.src[state.bMarks[start + 1] : state.eMarks[start + 1]]))
+    room = state.env.setdefault("cells", len(state.src))
+    if not silent:
+        table(state, start, min(end, start + 2 + max(room // columns, 0)), False)
+        state.env["cells"] = room - columns * (state.line - start - 1)
+    return True
 
 
-def _written(element: Element) -> str:
-    """The converter's own writer lets markup through from inside `\\text`."""
-    attributes = "".join(f' {n}="{html.escape(v)}"' for n, v in element.items() if n in _ATTRIBUTES)
-    if element.tag == "mo" and "stretchy" not in element.attrib and "fence" not in element.attrib:
-        attributes += ' stretchy="false"'  # as in TeX, only \left and \right grow
-    inside = html.escape(html.unescape(element.text or "")) + "".join(map(_written, element))
-    return f"<{element.tag}{attributes}>{inside}</{element.tag}>"
+def _finish(state: StateCore) -> None:
+    room = MAX_REPEATED_CHARACTERS
+    for block in state.tokens:
+        if block.nesting == 1 and not block.level:
+            block.attrs["dir"] = "auto"
+        for token in block.children or ():
+            room -= sum(len(str(value)) for value in token.attrs.values())
+            if room < 0:
+                token.attrs = {}
+
+
+def _text(_: Any, tokens: Sequence[Token], index: int, options: Any, env: dict[str, Any]) -> str:
+    words = html.escape(tokens[index].content, quote=False)
+    return _NUMBERED.sub(lambda found: env["spans"].get(found[1], ""), words)
+
+
+def _text_block(_: Any, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+    return f"<pre><code>{_text(_, tokens, index, options, env)}</code></pre>"
+
+
+def _source_of(token: Token) -> str:
+    return str(_parser().normalizeLinkText(str(token.attrs.get("src", ""))))
+
+
+def _image(_: Any, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+    """Only a file beside the lecture's own can be shown. Of any other, its words are."""
+    words = html.escape(_NUMBERED.sub("", tokens[index].content))
+    name = IMAGE_NAME.fullmatch(_source_of(tokens[index]))
+    return f'<img data-file="{html.escape(name[1])}" alt="{words}">' if name else words

@@ -1,79 +1,78 @@
-"""A page's words, from the `page.md` beside its scene.
+"""What a route serves: a scene, and whatever is added around it."""
 
-The file has a title, an introduction, and sections. The first section lists the presets, each as a
-link to a query. The current numbers are shown after the second. A link to `#id` opens that term
-of `glossary.md`.
-"""
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, ClassVar, Self, cast
 
-import re
-import sys
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache
-from importlib import resources
-from urllib.parse import parse_qsl
-
-from replicability_app.engine.links import LINK_VERSION
-from replicability_app.engine.markup import markdown
-from replicability_app.engine.scene import Scene
-from replicability_app.engine.view import Preset
+from replicability_app.engine.actions import find_action
+from replicability_app.engine.history import recorded
+from replicability_app.engine.page_info import PageInfo, page_info
+from replicability_app.engine.scene import Menu, Scene
+from replicability_app.engine.settings import Setting
+from replicability_app.engine.state import State, declared
+from replicability_app.engine.view import View
 
 
-@dataclass(frozen=True)
-class Section:
-    title: str
-    html: str
+class Page(State):
+    """Holds a scene, or another page. Their settings stand side by side in links and requests."""
 
+    persistent: ClassVar[bool] = False  # the browser keeps its settings after the tab is closed
 
-@dataclass(frozen=True)
-class Term:
-    name: str
-    title: str
-    html: str
+    def __init__(self, inner: "Scene[Any] | Page", **values: Any) -> None:
+        super().__init__(**values)
+        self.inner, self.values = inner, {**inner.values, **self.values}
 
+    @property
+    def scene(self) -> Scene[Any]:
+        return self.inner.scene if isinstance(self.inner, Page) else self.inner
 
-@dataclass(frozen=True)
-class Page:
-    """What the browser is told once, before any frame."""
+    @property
+    def name(self) -> str:
+        return self.scene.name
 
-    scene: str
-    version: str  # of its links
-    linked: Sequence[str]  # settings whose presence makes an address a link
-    private: Sequence[str]
-    made: Sequence[str]  # people's own work
-    lasting: bool  # its settings outlive the tab
-    title: str
-    intro: str  # HTML
-    presets_title: str
-    presets: Sequence[Preset]
-    sections: Sequence[Section]
-    terms: Sequence[Term]
+    @property
+    def menu(self) -> Menu:
+        return self.scene.menu
 
+    @cached_property
+    def settings(self) -> Mapping[str, Setting[Any]]:
+        return {**self.inner.settings, **declared(type(self))}
 
-@cache
-def glossary() -> list[Term]:
-    source = resources.files("replicability_app").joinpath("glossary.md").read_text("utf-8")
-    entries = re.findall(r"^## (.*?) \{#(.*?)\}\n(.*?)(?=^## |\Z)", source, flags=re.M | re.S)
-    return [Term(name, title, markdown().render(body)) for title, name, body in entries]
+    def info(self) -> PageInfo:
+        return page_info(self.name, type(self.scene), self.settings, self.persistent)
 
+    def opened(self, texts: Mapping[str, str]) -> Self:
+        """Return the page with its defaults, ready for a link's settings to be applied."""
+        defaults = {name: setting.default for name, setting in declared(type(self)).items()}
+        return self.holding(type(self.scene)(), **defaults)
 
-@cache
-def page_of(kind: type[Scene]) -> Page:
-    folder = resources.files(sys.modules[kind.__module__].__package__ or "")
-    parts = re.split(r"^##? (.*)\n", folder.joinpath("page.md").read_text("utf-8"), flags=re.M)
-    (title, intro), (presets_title, presets), *rest = zip(parts[1::2], parts[2::2], strict=True)
-    listed = re.findall(r"^- \[(.*)\]\(\?(.*)\)$", presets, flags=re.M)
-    return Page(
-        scene=kind.name,
-        version=LINK_VERSION,
-        linked=[name for name, setting in kind.declared().items() if not setting.private],
-        private=kind.private_names(),
-        made=[name for name, setting in kind.declared().items() if setting.made],
-        lasting=kind.lasting,
-        title=title,
-        intro=markdown().render(intro),
-        presets_title=presets_title,
-        presets=[Preset(label, dict(parse_qsl(query))) for label, query in listed],
-        sections=[Section(heading, markdown().render(body)) for heading, body in rest],
-        terms=glossary(),
-    )
+    def requested(self, texts: Mapping[str, str]) -> Mapping[str, str]:
+        """Return the settings that a link asks for, with what it means by those that it lacks."""
+        missing = {name: setting.if_missing(texts) for name, setting in self.settings.items()}
+        return {**{name: text for name, text in missing.items() if text is not None}, **texts}
+
+    def holding(self, inner: "Scene[Any] | Page", **own: Any) -> Self:
+        """Return this page around another scene, with any changes to its own settings."""
+        kept = {name: self.values[name] for name in declared(type(self))}
+        return self._copy(inner=inner, values=dict(inner.values) | kept | self._checked(own, kept))
+
+    def replace(self, **values: Any) -> Self:
+        own = {name: values.pop(name) for name in declared(type(self)) if name in values}
+        return self.holding(self.inner.replace(**values), **own)
+
+    def normalized(self) -> Self:
+        inner = self.inner.normalized()
+        return recorded(self.holding(inner if isinstance(inner, Page) else recorded(inner)))
+
+    def act(self, name: str, argument: Any = None) -> Self:
+        """Run one of the page's own actions, or else one of what it holds."""
+        if call := find_action(self, name, argument):
+            return cast("Self", call())
+        if isinstance(self.inner, Page):
+            return self.holding(self.inner.act(name, argument))
+        if call := find_action(self.inner, name, argument):
+            return self.holding(call())
+        raise ValueError(f"this page has no action “{name:.20}” that takes what was sent")
+
+    def view(self) -> View:
+        return self.scene.view(self.scene.model())

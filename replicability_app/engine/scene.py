@@ -1,119 +1,64 @@
-"""A scene is its settings, and a pure function from them to a view."""
+"""A scene: settings, a model made from them, and a view of that model."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from functools import cache
-from typing import Any, ClassVar, Self
-from urllib.parse import urlencode
+from dataclasses import fields
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
-from replicability_app.engine.room import Cue, Order, Room
-from replicability_app.engine.settings import Pinned, Setting
+from replicability_app.engine.state import State
 from replicability_app.engine.view import View
 
+M = TypeVar("M")
 
-class Scene(ABC):
-    name: ClassVar[str]
-    lasting: ClassVar[bool] = False  # the browser keeps its settings after the tab is closed
-    # What a stored link means by leaving out a newer setting, where that is not the default.
-    unstated: ClassVar[Mapping[str, str]] = {}
-    attends: ClassVar[bool] = False  # a host that runs classes hands it the visitor's room
 
-    room: Room | None = None
-    orders: tuple[Order, ...] = ()  # what its actions have asked of that room
+class Menu(NamedTuple):
+    """A page's entry. Pages are listed by `rank`, and a group stands where its first page does."""
 
-    pinned = Pinned("The pinned settings", "")
+    group: str
+    title: str
+    rank: int
 
-    def __init__(self, **values: Any) -> None:
-        """A value that a link could not hold raises ValueError, as it would be refused there."""
-        defaults = {name: setting.default for name, setting in self.declared().items()}
-        self.values: Mapping[str, Any] = defaults | self._checked(values, defaults)
 
-    @classmethod
-    @cache
-    def declared(cls) -> Mapping[str, Setting[Any]]:
-        members = {n: m for owner in reversed(cls.__mro__) for n, m in vars(owner).items()}
-        return {name: member for name, member in members.items() if isinstance(member, Setting)}
+class Scene(State, ABC, Generic[M]):
+    """One explorable picture. It is a pure function of its settings.
 
-    @property
-    def settings(self) -> Mapping[str, Setting[Any]]:
-        """All that a link to this scene holds: its own, and those of any scene that it holds."""
-        return self.declared()
+    Declare each setting as a class attribute. Its control, its link parameter and its validation
+    follow from that. `model` asks the core for numbers, and `view` turns those into pictures and
+    words. A gesture that does more than set a value is a method marked with `@action`.
 
-    @classmethod
-    def opened(cls, texts: Mapping[str, str]) -> Self:
-        """Return the scene that a link's settings are then applied to."""
-        return cls()
+    Examples
+    --------
+    >>> from replicability_app.engine.settings import Integer
+    >>> from replicability_app.engine.view import Readout
+    >>> from replicability_core import SecludedPartition
+    >>> class Degree(Scene[int]):
+    ...     name, menu = "degree", Menu("Go further", "Degree", 99)
+    ...     d = Integer("Dimension, d", 1, 50, 2)
+    ...
+    ...     def model(self):
+    ...         return SecludedPartition(self.d).degree
+    ...
+    ...     def view(self, model):
+    ...         readout = Readout("degree", "cubes at most", model)
+    ...         return View([], [readout], f"A probe meets at most {model}.", controls=["d"])
+    >>> scene = Degree().replace(d=10)
+    >>> scene.view(scene.model()).verdict
+    'A probe meets at most 11.'
+    >>> scene.texts()
+    {'d': '10'}
+    """
 
-    def implied(self, texts: Mapping[str, str]) -> Mapping[str, str]:
-        """Return the settings that these ones imply, unless they state otherwise."""
-        return self.unstated if "v" in texts else {}
-
-    def outdated(self, texts: Mapping[str, str]) -> bool:
-        """Say whether the texts that opened this scene were meant for one that it no longer is."""
-        return False
-
-    def stands_for(self, name: str, value: Any) -> bool:
-        """Say whether a setting is as it was asked to be."""
-        return bool(self.values.get(name, value) == value)
-
-    @classmethod
-    def private_names(cls) -> Sequence[str]:
-        return [name for name, setting in cls.declared().items() if setting.private]
-
-    def replace(self, **values: Any) -> Self:
-        changed = object.__new__(type(self))
-        changed.values = {**self.values, **self._checked(values, self.values)}
-        changed.room, changed.orders = self.room, self.orders
-        return changed
-
-    def handed(self, room: Room | None, orders: tuple[Order, ...] = ()) -> Self:
-        """Return this scene in a room, with just these orders."""
-        if room is self.room and orders == self.orders:
-            return self
-        changed = Scene.replace(self)
-        changed.room, changed.orders = room, orders
-        return changed
-
-    def ordering(self, *orders: Order) -> Self:
-        return self.handed(self.room, (*self.orders, *orders))
-
-    def cue(self) -> Cue:
-        return Cue()
-
-    def stepped(self, forward: bool) -> Self | None:
-        """Return the next of its own steps, or the last. A lecture takes those before its own."""
-        return None
-
-    def _checked(self, values: Mapping[str, Any], known: Mapping[str, Any]) -> dict[str, Any]:
-        declared = self.declared()
-        if unknown := values.keys() - declared.keys():
-            raise TypeError(f"{type(self).__name__} has no setting {min(unknown)}")
-        return {n: v if v is known[n] else declared[n].checked(v) for n, v in values.items()}
-
-    def texts(self) -> dict[str, str]:
-        return {name: s.format(self.values[name]) for name, s in self.settings.items()}
-
-    def pinnable(self) -> dict[str, str]:
-        """Return the settings that a pin holds still. Clocks and the camera move both pictures."""
-        moving = (name for name, s in self.settings.items() if s.private or s.local or s.framing)
-        left_out = {"pinned", *moving}
-        return {name: text for name, text in self.texts().items() if name not in left_out}
-
-    def beside(self, other: Self) -> tuple[tuple[str, Any], ...]:
-        """Return the changes that let this scene's picture fill a window it shares with another."""
-        return ()
-
-    def settled(self) -> Self:
-        """Mend settings that are each valid but do not fit each other."""
-        return self
-
-    def act(self, action: str, argument: Any) -> Self:
-        """Apply a gesture that is more than setting a value. `argument` is the browser's."""
-        if action in ("pin", "unpin"):
-            return self.replace(
-                pinned=urlencode(self.pinnable(), safe=",") if action == "pin" else ""
-            )
-        raise ValueError(f"this page has no action “{action:.20}”")
+    name: ClassVar[str]  # its route
+    menu: ClassVar[Menu]
 
     @abstractmethod
-    def view(self) -> View: ...
+    def model(self) -> M:
+        """Return the numbers that these settings give, frozen."""
+
+    @abstractmethod
+    def view(self, model: M) -> View:
+        """Return the pictures and words for a model, and the controls to show beside them."""
+
+
+def model_from(kind: type[M], scene: Scene[M]) -> M:
+    """Make a dataclass whose fields are settings of the scene."""
+    return kind(**{each.name: scene.values[each.name] for each in fields(cast(Any, kind))})

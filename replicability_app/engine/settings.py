@@ -5,10 +5,22 @@ Settings travel as text, in links and from the browser alike, so one parser guar
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Generic, Literal, Protocol, Self, TypeAlias, TypeVar, overload
+from functools import cached_property
+from typing import (
+    Any,
+    Generic,
+    Literal,
+    Protocol,
+    Self,
+    TypeAlias,
+    TypedDict,
+    TypeVar,
+    Unpack,
+    overload,
+)
 
 from replicability_app.drawing.colors import CLEAR, Color
 
@@ -25,7 +37,7 @@ Notch: TypeAlias = tuple[str, float, str]  # label, place on the track, the text
 class Widget:
     """How a setting's control looks."""
 
-    kind: Literal["slider", "point", "choice", "switch", "text"]
+    kind: Literal["slider", "point", "choice", "switch", "text", "scrubber"]
     low: float = 0
     high: float = 1
     step: float = 1
@@ -40,20 +52,44 @@ class HasValues(Protocol):
     def values(self) -> Mapping[str, Any]: ...
 
 
+class Options(TypedDict, total=False):
+    """What any setting may declare. `Setting` says what each means."""
+
+    help: str
+    private: bool
+    kept: bool
+    framing: bool
+    automatic: bool
+    in_old_links: str
+    default_for: Callable[[Mapping[str, str]], str | None]
+
+
 class Setting(ABC, Generic[T]):
     """A typed attribute of a scene. Its name in links is the attribute's."""
 
     name = ""
-    private = False  # kept in the visitor's tab, never in a link
-    made = False  # a person's own work, which a preset leaves alone
+    help = ""
+    private = False  # it stays in the visitor's tab, and never goes in a link
+    kept = False  # a person's own work, which a preset leaves alone
     framing = False  # it only says where a window looks
+    automatic = False  # the page sets it by itself, and may overrule a link without a notice
     local = False  # the browser changes it without asking, so no view may depend on it
+    in_old_links: str | None = None  # what a link from before this setting means by lacking it
+    default_for: Callable[[Mapping[str, str]], str | None] | None = None  # the rest of a link
 
-    def __init__(self, label: str, default: T, help: str = "") -> None:
-        self.label, self.default, self.help = label, default, help
+    def __init__(self, label: str, default: T, **options: Unpack[Options]) -> None:
+        self.label, self.default = label, default
+        vars(self).update(options)
+
+    def if_missing(self, link: Mapping[str, str]) -> str | None:
+        """Return what a link means by leaving this out, unless that is the default. A link that
+        the app wrote has a version `v`, and every setting that there was at the time."""
+        if "v" in link and self.in_old_links is not None:
+            return self.in_old_links
+        return self.default_for(link) if self.default_for else None
 
     def __set_name__(self, owner: type, name: str) -> None:
-        self.name = name
+        self.name = name.removesuffix("_")  # as in `view_`, beside the method `view`
 
     @overload
     def __get__(self, scene: None, owner: type) -> Self: ...
@@ -69,6 +105,10 @@ class Setting(ABC, Generic[T]):
     def format(self, value: T) -> str:
         return str(value)
 
+    @cached_property
+    def default_text(self) -> str:
+        return self.format(self.default)
+
     def checked(self, value: T) -> T:
         """Hold a value that Python gives to the same rules as one from a link."""
         try:
@@ -76,6 +116,7 @@ class Setting(ABC, Generic[T]):
         except (ValueError, TypeError) as error:
             raise ValueError(f"{self.name} must be {error}, not {value!r:.40}") from None
 
+    @cached_property
     def widget(self) -> Widget:
         return Widget("text")
 
@@ -104,9 +145,9 @@ class Number(Setting[N]):
         step: float = 1,
         log: bool = False,
         marks: Sequence[N] = (),
-        help: str = "",
+        **options: Unpack[Options],
     ) -> None:
-        Setting.__init__(self, label, default, help)
+        Setting.__init__(self, label, default, **options)
         self.low: N = low
         self.high: N = high
         self.step, self.log = step, log
@@ -115,6 +156,7 @@ class Number(Setting[N]):
     def format(self, value: N) -> str:
         return format_number(value)
 
+    @cached_property
     def widget(self) -> Widget:
         marks = [(f"{mark:,}", mark, self.format(mark)) for mark in self.marks]
         return Widget("slider", self.low, self.high, self.step, self.log, marks)
@@ -138,9 +180,18 @@ class Real(Number[float]):
         return value
 
 
+class Dimensions(Integer):
+    """Two or three."""
+
+    @cached_property
+    def widget(self) -> Widget:
+        return Widget("choice", 2, 3, options=[("2", "2D", CLEAR), ("3", "3D", CLEAR)])
+
+
 class Typed(Integer):
     """An integer with no order worth sliding through, such as a seed."""
 
+    @cached_property
     def widget(self) -> Widget:
         return Widget("text")
 
@@ -148,8 +199,11 @@ class Typed(Integer):
 class Auto(Setting[T | None]):
     """A setting that follows the others (None, written as `word`) until someone sets it."""
 
-    def __init__(self, inner: Setting[T], word: str, *, following: bool = True) -> None:
-        super().__init__(inner.label, None if following else inner.default, inner.help)
+    def __init__(
+        self, inner: Setting[T], word: str, *, following: bool = True, **options: Unpack[Options]
+    ) -> None:
+        super().__init__(inner.label, None if following else inner.default, **options)
+        self.help = inner.help
         self.inner, self.word = inner, word
 
     def parse(self, text: str) -> T | None:
@@ -161,35 +215,37 @@ class Auto(Setting[T | None]):
     def format(self, value: T | None) -> str:
         return self.word if value is None else self.inner.format(value)
 
+    @cached_property
     def widget(self) -> Widget:
-        return self.inner.widget()
+        return self.inner.widget
 
 
-class PrivateText(Setting[str]):
-    private = True
+class Text(Setting[str]):
+    """Any text up to a length. Unless it is `exact`, the spaces around it are dropped."""
+
+    def __init__(
+        self,
+        label: str,
+        most: int,
+        default: str = "",
+        *,
+        exact: bool = False,
+        **options: Unpack[Options],
+    ) -> None:
+        super().__init__(label, default, **options)
+        self.most, self.exact = most, exact
 
     def parse(self, text: str) -> str:
-        if len(text) > 200:
-            raise ValueError("at most 200 characters")
-        return text.strip()
-
-
-class Pinned(Setting[str]):
-    """Other values of a scene's settings, as a query."""
-
-    made = True
-
-    def parse(self, text: str) -> str:
-        if len(text) > 4000:
-            raise ValueError("at most 4,000 characters")
-        return text
+        if len(text) > self.most:
+            raise ValueError(f"at most {self.most:,} characters")
+        return text if self.exact else text.strip()
 
 
 class Choice(Setting[str]):
     """One of a few options: the keys go in links, the values on screen. The first is default."""
 
-    def __init__(self, label: str, options: Mapping[str, str], help: str = "") -> None:
-        super().__init__(label, next(iter(options)), help)
+    def __init__(self, label: str, options: Mapping[str, str], **more: Unpack[Options]) -> None:
+        super().__init__(label, next(iter(options)), **more)
         self.options = options
 
     def parse(self, text: str) -> str:
@@ -197,6 +253,7 @@ class Choice(Setting[str]):
             raise ValueError("one of " + ", ".join(self.options))
         return text
 
+    @cached_property
     def widget(self) -> Widget:
         return Widget("choice", options=[(*option, CLEAR) for option in self.options.items()])
 
@@ -204,6 +261,7 @@ class Choice(Setting[str]):
 class Swatches(Choice):
     """A choice of color: the options map letters to colors."""
 
+    @cached_property
     def widget(self) -> Widget:
         options = [(letter, letter, Color(color)) for letter, color in self.options.items()]
         return Widget("choice", options=options)
@@ -218,6 +276,7 @@ class Switch(Setting[bool]):
     def format(self, value: bool) -> str:
         return str(int(value))
 
+    @cached_property
     def widget(self) -> Widget:
         return Widget("switch")
 
@@ -228,9 +287,14 @@ class Point(Setting[tuple[float, ...] | str]):
     MAX_COORDINATES = 100
 
     def __init__(
-        self, label: str, low: float, high: float, words: Mapping[str, str], help: str = ""
+        self,
+        label: str,
+        low: float,
+        high: float,
+        words: Mapping[str, str],
+        **options: Unpack[Options],
     ) -> None:
-        super().__init__(label, next(iter(words)), help)
+        super().__init__(label, next(iter(words)), **options)
         self.low, self.high, self.words = low, high, words
 
     def parse(self, text: str) -> tuple[float, ...] | str:
@@ -248,20 +312,29 @@ class Point(Setting[tuple[float, ...] | str]):
     def format(self, value: tuple[float, ...] | str) -> str:
         return value if isinstance(value, str) else ",".join(map(format_number, value))
 
+    @cached_property
     def widget(self) -> Widget:
         words = [(*word, CLEAR) for word in self.words.items()]
         return Widget("point", self.low, self.high, step=0.005, options=words)
 
 
-class Clock(Real):
+class Scrubbed(Real):
+    """A place in a motion, from 0 to 1. Its slider has no number, and holds its Play button."""
+
+    @cached_property
+    def widget(self) -> Widget:
+        return Widget("scrubber", step=self.step)
+
+
+class Clock(Scrubbed):
     """A time from 0 to 1, with which marks move."""
 
     local = True
 
     def __init__(
-        self, label: str, default: float = 0, *, step: float = 0.01, help: str = ""
+        self, label: str, default: float = 0, *, step: float = 0.01, **options: Unpack[Options]
     ) -> None:
-        super().__init__(label, 0, 1, default, step=step, help=help)
+        super().__init__(label, 0, 1, default, step=step, **options)
 
 
 class Camera(Setting[tuple[float, float]]):
@@ -269,8 +342,10 @@ class Camera(Setting[tuple[float, float]]):
 
     local = True
 
-    def __init__(self, default: tuple[float, float] = (-57, 22)) -> None:
-        super().__init__("Camera", default)
+    def __init__(
+        self, default: tuple[float, float] = (-57, 22), **options: Unpack[Options]
+    ) -> None:
+        super().__init__("Camera", default, **options)
 
     def parse(self, text: str) -> tuple[float, float]:
         azimuth, elevation = map(parse_number, text.partition(",")[::2])

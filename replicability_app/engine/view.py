@@ -3,13 +3,12 @@
 Panels, readouts and buttons are known by their `name`, and never by their words.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, Literal, TypeAlias
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
+from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVar
 
 from replicability_app.drawing.colors import Color
 from replicability_app.drawing.marks import Figure, Floats, Ints
-from replicability_app.engine.room import Invitation
 from replicability_app.engine.settings import Notch
 from replicability_app.text import count, number
 
@@ -57,7 +56,6 @@ class Button:
     change: Change | None = None
     _: KW_ONLY
     play: Play | None = None
-    undo: Sequence[str] = ()  # takes back the last change to these settings
     download: bool = False  # saves the view's results
     opens: tuple[str, int] | None = (
         None  # endings and most bytes of a file that goes with its change
@@ -67,6 +65,7 @@ class Button:
     primary: bool = False
     on: bool | None = None  # of a button that stays down
     more: bool = False  # it stands under More
+    disabled: bool = False
 
 
 @dataclass(frozen=True)
@@ -97,7 +96,7 @@ class Chart:
 
 @dataclass(frozen=True)
 class Work:
-    """What a view still lacks. An idle browser asks again, and each such question gets a slice."""
+    """What a view still lacks. An idle browser asks again, and each such request gets a slice."""
 
     progress: float  # from 0 to 1
     advance: Callable[[], None]  # does a slice, and keeps it where the next view finds it
@@ -118,9 +117,16 @@ class Panel:
     weight: float = 1  # its share of the row
     main: bool = False  # a phone shows it first; by default, the last of the widest
     strip: float = 0  # if set, it gets a row of its own below, with this share of the height
-    stacked: bool = False  # it goes under the panel before it, where there is room
     handle: Handle | None = None
     brush: str = ""  # the action that a drag across the figure calls, with its path
+
+
+class Extra(NamedTuple):
+    """A panel that is drawn only once someone asks for it."""
+
+    name: str
+    label: str
+    draw: Callable[[], Panel]
 
 
 @dataclass(frozen=True)
@@ -147,10 +153,11 @@ class Control:
     """A setting's control, with what only the scene knows about it now."""
 
     name: str
-    shown: float | Sequence[float] | None = None  # the value that a word stands for
+    shown: float | Sequence[float] | str | None = None  # the value in effect, if it is another
     high: float | None = None
     marks: Sequence[Notch] = ()
     sliders: bool = False  # a point gets one slider a coordinate
+    action: str = ""  # a choice is sent to this, and not set
     without: Sequence[str] = ()  # the options of a choice that are not on offer now
 
 
@@ -169,99 +176,8 @@ class Heading:
 
     title: str
     intro: str
-
-
-@dataclass(frozen=True)
-class Option:
-    """One choice of a question."""
-
-    html: str
-    change: Change | None
-    state: Literal["", "right", "wrong"]
-    votes: int | None = None  # once a poll's tally is shown
-
-
-@dataclass(frozen=True)
-class Stop:
-    """One step in an overview."""
-
-    label: str
-    change: Change
-    current: bool
-    done: bool
-
-
-@dataclass(frozen=True)
-class Speaker:
-    """What only the speaker's window shows, as HTML."""
-
-    notes: str
-    answer: str
-    coming: str
-
-
-@dataclass(frozen=True)
-class Lesson:
-    """Makes the view a step of a lecture. Its introduction is a question."""
-
-    title: str  # of the lecture
-    step: str  # tells steps apart, and names their exports
-    revealed: bool
-    _: KW_ONLY
-    back: Button | None = None  # with one, a clicker works
-    next: Button | None = None
-    options: Sequence[Option] = ()
-    stops: Sequence[Stop] = ()
-    play: Play | None = None  # as the answer is revealed
-    tools: Sequence[Button] = ()
-    lectern: str = ""  # the setting that asks for `speaker`. With one, there is a handout too.
-    speaker: Speaker | None = None
-    watched: bool = False  # its file may change, so the browser keeps asking
-
-
-@dataclass(frozen=True)
-class Moves:
-    """A scene's own steps. A clicker sends these changes, unless a lecture holds the scene."""
-
-    back: Change
-    next: Change
-    moment: str  # tells its steps apart
-    play: Play | None  # as this one begins
-    then: Change | None = None  # is sent once that has played
-
-
-@dataclass(frozen=True)
-class Field:
-    name: str
-    label: str
-    value: str
-    lines: int = 1
-    inserts: Sequence[tuple[str, str]] = ()  # a text that one click puts in, and its label
-    ticks: Sequence[tuple[str, str]] = ()  # if any, the value is the ids of those ticked
-
-
-@dataclass(frozen=True)
-class Form:
-    """Stands beside the picture. Each edit goes to `action`, with its field and `subject`."""
-
-    action: str
-    subject: int
-    inbox: str  # the action that takes a scene which was kept on another page
-    stops: Sequence[Stop]
-    buttons: Sequence[Sequence[Button]]  # up to three rows
-    fields: Sequence[Field]
-    status: str
-
-
-@dataclass(frozen=True)
-class Uploads:
-    """Takes files, and typed tables. What each holds goes to `action`."""
-
-    action: str
-    held: Mapping[str, str]  # the name and the reader's mark of all that was taken
-    columns: Sequence[str]  # of a typed table
-    rows: Sequence[str]  # the first cell of each of its rows, to start with
-    limit: int  # in bytes
+    question: str = ""  # if the introduction is a question, its id, which exports then bear
+    html: str = ""  # the title, if it has formulas
 
 
 @dataclass(frozen=True)
@@ -270,6 +186,16 @@ class Preset:
 
     label: str
     settings: Mapping[str, str]
+
+
+class Part:
+    """A feature that only some pages have. Its dataclass goes to the browser, which loads its
+    `module` from `web/` and mounts that on the stage. The contract is in `web/stage/part.d.ts`."""
+
+    module: ClassVar[str]
+
+
+PartT = TypeVar("PartT", bound=Part)
 
 
 @dataclass(frozen=True)
@@ -281,19 +207,30 @@ class View:
     more: Sequence[Control | str] = ()
     buttons: Sequence[Button] = ()
     key: Key = ()
-    uploads: Uploads | None = None
     facts: Mapping[str, str] = field(default_factory=dict)  # unshown numbers, for a lecture
     heading: Heading | None = None
-    lesson: Lesson | None = None
-    moves: Moves | None = None
-    invitation: Invitation | None = None
-    form: Form | None = None
+    parts: Sequence[Part] = ()
+    extras: Sequence[Extra] = ()
     hold: Hold | None = None
     work: Work | None = None
     notices: Sequence[str] = ()
     rich: bool = False  # the verdict is Markdown
-    opening: str = ""  # the button that presses itself on a first visit
     warning: bool = False  # a hypothesis of the theorem fails, and the verdict says so
     worked: Sequence[str] = ()  # the formulas, with the current numbers put in
     code: str = ""  # Python that prints readouts, as "name value" lines
     results: Callable[[], Iterable[Sequence[Cell]]] = tuple  # CSV rows, the header first
+
+    def part(self, kind: type[PartT]) -> PartT | None:
+        return next((part for part in self.parts if isinstance(part, kind)), None)
+
+    def with_parts(self, *parts: Part | None, without: tuple[type[Part], ...] = ()) -> "View":
+        """Add parts, each in the place of any of its kind."""
+        added = [part for part in parts if part]
+        gone = (*without, *map(type, added))
+        return replace(self, parts=[*(p for p in self.parts if not isinstance(p, gone)), *added])
+
+    def with_extras(self, names: Collection[str]) -> "View":
+        """Draw the named extras, after the other panels."""
+        drawn = [extra.draw() for extra in self.extras if extra.name in names]
+        rest = [extra for extra in self.extras if extra.name not in names]
+        return replace(self, panels=[*self.panels, *drawn], extras=rest) if drawn else self

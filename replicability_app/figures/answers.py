@@ -1,7 +1,8 @@
 """The distinct answers of many runs, each with the letter and color it has in every figure."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,7 +26,7 @@ class Answers:
     def listed(self) -> int:
         return len(self.names)
 
-    @property
+    @cached_property
     def counts(self) -> Ints:
         return np.bincount(self.of_run, minlength=len(self.points))
 
@@ -38,16 +39,18 @@ class Answers:
         """How many runs ended off the list."""
         return int(np.count_nonzero(self.of_run >= self.listed))
 
-    @property
+    @cached_property
     def letters(self) -> list[str]:
         letters = [text.letter(name) for name in self.names]
         return letters + [OFF_LIST] * (len(self.points) - self.listed)
 
-    def groups(self) -> Iterator[tuple[Color, NDArray[np.bool_]]]:
-        """Yield each color in use, with a mask of the answers that have it."""
-        colors = np.array([*map(series, self.names), *[ALERT] * (len(self.points) - self.listed)])
-        for color in dict.fromkeys(colors.tolist()):
-            yield color, colors == color
+    @cached_property
+    def groups(self) -> list[tuple[Color, NDArray[np.bool_]]]:
+        """Each color in use, with a mask of the answers that have it."""
+        colors = [*map(series, self.names), *[ALERT] * (len(self.points) - self.listed)]
+        places = {color: place for place, color in enumerate(dict.fromkeys(colors))}
+        masks = np.equal.outer(range(len(places)), [places[color] for color in colors])
+        return list(zip(places, masks, strict=True))
 
 
 def distinct_rows(rows: Floats) -> tuple[Floats, Ints]:
@@ -65,7 +68,8 @@ def tally(
     """Sort runs by output. With no list given, every output seen counts, commonest first."""
     if listed is None:
         points, index = distinct_rows(outputs)
-        listed = points[np.argsort(-np.bincount(index), kind="stable")]
+        order = np.argsort(-np.bincount(index), kind="stable")
+        return Answers(points[order], list(range(len(points))), order.argsort()[index])
     if names is not None:
         listed = listed[np.argsort(names)]
     points, index = distinct_rows(np.concatenate([listed, outputs]))

@@ -20,7 +20,7 @@ def noise(deviations: Floats, outside: Mask | None = None, title: str = "coin") 
     if outside is not None:
         rows, d = (np.flatnonzero(outside[shown]) + 1).tolist(), deviations.shape[1]
         with plot.layer("outside"):
-            plot.segments([[[0.5, y], [d + 0.5, y]] for y in rows], ALERT, 1.5)
+            plot.segments([[[0.5, y], [0.5 + d / 25, y]] for y in rows], ALERT, 1.5)
     return plot.figure()
 
 

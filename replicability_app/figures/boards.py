@@ -1,6 +1,5 @@
 """Colorings: a painted line or board, and regions of a painted cube."""
 
-import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -40,14 +39,28 @@ def joined(low: Ints, high: Ints, axis: int) -> tuple[Ints, Ints]:
 
 def borders(coloring: Ints | Mask) -> Floats:
     """Return the (m, 2, d) corners of the flat pieces between boxes of different colors."""
-    pieces = []
+    flats = []
     for axis in range(coloring.ndim):
         order = [axis, *(other for other in range(coloring.ndim) if other != axis)]
         turned = coloring.transpose(order)
         low, high = runs(turned[1:] != turned[:-1])
         low[:, 0] = high[:, 0]
-        pieces.append(np.stack([low, high], axis=1)[:, :, np.argsort(order)])
-    return np.concatenate(pieces).astype(np.float64)
+        flats.append(np.stack([low, high], axis=1)[:, :, np.argsort(order)])
+    return np.concatenate(flats).astype(np.float64)
+
+
+def pieces(coloring: Ints) -> list[Ints]:
+    """Return the boxes of each connected piece of one color."""
+    marks = np.arange(coloring.size).reshape(coloring.shape)
+    joins = [(colors[1:] == colors[:-1]) for colors in (coloring, coloring.T)]
+    while True:  # each box takes the least mark among its neighbors of the same color
+        before = marks.copy()
+        for view, same in zip((marks, marks.T), joins, strict=True):
+            np.minimum(view[1:], view[:-1], out=view[1:], where=same)
+            np.minimum(view[:-1], view[1:], out=view[:-1], where=same)
+        marks = marks.ravel()[marks]
+        if (marks == before).all():
+            return [np.argwhere(marks == mark).astype(np.int64) for mark in np.unique(marks)]
 
 
 @dataclass(frozen=True)
@@ -75,28 +88,27 @@ class Board:
         plot.segments(self.place(borders(np.pad(self.coloring == color, 1)) - 1), ink, 4)
 
     def name(self, plot: Plot, names: Sequence[str] = (), size: float = 19) -> None:
-        """Write each color's letter on the box of that color nearest its center of mass."""
-        colors, places = np.unique(self.coloring).tolist(), []
-        owners = [np.argwhere(self.coloring == color) for color in colors]
-        roomy = [len(own) > self.coloring.size / 160 for own in owners]
-        colors = list(itertools.compress(colors, roomy))
-        for own in itertools.compress(owners, roomy):
-            places.append(own[np.abs(own - own.mean(axis=0)).sum(axis=1).argmin()] + 0.5)
-        letters = [names[color] if names else text.letter(color) for color in colors]
+        """Write a color's letter on each of its pieces, on the box nearest the piece's center."""
+        places, letters = [], []
+        for own in pieces(self.coloring):
+            if len(own) > self.coloring.size / 160:
+                color = int(self.coloring[tuple(own[0])])
+                places.append(own[np.abs(own - own.mean(axis=0)).sum(axis=1).argmin()] + 0.5)
+                letters.append(names[color] if names else text.letter(color))
         plot.labels(self.place(np.reshape(places, (-1, 2))), letters, size=size, bold=True)
 
 
 def surface(mask: Mask) -> tuple[Ints, Ints, Ints]:
     """Return the corners of the flat pieces that bound some boxes in space, and which way each
     looks along its axis."""
-    padded, pieces = np.pad(mask, 1), []
+    padded, flats = np.pad(mask, 1), []
     for axis, order in enumerate([(0, 1, 2), (1, 0, 2), (2, 0, 1)]):
         turned, back = padded.transpose(order)[:, 1:-1, 1:-1], np.argsort(order)
         for outward, faces in [(1, turned[:-1] > turned[1:]), (-1, turned[:-1] < turned[1:])]:
             low, high = (ends[:, back] for ends in joined(*runs(faces), 1))
             high[:, axis] = low[:, axis]
-            pieces.append((low, high, np.full(len(low), outward)))
-    low, high, outwards = map(np.concatenate, zip(*pieces, strict=True))
+            flats.append((low, high, np.full(len(low), outward)))
+    low, high, outwards = map(np.concatenate, zip(*flats, strict=True))
     return low, high, outwards
 
 

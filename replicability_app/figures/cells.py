@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -44,14 +45,17 @@ def flat_plot(
     high: Floats,
     titles: Sequence[str],
     ticks: Callable[[Sequence[float]], Ticks] = share_ticks,
+    core: float = 0,
 ) -> Plot:
-    x, *rest = np.column_stack([low[:2], high[:2]]).tolist()
+    x, *rest = map(list, zip(low[:2].tolist(), high[:2].tolist(), strict=True))
+    if core and rest:  # as many as if the window were not cropped
+        ticks = partial(share_ticks, span=core)
     across = _WHOLE if x == [0, 1] else ticks(x)
     if not rest:
         return Plot(x, (0, 1), titles=(titles[0], ""), x_ticks=across, y_ticks={})
     y, (below, beside) = rest[0], [*titles, ""][:2]
     up = {} if len(titles) == 1 else _WHOLE if x == [0, 1] else ticks(y)
-    return Plot(x, y, square=True, titles=(below, beside), x_ticks=across, y_ticks=up)
+    return Plot(x, y, square=True, titles=(below, beside), x_ticks=across, y_ticks=up, core=core)
 
 
 def plane(
@@ -64,36 +68,63 @@ def plane(
     balls: Sequence[str] = ("epsilon", "tolerance"),
     walls: bool = True,
     clock: str = "",
+    core: float = 0,
 ) -> Plot:
     """Draw a window on a line, on a plane, or on the slice of the first two axes. With a `clock`,
-    the estimates fly to their outputs."""
+    the estimates fly to their outputs. With a `core`, it fills any panel, and labels its boxes."""
     rounding, answers = landing.rounding, landing.answers
-    plot = flat_plot(low, high, titles)
+    plot = flat_plot(low, high, titles, core=core)
     cells = rounding.round(answers.points)
     in_slice = (np.abs(cells - low - 1e-12)[:, 2:] <= rounding.side / 2).all(axis=1)
     if walls:
         with plot.layer("cells"):
-            for color, own in answers.groups():
+            for color, own in answers.groups:
                 boxes = flat_boxes(cells[own & in_slice], rounding.side / 2, 1.1)
                 plot.boxes(*boxes, tint(color, 0.17 if detail else 0.75))
         with plot.layer("walls"):
             draw_walls(plot, rounding, low, high, 1.5 if detail else 1)
     if "epsilon" in balls:
-        plot.boxes(*flat_boxes(landing.truth, rounding.epsilon, 0.94), edge=INK, dash="dash")
+        with plot.layer("accuracy"):
+            plot.boxes(*flat_boxes(landing.truth, rounding.epsilon, 0.94), edge=INK, dash="dash")
     if detail:
         outside = landing.outside & ("tolerance" in balls)
         outputs = on_plane(answers.points)
         piles.draw_cloud(plot, scattered(landing.estimates), outputs, answers, outside, clock)
         if "tolerance" in balls:
-            plot.boxes(*flat_boxes(landing.truth, rounding.tolerance, 0.68), edge=INK, width=2)
-        _draw_outputs(plot, landing, low, high, walls, clock)
+            with plot.layer("box"):
+                plot.boxes(*flat_boxes(landing.truth, rounding.tolerance, 0.68), edge=INK, width=2)
+        _draw_outputs(plot, landing, cells, *_cropped(low, high, core), walls, clock)
+    if core:
+        _label_boxes(plot, landing, balls, core)
     draw_truth(plot, landing.truth)
     return plot
 
 
+def _cropped(low: Floats, high: Floats, core: float) -> tuple[Floats, Floats]:
+    """Return the part of a window that shows in a panel of any shape."""
+    spare = np.maximum(high - low - core, 0) / 2 if core else 0
+    return low + spare, high - spare
+
+
+def _label_boxes(plot: Plot, landing: Landing, balls: Sequence[str], core: float) -> None:
+    rounding, truth = landing.rounding, landing.truth
+    if "tolerance" in balls and rounding.tolerance > core / 20:
+        outside = int(landing.outside.sum())
+        words = f"ε₀-box, {outside} outside" if outside and len(balls) > 1 else "ε₀-box"
+        corner = flat_boxes(truth, rounding.tolerance, 0.68)[1]
+        with plot.layer("box"):
+            plot.labels(corner, [words], size=17, side="top right")
+    if "epsilon" in balls and core / 5 < rounding.epsilon < core / 2:
+        corner = flat_boxes(truth, rounding.epsilon, 0.94)[0]
+        with plot.layer("accuracy"):
+            plot.labels(corner, ["within ε of the truth"], size=17, side="top right")
+
+
 def on_plane(outputs: Floats) -> Floats:
     """Place outputs in the picture. On a line they stand above the truth's ring."""
-    return np.column_stack([outputs, np.full(len(outputs), 0.76)])[:, :2]
+    if outputs.shape[1] > 1:
+        return outputs[:, :2]
+    return np.column_stack([outputs, np.full(len(outputs), 0.76)])
 
 
 def scattered(estimates: Floats) -> Floats:
@@ -104,22 +135,24 @@ def scattered(estimates: Floats) -> Floats:
 
 
 def draw_truth(plot: Plot, truth: Floats) -> None:
-    place = flat_boxes(truth, 0, 0)[0]
+    place = [*truth[:2].tolist(), 0.5][:2]
     plot.dots(place, INK, 8, "plus", PAPER, 4)
     plot.dots(place, INK, 7, "plus", INK, 2)
 
 
 def _draw_outputs(
-    plot: Plot, landing: Landing, low: Floats, high: Floats, walls: bool, clock: str
+    plot: Plot, landing: Landing, cells: Floats, low: Floats, high: Floats, walls: bool, clock: str
 ) -> None:
     """Ring each listed output. One beyond the window leaves its letter in its cell instead."""
-    answers, margin, points = landing.answers, (high - low) / 14, landing.answers.points
+    answers, points = landing.answers, landing.answers.points
     inside = np.asarray(((points >= low) & (points <= high))[:, :2].all(axis=1))
-    pulled = np.where(inside[:, None], points, np.clip(points, low + margin, high - margin))
-    in_cell = (landing.rounding.round(pulled) == landing.rounding.round(points)).all(axis=1)
-    lettered = _lettered(answers) & (in_cell if walls else inside)
-    size = min(260 * landing.rounding.side / (high - low)[0], 28) if walls else 19
-    places, words = on_plane(points), on_plane(pulled)
+    places = words = on_plane(points)
+    if walls and not inside.all():
+        margin = (high - low) / 14
+        pulled = np.where(inside[:, None], points, points.clip(low + margin, high - margin))
+        inside, words = (landing.rounding.round(pulled) == cells).all(axis=1), on_plane(pulled)
+    lettered = _lettered(answers) & inside
+    size = min(260 * landing.rounding.side / float(high[0] - low[0]), 32) if walls else 19
     piles.draw_outputs(plot, places, answers, lettered, size, clock, elsewhere=words)
 
 
@@ -141,7 +174,7 @@ def solid(
     space, reach = Space(low, high, titles), (high - low)[0] / 2
     cells, listed = rounding.round(answers.points), np.arange(len(answers.points)) < answers.listed
     with space.layer("cells"):
-        for color, own in answers.groups() if walls else ():
+        for color, own in answers.groups if walls else ():
             lower = np.clip(cells[own & listed] - rounding.side / 2, low, high)
             upper = np.clip(cells[own & listed] + rounding.side / 2, low, high)
             space.boxes(lower, upper, tint(color, 0.06), color, 1.2)
@@ -150,8 +183,9 @@ def solid(
     if rounding.epsilon <= reach:
         space.boxes(truth - rounding.epsilon, truth + rounding.epsilon, edge=INK, dash="dash")
     space.dots(truth, INK, 9, "diamond")
-    places, size = np.clip(answers.points, low, high), min(100 * rounding.side / reach, 26)
-    piles.draw_outputs(space, places, answers, _lettered(answers), size, clock)
+    inside = np.asarray(((answers.points >= low) & (answers.points <= high)).all(axis=1))
+    size = min(100 * rounding.side / reach, 26)
+    piles.draw_outputs(space, answers.points, answers, _lettered(answers) & inside, size, clock)
     return space
 
 
@@ -166,8 +200,10 @@ def bare(landing: Landing, reach: float, titles: Sequence[str]) -> Figure:
     return space.figure()
 
 
-def bare_plot(landing: Landing, low: Floats, high: Floats, titles: Sequence[str]) -> Plot:
-    plot = flat_plot(low, high, titles)
+def bare_plot(
+    landing: Landing, low: Floats, high: Floats, titles: Sequence[str], core: float = 0
+) -> Plot:
+    plot = flat_plot(low, high, titles, core=core)
     plot.dots(scattered(landing.estimates), tint(MUTED, 0.8), 5)
     draw_truth(plot, landing.truth)
     return plot

@@ -28,7 +28,7 @@ def draw_cloud(
         return Motion(clock, to, during=(0, 0.92), stagger=0.45) if clock else None
 
     with sketch.layer("estimates"):
-        for color, own in answers.groups():
+        for color, own in answers.groups:
             runs = own[answers.of_run]
             sketch.dots(cloud[runs], tint(color, 0.85), 5, motion=flying(runs))
     with sketch.layer("outside"):
@@ -53,7 +53,7 @@ def draw_outputs(
     fading = Motion(clock, during=(0.3, 0.7), opacity=(1, 0)) if clock else None
     words = places if elsewhere is None else elsewhere
     with sketch.layer("outputs"):
-        for color, own in answers.groups():
+        for color, own in answers.groups:
             if clock:
                 piled = own & (counts > 0)
                 sketch.dots(places[piled], color, widths[piled], edge=PAPER, motion=growing)

@@ -33,10 +33,11 @@ class Tiles:
 
 
 def draw_tiles(plot: Plot, tiles: Tiles, opacity: float, edge: Color, width: float) -> None:
-    shades = np.array(list(map(series, tiles.colors.tolist())))
-    for shade in np.unique(shades).tolist():
-        boxes = flat_boxes(tiles.centers[shades == shade], 0.5, 0.36)
-        plot.boxes(*boxes, tint(shade, opacity), edge, width)
+    shades = list(map(series, tiles.colors.tolist()))
+    low, high = flat_boxes(tiles.centers, 0.5, 0.36)
+    for shade in sorted(set(shades)):
+        own = [i for i, each in enumerate(shades) if each == shade]
+        plot.boxes(low.take(own, 0), high.take(own, 0), tint(shade, opacity), edge, width)
 
 
 def draw_counts(plot: Plot, boxes: Floats, counts: Ints) -> None:
@@ -53,5 +54,5 @@ def draw_letters(plot: Plot, tiles: Tiles, low: Floats, high: Floats, lit: bool)
     lower, upper = np.maximum(tiles.centers - 0.5, low), np.minimum(tiles.centers + 0.5, high)
     roomy = ((upper - lower) >= (high - low) / 11).all(axis=1)
     places = flat_boxes((lower + upper)[roomy] / 2, 0, 0.7)[1]  # on a line, above the probe
-    letters = np.array(tiles.letters, dtype=str)[roomy].tolist()
+    letters = list(map(text.letter, tiles.colors[roomy].tolist()))
     plot.labels(places, letters, tint(INK, 1 if lit else 0.6), 26 if lit else 16, bold=lit)

@@ -2,30 +2,34 @@
 
 from functools import cache
 
-from replicability_app.engine.scene import Scene
-from replicability_app.lectures.editor.scene import EditorScene
-from replicability_app.lectures.learn.scene import LearnScene
-from replicability_app.lectures.player import LectureScene
-from replicability_app.scenes import all_scenes
-
-MENU = {
-    "": {"home": "Start", "learn": "Learn"},
-    "Explore": {"partition": "Partition", "list-rounding": "List rounding", "sperner": "Sperner"},
-    "Go further": {
-        "one-coin": "One coin",
-        "lower-bound": "Lower bound",
-        "certificates": "Certificates",
-        "thresholds": "Thresholds",
-        "queries": "Queries",
-    },
-    "Teach": {"lecture": "Lecture", "class": "Class", "editor": "Write a lecture"},
-    "Plan": {"plan": "Plan an experiment", "costs": "Costs", "your-data": "Your data"},
-}
+from replicability_app.engine.page import Page
+from replicability_app.engine.page_info import PageInfo
+from replicability_app.teaching.explorables import explorables
+from replicability_app.teaching.lectures.editor.page import EditorPage
+from replicability_app.teaching.lectures.learn.page import LearnPage
+from replicability_app.teaching.lectures.page import LecturePage
+from replicability_app.teaching.lectures.paper.page import PaperPage
 
 
 @cache
-def all_pages() -> dict[str, type[Scene]]:
-    return {**all_scenes(), **{kind.name: kind for kind in (LectureScene, LearnScene, EditorScene)}}
+def all_pages() -> dict[str, Page]:
+    """Return each page with its defaults, by name, in the menu's order."""
+    pages = [*explorables().values(), LecturePage(), LearnPage(), PaperPage(), EditorPage()]
+    return {page.name: page for page in sorted(pages, key=lambda page: page.menu.rank)}
+
+
+@cache
+def menu() -> dict[str, dict[str, str]]:
+    """Return each group's pages, with their titles."""
+    groups: dict[str, dict[str, str]] = {}
+    for name, page in all_pages().items():
+        groups.setdefault(page.menu.group, {})[name] = page.menu.title
+    return groups
+
+
+@cache
+def info_of(name: str) -> PageInfo:
+    return all_pages()[name].info()
 
 
 def route_of(name: str) -> str:

@@ -1,14 +1,15 @@
-"""A folder a page: its scene, its panels, and its words in `page.md`. Pure, with no host."""
+"""A folder a page: its scene, model, panels and words. Pure, with no host."""
 
 import importlib
 import pkgutil
 from functools import cache
+from typing import Any
 
 from replicability_app.engine.scene import Scene
 
 
 @cache
-def all_scenes() -> dict[str, type[Scene]]:
+def all_scenes() -> dict[str, type[Scene[Any]]]:
     """Find the scenes of this package by name, so that a new one needs no registering."""
     folders = (folder.name for folder in pkgutil.iter_modules(__path__) if folder.name != "shared")
     return {

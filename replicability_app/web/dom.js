@@ -1,5 +1,7 @@
 // Building and updating elements. Text goes in as text. Only what Python has rendered goes in as markup.
 
+import { typeset } from "./typeset.js";
+
 /** @typedef {Record<string, string | number | boolean | undefined | ((event: any) => unknown)>} Attributes */
 
 /**
@@ -41,11 +43,15 @@ export function setHtml(node, html) {
   if (written.get(node) === html) return false;
   written.set(node, html);
   node.innerHTML = html;
+  if (html.includes("data-latex")) typeset(node).catch(() => {}); // with no network, the LaTeX stays as typed
+  for (const image of node.querySelectorAll("img"))
+    image.src = new URL(`lecture-images/${image.dataset.file}`, import.meta.url).href;
   return true;
 }
 
 /** The words of rendered Markdown. @param {string} html */
-export const plainText = (html) => (new DOMParser().parseFromString(html, "text/html").body.textContent ?? "").replace(/\s+/g, " ").trim();
+export const plainText = (html) =>
+  (new DOMParser().parseFromString(html, "text/html").body.textContent ?? "").replace(/\s+/g, " ").trim();
 
 /** @param {Element} node @param {Record<string, string | number | boolean>} attributes */
 export function setAttributes(node, attributes) {
@@ -54,17 +60,17 @@ export function setAttributes(node, attributes) {
   }
 }
 
-/** @template Item @typedef {{node: HTMLElement, update: (item: Item) => unknown, close?: () => void}} Part */
+/** @template Item @typedef {{node: HTMLElement, update: (item: Item) => unknown, close?: () => void}} Keyed */
 
 /** The children of `parent`, kept by key, so that a held or focused one is never rebuilt. @template Item */
 export class KeyedList {
-  /** @type {Map<string, Part<Item>>} */
+  /** @type {Map<string, Keyed<Item>>} */
   #parts = new Map();
 
   /**
    * @param {HTMLElement} parent
    * @param {(item: Item, index: number) => string} keyOf
-   * @param {(item: Item) => Part<Item>} create
+   * @param {(item: Item) => Keyed<Item>} create
    */
   constructor(parent, keyOf, create) {
     this.node = parent;
@@ -93,7 +99,7 @@ export class KeyedList {
 
 /** Open a dialog that removes itself once closed. @param {Element} parent @param {string} label @param {Node[]} children */
 export function popUp(parent, label, ...children) {
-  const dialog = el("dialog", { class: "rx-dialog", "aria-label": label }, ...children);
+  const dialog = el("dialog", { class: "rx-dialog", "data-region": "dialog", "aria-label": label }, ...children);
   dialog.addEventListener("close", () => dialog.remove());
   parent.append(dialog);
   dialog.showModal();
@@ -130,8 +136,11 @@ export function keepingFocus(fallback, change) {
   const inside = before instanceof HTMLElement && fallback.contains(before);
   change();
   if (!inside || document.activeElement === before || fallback.contains(document.activeElement)) return;
-  const marks = ["data-action", "data-entry", "data-handle", "name", "value"].filter((name) => before.hasAttribute(name));
-  const same = (/** @type {Element} */ other) => marks.every((name) => other.getAttribute(name) === before.getAttribute(name));
+  const marks = ["data-action", "data-entry", "data-handle", "name", "value"].filter((name) =>
+    before.hasAttribute(name),
+  );
+  const same = (/** @type {Element} */ other) =>
+    marks.every((name) => other.getAttribute(name) === before.getAttribute(name));
   const twin = marks.length ? [...fallback.querySelectorAll(before.localName)].find(same) : undefined;
   for (const node of [before, twin, fallback]) {
     if (node instanceof HTMLElement && !fallback.contains(document.activeElement)) node.focus({ preventScroll: true });

@@ -1,6 +1,6 @@
 // The plain host: a stage that is the whole page.
-import { excerptOf, followSystemTheme } from "./shell/plain.js";
-import { Stage } from "./shell/stage.js";
+import { excerptOf, followSystemTheme } from "./stage/plain.js";
+import { Stage } from "./stage/stage.js";
 import { browserInbox, browserStore, frameStore, windowPlace } from "./transport/places.js";
 import { ServerTransport } from "./transport/server.js";
 
@@ -9,9 +9,14 @@ for (const parent of document.querySelectorAll("[data-embed]")) {
   const excerpt = excerptOf(location.search);
   const stage = new Stage(parent, page, {
     transport: new ServerTransport(page.scene, sharing),
-    store: page.lasting ? browserStore(page.scene, true) : frameStore(),
-    inbox: browserInbox,
-    place: windowPlace(location, page.scene, { ...sharing, root: new URL("..", location.href).pathname }, (name) => name || "start"),
+    store: page.persistent ? browserStore(page.scene, true) : frameStore(),
+    inbox: browserInbox(),
+    place: windowPlace(
+      location,
+      page.scene,
+      { ...sharing, root: new URL("..", location.href).pathname },
+      (name) => name || "start",
+    ),
     keys: excerpt ? undefined : window,
     excerpt,
   });

@@ -6,14 +6,14 @@ export type Values = Record<string, string>;
 /** One of {set}, {reset}, {add} and {act, with}. */
 export type Change = Record<string, unknown>;
 
-export interface Question {
+export interface StageRequest {
   values: Values;
   changes: Change[];
   /** A person is behind it, so their class follows the answer. */
-  leads?: boolean;
+  by_user?: boolean;
 }
 
-export interface Answer {
+export interface StageResponse {
   frame?: Frame;
   refused?: string;
   /** How long Python took. */
@@ -21,7 +21,7 @@ export interface Answer {
 }
 
 /** One choice of how to read a file. */
-export interface Choice {
+export interface ReadOption {
   name: string;
   label: string;
   help: string;
@@ -43,7 +43,7 @@ export interface Preview {
   rows: { number: number; role: "header" | "data" | "unused"; cells: string[] }[];
   /** The columns left out. */
   unused: number[];
-  choices: Choice[];
+  choices: ReadOption[];
 }
 
 /** What a file holds. All but the preview is for the scene. */
@@ -53,11 +53,13 @@ export type Read = { error?: string; preview?: Preview } & Record<string, unknow
 export interface Transport {
   /** It runs in this browser, so a slow answer is no outage. */
   local?: boolean;
+  /** Whether Python has yet to start. */
+  starting?: () => boolean;
   /** Answers come in the order asked. */
-  ask(question: Question): Promise<Answer>;
+  ask(request: StageRequest): Promise<StageResponse>;
   /** Hear when a class has changed under the last answer, or may have. */
   onChange?: () => void;
-  results(question: Question): Promise<Blob>;
+  results(request: StageRequest): Promise<Blob>;
   /** A long read tells which share of it is done. */
   read(file: Blob, options: Values, onProgress?: (share: number) => void): Promise<Read>;
   qrCode(link: string): Promise<Blob>;
@@ -100,6 +102,8 @@ export interface Place {
 export interface Excerpt {
   panels?: string[];
   controls?: string[];
+  /** Whether the sentence and the readouts show too. */
+  words?: boolean;
 }
 
 /** Where links for others point, if not at this page's own origin. */
@@ -116,6 +120,10 @@ export interface Host {
   inbox: Inbox;
   /** Shared by the pages of a tab, where there are several. */
   carried?: Store;
+  /** Where another page keeps its settings. */
+  storeOf?(page: string): Store;
+  /** It shows the stage alone, without the words below it. */
+  bare?: boolean;
   place: Place;
   excerpt?: Excerpt;
   /** Where a clicker's keys are heard. By default, only within the stage. */
@@ -130,6 +138,6 @@ export interface Controller {
   readonly played: string;
   readonly values: Values;
   send(change: Change): void;
-  /** Set a value that is known to be valid. One that only moves marks needs no question. */
+  /** Set a value that is known to be valid. One that only moves marks needs no request. */
   set(name: string, text: string): void;
 }

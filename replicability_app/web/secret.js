@@ -6,8 +6,10 @@ const known = new Map();
 /** Where storage is off, it lasts as long as this entry of the tab's history. @param {string} name */
 export function secretOf(name) {
   const key = `replicability:secret:${name}`;
-  const digits = () => [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-  const usable = (/** @type {unknown} */ text) => (typeof text === "string" && /^[0-9a-f]{32}$/.test(text) ? text : undefined);
+  const digits = () =>
+    [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  const usable = (/** @type {unknown} */ text) =>
+    typeof text === "string" && /^[0-9a-f]{32}$/.test(text) ? text : undefined;
   let secret = known.get(key);
   if (secret) return secret;
   try {

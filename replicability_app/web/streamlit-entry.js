@@ -12,7 +12,9 @@ async function load(parent, data) {
   const script = performance.getEntriesByType("resource").find(({ name }) => name.includes(scripts))?.name ?? "";
   const root = script.slice(0, script.lastIndexOf(scripts));
   try {
-    const [host] = await Promise.all(["streamlit.js", ...data.modules].map((path) => import(`${root}/stage/static/${path}`)));
+    const [host] = await Promise.all(
+      ["streamlit.js", ...data.modules].map((path) => import(`${root}/stage/static/${path}`)),
+    );
     return host.mount(parent, data, opened, new URL(`${root}/`).pathname);
   } catch (error) {
     parent.append("The figure could not be loaded. Please reload.");

@@ -1,13 +1,13 @@
 // The Streamlit host. All that it assumes of Streamlit's front end comes from `internals.py`.
-/** @import { Page } from "./frame.d.ts" */
+/** @import { PageInfo } from "./frame.d.ts" */
 /** @import { Sharing } from "./host.d.ts" */
-import { Stage } from "./shell/stage.js";
+import { Stage } from "./stage/stage.js";
 import { browserInbox, browserStore, windowPlace } from "./transport/places.js";
 import { ServerTransport } from "./transport/server.js";
 
 /**
  * @typedef {object} Data
- * @property {Page} page
+ * @property {PageInfo} page
  * @property {Sharing} sharing
  * @property {string[]} modules
  * @property {string[]} routes
@@ -29,7 +29,8 @@ function shareTheme({ frontEnd, routes }, root) {
   try {
     const chosen = localStorage.getItem(keyOf(new URL(performance.getEntriesByType("navigation")[0].name).pathname));
     if (!chosen) return;
-    for (const path of [root, root.slice(0, -1) || root, ...routes.map((route) => root + route)]) localStorage.setItem(keyOf(path), chosen);
+    for (const path of [root, root.slice(0, -1) || root, ...routes.map((route) => root + route)])
+      localStorage.setItem(keyOf(path), chosen);
   } catch {
     // Storage is off, so Streamlit remembers no theme either.
   }
@@ -45,8 +46,9 @@ export function mount(parent, data, opened, root) {
   const { page, sharing, frontEnd } = data;
   const stage = new Stage(parent, page, {
     transport: new ServerTransport(page.scene, sharing),
-    store: browserStore(page.scene, page.lasting),
-    inbox: browserInbox,
+    store: browserStore(page.scene, page.persistent),
+    inbox: browserInbox(),
+    storeOf: (name) => browserStore(name),
     carried: browserStore("carried"),
     place: windowPlace(opened, page.scene, { ...sharing, root }, (name) => root + name),
     keys: window,

@@ -6,7 +6,12 @@ function opened(query, stored = null) {
   const shown = [];
   const place = { query, shared: "/costs", show: (text) => shown.push(text) };
   const store = { recall: () => stored, remember: (values) => (stored = values) };
-  return { address: new Address({ linked: ["d", "bias"], private: ["labs"], version: "1" }, place, store), place, store, shown };
+  return {
+    address: new Address({ linked: ["d", "bias"], private: ["labs"], version: "1" }, place, store),
+    place,
+    store,
+    shown,
+  };
 }
 
 test("a link defines the scene, and only private values come from the tab", () => {

@@ -6,11 +6,11 @@ import { Channel } from "../../replicability_app/web/transport/channel.js";
 const set = (d) => ({ set: { d } });
 const NEXT = { act: "next" };
 
-/** A channel whose questions wait until the test answers them, in order. */
+/** A channel whose requests wait until the test answers them, in order. */
 function line(t, values = { d: "1" }, listener = {}) {
   t.mock.timers.enable({ apis: ["setTimeout"] });
   const [asked, open, heard] = [[], [], []];
-  const ask = (question) => new Promise((resolve, reject) => (asked.push(question), open.push({ resolve, reject })));
+  const ask = (request) => new Promise((resolve, reject) => (asked.push(request), open.push({ resolve, reject })));
   const channel = new Channel({ ask }, values, {
     answered: (frame) => heard.push(frame.values),
     refused: (reason) => heard.push(reason),
@@ -25,11 +25,11 @@ function line(t, values = { d: "1" }, listener = {}) {
     reply,
     answer: (texts, rest) => reply({ frame: { values: texts, private: [], local: [], ...rest } }),
     fail: () => (open.shift().reject(new Error("away")), turn()),
-    sent: () => asked.map((question) => question.changes),
+    sent: () => asked.map((request) => request.changes),
   };
 }
 
-test("a drag has two questions in flight, and the latest value wins", async (t) => {
+test("a drag has two requests in flight, and the latest value wins", async (t) => {
   const { channel, sent, answer } = line(t);
   for (const d of "2345") channel.send(set(d));
   assert.deepEqual(sent(), [[set("2")], [set("3")]]);
@@ -44,7 +44,7 @@ test("other changes wait for the answer that they build on, and none is lost", a
   [set("2"), NEXT, NEXT].forEach((change) => channel.send(change));
   assert.equal(asked.length, 1);
   await answer({ d: "2" });
-  assert.deepEqual(asked[1], { values: { d: "2" }, changes: [NEXT, NEXT], leads: true });
+  assert.deepEqual(asked[1], { values: { d: "2" }, changes: [NEXT, NEXT], by_user: true });
 });
 
 test("settled waits for the last answer", async (t) => {
@@ -125,7 +125,10 @@ test("a local value outlives an older answer, unless Python changed it", async (
 
 test("a private value stays until Python sends another", async (t) => {
   const { channel, answer } = line(t, { labs: "ann" });
-  for (const [texts, labs] of [[{}, "ann"], [{ labs: "bob" }, "bob"]]) {
+  for (const [texts, labs] of [
+    [{}, "ann"],
+    [{ labs: "bob" }, "bob"],
+  ]) {
     channel.send(NEXT);
     await answer(texts, { private: ["labs"] });
     assert.deepEqual(channel.values, { labs });
@@ -141,7 +144,7 @@ test("a closed channel tells nothing and asks nothing", async (t) => {
   assert.deepEqual([heard, asked.length], [[], 1]);
 });
 
-test("news of the class is fetched once after the answer in flight, and leads nothing", async (t) => {
+test("news of the class is fetched once after the answer in flight, and moves no class", async (t) => {
   const { channel, asked, answer } = line(t);
   channel.send();
   channel.refresh();
@@ -149,10 +152,13 @@ test("news of the class is fetched once after the answer in flight, and leads no
   await answer({ d: "1" });
   assert.equal(channel.busy, false);
   await answer({ d: "1" });
-  assert.deepEqual(asked.map(({ leads }) => leads), [true, false]);
+  assert.deepEqual(
+    asked.map(({ by_user }) => by_user),
+    [true, false],
+  );
 });
 
-test("a server that has been slow gets one question at a time", async (t) => {
+test("a server that has been slow gets one request at a time", async (t) => {
   const { channel, sent, answer } = line(t);
   let now = 0;
   t.mock.method(performance, "now", () => now);

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { moveOf } from "../../replicability_app/web/controls/clicker.js";
-import { History } from "../../replicability_app/web/controls/history.js";
+import { moveOf } from "../../replicability_app/web/teaching/clicker.js";
 import { Player, playedTo } from "../../replicability_app/web/controls/player.js";
 import { shareOf, stepped, valueAt } from "../../replicability_app/web/controls/scale.js";
 
@@ -12,13 +11,19 @@ const WALK = { setting: "walk", start: 0, end: 10, step: 1, log: false, afresh: 
 
 test("every step of a track is reached, as a round number", () => {
   for (let i = 1; i <= 50; i++) assert.equal(valueAt(EPSILON, shareOf(EPSILON, i / 100)), i / 100);
-  assert.deepEqual([-1, 0.5, 2].map((share) => valueAt(TOSSES, share)), [1, 1000, 1e6]);
+  assert.deepEqual(
+    [-1, 0.5, 2].map((share) => valueAt(TOSSES, share)),
+    [1, 1000, 1e6],
+  );
   assert.equal(shareOf({ ...EPSILON, high: 0.01 }, 0.01), 0);
 });
 
 test("keys cross a logarithmic track both ways without sticking", () => {
   for (const scale of [TOSSES, DELTA]) {
-    for (const [from, to, way] of [[scale.low, scale.high, 1], [scale.high, scale.low, -1]]) {
+    for (const [from, to, way] of [
+      [scale.low, scale.high, 1],
+      [scale.high, scale.low, -1],
+    ]) {
       let value = from;
       for (let presses = 0; value !== to; presses++) {
         const next = stepped(scale, value, way);
@@ -37,7 +42,10 @@ test("playing goes on from where it stands, and starts over from the end", () =>
   assert.equal(playedTo({ ...WALK, start: 1, end: 1e4, log: true }, 1, 2.5), 100);
 });
 
-for (const [still, expected] of [[false, ["0", "2", "4", "6", "8", "10"]], [true, ["10"]]]) {
+for (const [still, expected] of [
+  [false, ["0", "2", "4", "6", "8", "10"]],
+  [true, ["10"]],
+]) {
   test(`a player stops at the end, ${still ? "at once where motion is unwanted" : "by the clock"}`, (t) => {
     let [now, tick] = [0, null];
     t.mock.method(performance, "now", () => now);
@@ -59,13 +67,4 @@ test("page keys always move a lecture, and arrows only if nothing else needs the
   assert.equal(moves({ presenting: false }), "nbnbn---");
   assert.equal(moves({ presenting: true, typing: true }), "nb------");
   assert.equal(moves({ presenting: true, onControl: true }), "nb------");
-});
-
-test("undo skips gestures that changed other settings, and restores only its own", () => {
-  const history = new History();
-  const states = [{ board: "a", d: "1" }, { board: "b", d: "1" }, { board: "c", d: "1" }, { board: "c", d: "2" }];
-  states.forEach((values) => history.checkpoint(values));
-  assert.deepEqual(history.undo(["board"], states[3]), { board: "b" });
-  assert.deepEqual(history.undo(["board"], states[1]), { board: "a" });
-  assert.equal(history.undo(["board"], states[0]), null);
 });

@@ -13,13 +13,18 @@ function drawn(draw) {
 }
 
 test("text stays text, and what XML cannot hold is replaced", () => {
-  const svg = drawn((pen) => pen.text('<b a="1">&\u0000\uffff\ud800\u{1f9f1}', 0, 0, { color: "rgb(0,0,0)", size: 10 }));
+  const svg = drawn((pen) =>
+    pen.text('<b a="1">&\u0000\uffff\ud800\u{1f9f1}', 0, 0, { color: "rgb(0,0,0)", size: 10 }),
+  );
   assert.ok(svg.includes(">&#60;b a=&#34;1&#34;&#62;&#38;\ufffd\ufffd\ufffd\u{1f9f1}</text>"));
   assert.ok(svg.includes('font-family="&#34;Quoted&#34;, serif"'));
 });
 
 test("a color's alpha and a mark's opacity become one plain opacity", () => {
-  assert.match(drawn((pen) => pen.circle(1, 2, 3, { fill: "rgba(4,5,6,0.5)", opacity: 0.5 })), /fill="rgb\(4,5,6\)" fill-opacity="0.25"/);
+  assert.match(
+    drawn((pen) => pen.circle(1, 2, 3, { fill: "rgba(4,5,6,0.5)", opacity: 0.5 })),
+    /fill="rgb\(4,5,6\)" fill-opacity="0.25"/,
+  );
 });
 
 test("equal cells of a heat map's column make one rectangle", () => {
@@ -37,10 +42,16 @@ function sheet(frame) {
     lines.push({ words, left, right: left + width, top: y - size / 2, bottom: y + size / 2 });
   }
   const look = new Look(() => "#000000", 1, "");
-  const height = new Sheet({ measure, text, shape() {} }, look, {}).draw({ readouts: [], panels: [], key: [], verdict: "", ...frame }, "Title", "");
+  const height = new Sheet({ measure, text, shape() {} }, look, {}).draw(
+    { readouts: [], panels: [], key: [], verdict: "", ...frame },
+    "Title",
+    "",
+  );
   for (const [i, one] of lines.entries()) {
     assert.ok(one.left >= 0 && one.right <= SHEET_WIDTH && one.bottom <= height, `${one.words} is off the sheet`);
-    const other = lines.slice(i + 1).find((two) => one.left < two.right && two.left < one.right && one.top < two.bottom && two.top < one.bottom);
+    const other = lines
+      .slice(i + 1)
+      .find((two) => one.left < two.right && two.left < one.right && one.top < two.bottom && two.top < one.bottom);
     assert.equal(other, undefined, `${one.words} is overwritten`);
   }
   return lines.map(({ words }) => words).join(" ");

@@ -22,7 +22,11 @@ function phone(t) {
       this.onmessage({ data: JSON.stringify(reply) });
     }
   };
-  const line = new Line("", "token", { told() {}, refused: (...told) => heard.push(told), connected: (up) => heard.push(up) });
+  const line = new Line("", "token", {
+    told() {},
+    refused: (...told) => heard.push(told),
+    connected: (up) => heard.push(up),
+  });
   const admit = () => (sockets.at(-1).onopen(), sockets.at(-1).tell(IN), sockets.at(-1));
   return { line, sockets, heard, admit };
 }
@@ -35,11 +39,11 @@ test("a message is sent again until it is answered, and then no more", (t) => {
   first.onclose();
   t.mock.timers.tick(1500);
   const second = admit();
-  assert.deepEqual([second.sent, line.pending("toss")], [[{ token: "token" }, { toss: 1 }], true]);
+  assert.deepEqual([second.sent, line.pending("toss")], [[{ token: "token" }, { toss: 1 }], { toss: 1 }]);
   second.tell(IN);
   second.onclose();
   t.mock.timers.tick(1500);
-  assert.deepEqual([admit().sent, line.pending("toss")], [[{ token: "token" }], false]);
+  assert.deepEqual([admit().sent, line.pending("toss")], [[{ token: "token" }], undefined]);
 });
 
 test("a socket that died in its sleep is noticed and replaced", (t) => {
@@ -62,5 +66,13 @@ test("a phone that was turned away does not keep knocking", (t) => {
 });
 
 test("counts may be grouped, and anything else stays text", () => {
-  assert.deepEqual([" 47 ", "3,506", "1 000", "0.5", "1e3", "-2", "0.500"].map(countOf), [47, 3506, 1000, "0.5", "1e3", "-2", "0.500"]);
+  assert.deepEqual([" 47 ", "3,506", "1 000", "0.5", "1e3", "-2", "0.500"].map(countOf), [
+    47,
+    3506,
+    1000,
+    "0.5",
+    "1e3",
+    "-2",
+    "0.500",
+  ]);
 });

@@ -57,9 +57,9 @@ def require_small(size: int) -> None:
         raise TableError(f"the file is larger than the limit of {MAX_BYTES // 10**6} MB")
 
 
-def require_few(coins: int) -> None:
+def require_few(coins: int, advice: str = "") -> None:
     if coins > MAX_COINS:
-        raise TableError(f"there are {coins:,} coins, and the limit is {MAX_COINS:,}")
+        raise TableError(f"there are {coins:,} coins, and the limit is {MAX_COINS:,}{advice}")
 
 
 class Coin(NamedTuple):

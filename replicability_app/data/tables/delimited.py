@@ -1,6 +1,5 @@
 """CSV and TSV, in whatever encoding and with whatever separator they were saved."""
 
-import codecs
 import csv
 import io
 import itertools
@@ -20,37 +19,22 @@ from replicability_app.data.tables.sheets import (
     extent,
     require_few_cells,
 )
+from replicability_app.encoding import encoding_of
 
 DELIMITERS = ",;\t|"
-FALLBACK_ENCODING = "cp1252"
 BLOCK = 500_000  # characters read at once, for each 250 columns
 _MAX_LINE = 2_000_000
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 _SEP_LINE = re.compile(r'"?sep=([,;\t|])"?\n', re.IGNORECASE)
 _QUOTED_WORDS = re.compile(r'"[^"\n]*"( "[^"\n]*")+\n')  # as R's write.table separates them
 
 
-def encoding_of(stream: IO[bytes]) -> str:
+def stream_encoding(stream: IO[bytes]) -> str:
+    """After the start, a block of plain ASCII tells nothing, so it need not be held in memory."""
     stream.seek(0)
-    start = stream.read(2000)
-    for mark, name in _MARKS.items():
-        if start.startswith(mark):
-            return name
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if max(even, odd) > len(start) / 5:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    stream.seek(0)
-    try:
-        for _ in codecs.iterdecode(iter(lambda: stream.read(BLOCK), b""), "utf-8"):
-            pass
-    except UnicodeDecodeError:
-        return FALLBACK_ENCODING
-    return "utf-8-sig"
+    start, blocks = stream.read(4096), iter(lambda: stream.read(4096), b"")
+    if found := encoding_of(b"".join([start, *itertools.filterfalse(bytes.isascii, blocks)])):
+        return found
+    raise TableError("this is not a text file; give a CSV, TSV or xlsx file")
 
 
 @contextmanager

@@ -163,7 +163,8 @@ def refuse_weights(sample: Sample, used: Sequence[int], left_out: Sequence[int])
             raise TableError(
                 f"row {sample.header.row + 1}: with {quoted(sample.header.names[index])}, these "
                 "rows look like counts, not single tosses; choose it as the weight, or choose "
-                "none (--weight)"
+                "none (--weight); or, if it counts heads, name the columns "
+                "(--coin, --heads, --tosses)"
             )
 
 

@@ -23,6 +23,7 @@ from replicability_app.data.tables.layout import Layout, find_layout
 from replicability_app.data.tables.sheets import Head, Header, Progress, Sheet
 from replicability_app.data.tables.tally import Tally
 from replicability_app.data.tables.values import Words
+from replicability_app.encoding import WINDOWS
 
 REPORT_VERSION = 1
 _MAX_REPORT = 5_000_000  # characters
@@ -85,14 +86,14 @@ class Attempt:
             if sum(bool(other.head) for other in sheets) > 1:
                 notes.append(f"Only the sheet {quoted(sheet.name)} was read.")
             return self._counted(sheet, words, notes, progress)
-        encoding = delimited.encoding_of(stream)
+        encoding = delimited.stream_encoding(stream)
         with delimited.as_text(stream, encoding) as text:
             opening = text.read(_MAX_REPORT)
         if opening[:200].lstrip().startswith("{") and '"format_version"' in opening:
             return _saved_report(opening)
         if reading.sheet:
             raise TableError("this is no workbook, so it has no sheet to choose (--sheet)")
-        if encoding == delimited.FALLBACK_ENCODING:
+        if encoding == WINDOWS:
             notes.append(
                 "The file is not UTF-8, so it was read as Windows-1252. Check the coins' names."
             )
@@ -109,7 +110,10 @@ class Attempt:
         if layout.objection:
             raise TableError(layout.objection)
         if layout.shape == "wide":
-            require_few(sum(bool(header.names[index]) for index in layout.columns))
+            require_few(
+                sum(bool(header.names[index]) for index in layout.columns),
+                "; if the table has a row per coin, not a column, say so (--shape)",
+            )
         rest = sheet.batches(header, progress)
         if (first := next(rest, None)) is None:
             raise TableError(f"there are no rows under the header in row {header.row + 1}")

@@ -11,10 +11,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from replicability_app.data.tables.counts import MAX_COINS, TableError, quoted
+from replicability_app.data.tables.counts import TableError, quoted
 
 HEAD_ROWS = 100  # filled rows in which the header is looked for
-MAX_COLUMNS = MAX_COINS + 100
+MAX_COLUMNS = 100_000  # a row a coin has a column a toss
 MAX_CELLS = 150_000_000
 _HEAD_CELLS = 10_000  # a narrow table shows the guess more rows
 _BATCH_CELLS = 200_000
@@ -79,9 +79,7 @@ class Sheet(ABC):
         head, cells = {}, 0
         for number, row in enumerate(itertools.islice(self.rows(), 100 * HEAD_ROWS)):
             if (width := extent(row)) > MAX_COLUMNS:
-                raise TableError(
-                    f"there are {width:,} columns, and the limit is {MAX_COINS:,} coins"
-                )
+                raise TableError(f"there are {width:,} columns, and the limit is {MAX_COLUMNS:,}")
             if width:
                 head[number], cells = row[:MAX_COLUMNS], cells + max(width, 10)
             if len(head) >= HEAD_ROWS and cells >= _HEAD_CELLS:

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from replicability_app.data.reading import Reading
-from replicability_app.data.tables.counts import Coin, TableError, quoted, some
+from replicability_app.data.tables.counts import MAX_COINS, Coin, TableError, quoted, some
 from replicability_app.data.tables.layout import Layout
-from replicability_app.data.tables.sheets import MAX_COLUMNS, Batch, Cells
+from replicability_app.data.tables.sheets import Batch, Cells
 from replicability_app.data.tables.values import CountReader, Kind, Words
 from replicability_core.coins import MAX_TOSSES
 
@@ -20,7 +20,7 @@ class Tally:
         self.layout, self.reading, self.words = layout, reading, words
         self.notes: list[str] = []
         self.doubts: list[str] = []
-        self.counts = np.zeros((MAX_COLUMNS + 1, len(Kind)))
+        self.counts = np.zeros((max(MAX_COINS, len(layout.columns)) + 1, len(Kind)))
         self.has_unticked_rows = False  # with a label, and a blank for every coin
         self._delimiter = delimiter
         self._letters: dict[Kind, str] = {}  # where each first stands

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from enum import IntEnum
 from functools import lru_cache
+from string import ascii_lowercase
 from typing import Self
 
 from replicability_app.data.reading import Reading, listed
@@ -33,7 +34,15 @@ def _spelled(spellings: Mapping[Kind, str]) -> dict[str, Kind]:
     return {word: kind for kind, words in spellings.items() for word in words.split()}
 
 
-_NO_TOSS = _spelled({Kind.MISSING: "na n/a n.a. #n/a <na> nan null none ."}) | {"": Kind.BLANK}
+# What spreadsheets, in several languages, and SPSS, Stata and SAS write in a cell with no value.
+_ERRORS = (
+    "#n/a #na #nv #n/d #n/b #div/0! #value! #ref! #num! #name? #null! "
+    "#error! #spill! #calc! err:502 err:503 err:504 #wert! #bezug! #zahl! #valeur! <missing> ._ "
+    + " ".join(f".{letter}" for letter in ascii_lowercase)
+)
+_NO_TOSS = _spelled({Kind.MISSING: "na n/a n.a. <na> nan null none . " + _ERRORS}) | {
+    "": Kind.BLANK
+}
 _ENGLISH = _spelled(
     {
         Kind.TAILS: "0 tail tails no",
@@ -49,7 +58,8 @@ _ENGLISH = _spelled(
 _OTHERS = _spelled(
     {
         Kind.YES: "y ja oui sí",
-        Kind.TAILS: "nein non",
+        Kind.HEADS: "pass passed right correct success win won hit",
+        Kind.TAILS: "nein non fail failed wrong incorrect failure lose loss lost miss",
         Kind.N: "n",
         Kind.F: "f",
         Kind.TRUE: "wahr vrai verdadero verdadeiro vero waar",

@@ -7,10 +7,14 @@ from pathlib import Path
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import FileResponse, Response
+
+from replicability_app.hosts.server import katex
+from replicability_app.teaching.lectures import shelf
 
 WEB = Path(__file__).parents[2] / "web"
 PLOTLY = "vendor/plotly.min.js"  # where the modules look for it, as if it were in that folder
+IMAGES = "lecture-images/"
 _TYPES = {".js": "text/javascript", ".css": "text/css"}  # Windows' registry may say otherwise
 
 
@@ -27,13 +31,18 @@ def _joined(paths: Iterable[Path]) -> str:
 
 
 @cache
-def style_sheet() -> str:
-    return _joined(path for path in sorted(WEB.glob("*/*.css")) if path.parent.name != "phone")
+def style_sheet(
+    folders: tuple[str, ...] = ("controls", "render", "teaching", "stage", "site"),
+) -> str:
+    """The rules of later folders win."""
+    return _joined(path for name in folders for path in sorted((WEB / name).glob("*.css")))
 
 
 @cache
 def phone_style_sheet() -> str:
-    return _joined([WEB / "render/tokens.css", WEB / "phone/phone.css"])
+    return _joined(
+        [WEB / "render/tokens.css", WEB / "render/formulas.css", WEB / "phone/phone.css"]
+    )
 
 
 def _modules_in(*folders: str) -> list[str]:
@@ -42,13 +51,21 @@ def _modules_in(*folders: str) -> list[str]:
 
 @cache
 def modules() -> list[str]:
-    """List the modules, so that a page can fetch them all at once and not import by import."""
-    return _modules_in("controls", "render", "shell", "transport")
+    """List those that most pages need, to be fetched at once and not import by import."""
+    shared = _modules_in("controls", "render", "sharing", "stage", "transport")
+    return [path for path in shared if path not in ("controls/uploads.js", "controls/preview.js")]
 
 
 @cache
 def phone_modules() -> list[str]:
-    return [*_modules_in("phone"), "dom.js", "secret.js", "shell/options.js", "shell/plain.js"]
+    return [
+        *_modules_in("phone"),
+        "dom.js",
+        "typeset.js",
+        "secret.js",
+        "teaching/options.js",
+        "stage/plain.js",
+    ]
 
 
 @cache
@@ -60,6 +77,12 @@ def _served() -> dict[str, Path]:
 async def module(request: Request) -> Response:
     """Starlette's own `StaticFiles` goes to a thread several times for each, which takes longer
     than reading it, and a hall asks for thousands at once."""
-    if (path := _served().get(request.path_params["path"])) is None:
+    name = request.path_params["path"]
+    if name.startswith(katex.FOLDER) and name in katex.files():
+        kind = _TYPES.get(Path(name).suffix, "font/woff2")
+        return Response(katex.files()[name], media_type=kind)
+    if name.startswith(IMAGES) and (image := shelf.served_images().get(name.removeprefix(IMAGES))):
+        return FileResponse(image, headers={"Content-Security-Policy": "sandbox"})
+    if (path := _served().get(name)) is None:
         raise HTTPException(404)
     return Response(path.read_bytes(), media_type=_TYPES[path.suffix])

@@ -2,14 +2,20 @@
 
 import asyncio
 from collections.abc import Hashable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from sqlite3 import Connection
 
-from replicability_app.engine.room import Cue, Order, Room
-from replicability_app.rooms import attending, limits, phone, records, teaching
-from replicability_app.rooms.attending import Member
-from replicability_app.rooms.database import Database
-from replicability_app.rooms.rates import RecentByAddress
+from replicability_app.teaching.rooms import attending, limits, phone, records, teaching
+from replicability_app.teaching.rooms.attending import Member
+from replicability_app.teaching.rooms.database import Database, digest
+from replicability_app.teaching.rooms.rates import RecentByAddress
+from replicability_app.teaching.rooms.snapshot import Command, PhoneScreen, Room, Student
+
+RELOAD_SECONDS = 5  # for which the phones wait for a tab that has gone
+
+
+class _Gone:
+    """Stands for such a tab."""
 
 
 class TooManyWrongCodesError(ValueError):
@@ -50,7 +56,48 @@ class Classroom:
         """`address` is where phones join."""
         self._database, self._address = database, address
         self._wrong = RecentByAddress(limits.WRONG_CODES, limits.WRONG_CODE_SECONDS)
+        self.requests = RecentByAddress(
+            limits.MESSAGES, limits.MESSAGE_SECONDS
+        )  # by a phone's token
         self.bells = Bells()
+        self._followed: dict[str, object] = {}  # by a teacher's key, the tab that the phones follow
+        self._revealed: frozenset[str] = frozenset()  # by the server's own machine
+
+    def claim(self, key: str, tab: object, *, insisting: bool) -> bool:
+        """Have the phones follow a tab, unless they follow another, and say whether they do."""
+        before = self._followed.get(key)
+        if insisting or before is None:
+            self._followed[key] = tab
+        if insisting and before not in (None, tab):
+            self.bells.ring(digest(key))
+        return self._followed[key] is tab
+
+    def follows_another(self, key: str, tab: object) -> bool:
+        return self._followed.get(key, tab) is not tab
+
+    def release(self, tab: object) -> None:
+        for key in [key for key, followed in self._followed.items() if followed is tab]:
+            if isinstance(tab, _Gone):
+                del self._followed[key]
+                self.bells.ring(digest(key))
+            else:
+                gone = self._followed[key] = _Gone()
+                asyncio.get_running_loop().call_later(RELOAD_SECONDS, self.release, gone)
+
+    def resume(self, key: str, tab: object) -> None:
+        """Take a newcomer for the tab that has just gone."""
+        if isinstance(self._followed.get(key), _Gone):
+            self._followed[key] = tab
+
+    def note_revealed(self, steps: frozenset[str]) -> None:
+        self._revealed = steps
+
+    def student(self) -> Student:
+        """Answers are kept back while the server's own machine has a class."""
+        with suppress(ValueError), self._database.transaction() as db:
+            if db.execute("SELECT 1 FROM rooms WHERE address = ''").fetchone():
+                return Student(self._revealed)
+        return Student()
 
     def teaches(self, key: str) -> bool:
         with self._database.transaction() as db:
@@ -61,13 +108,15 @@ class Classroom:
             room = teaching.room_of(db, key)
             return records.snapshot(db, room, self._address, whole=whole) if room else Room()
 
-    def direct(self, key: str, orders: Sequence[Order], cue: Cue, address: str) -> bool:
-        """Carry out all of a scene's orders or none, and say whether anything changed."""
+    def direct(
+        self, key: str, commands: Sequence[Command], screen: PhoneScreen, address: str
+    ) -> bool:
+        """Carry out all of a scene's commands or none, and say whether anything changed."""
         with self._database.transaction() as db:
             before, room = db.total_changes, teaching.room_of(db, key)
-            for order in orders:
-                teaching.carry_out(db, key, order, address)
-            teaching.follow(db, key, cue)
+            for command in commands:
+                teaching.carry_out(db, key, command, address)
+            teaching.follow(db, key, screen)
             changed, room = db.total_changes > before, room or teaching.room_of(db, key)
         if changed and room:
             self.bells.ring(room["teacher"])

@@ -1,14 +1,13 @@
 """A scene as a plain page, with none of Streamlit's front end."""
 
-from replicability_app.engine.page import page_of
-from replicability_app.engine.scene import Scene
+from replicability_app.hosts.catalog import info_of
 from replicability_app.hosts.server import assets, markup
 from replicability_app.hosts.server.network import sharing
 
 
-def embed_page(kind: type[Scene]) -> str:
+def embed_page(name: str) -> str:
     """Its addresses are relative, so it works under any base path."""
-    page, static = page_of(kind), "../stage/static"
+    page, static = info_of(name), "../stage/static"
     data = markup.script_json({"page": page, "sharing": sharing()})
     return f"""{markup.opening(page.title)}
 <style>{assets.style_sheet()}</style>

@@ -1,31 +1,63 @@
-"""The job that a lane does for a question. All that goes in and out of it pickles."""
+"""The jobs that a lane does for a request. All that goes in and out of them pickles."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from replicability_app import json_text
-from replicability_app.engine.answer import answered
-from replicability_app.engine.question import Question
-from replicability_app.engine.room import Cue, Order, Room
-from replicability_app.engine.scene import Scene
+from replicability_app.engine.page import Page
+from replicability_app.engine.request import Request
+from replicability_app.engine.response import respond_with_page, results_csv
+from replicability_app.hosts.catalog import all_pages
+from replicability_app.teaching.room_page import RoomPage
+from replicability_app.teaching.rooms.snapshot import Command, PhoneScreen, Room, Student
 
 
 @dataclass(frozen=True)
 class Computed:
     frame: bytes  # as JSON
     unfinished: bool  # it has slow work left
-    orders: Sequence[Order]
-    cue: Cue
+    commands: Sequence[Command] = ()
+    screen: PhoneScreen = field(default_factory=PhoneScreen)
+    revealed: frozenset[str] = frozenset()
+
+
+def uses_room(page: Page) -> bool:
+    return isinstance(page, RoomPage) and page.uses_room
+
+
+def _in_room(room: Room | None, student: Student | None, page: Page) -> Page:
+    if not isinstance(page, RoomPage):
+        return page
+    return (page.in_room(room) if room else page).seen_by(student)
 
 
 def compute(
-    kind: type[Scene],
-    question: Question,
+    name: str,
+    request: Request,
     room: Room | None,
     after: Room | None,
     notices: Sequence[str],
+    student: Student | None = None,
 ) -> Computed:
-    scene, frame = answered(kind, question, room, after)
-    if notices:
-        frame = replace(frame, notices=[*frame.notices, *notices])
-    return Computed(json_text.write(frame), frame.progress is not None, scene.orders, scene.cue())
+    """The changes are made in `room`. Once their commands are done, it is drawn in `after`."""
+    page, frame = respond_with_page(
+        all_pages()[name],
+        request,
+        partial(_in_room, room, student),
+        partial(_in_room, after, student),
+    )
+    frame = replace(frame, notices=[*frame.notices, *notices])
+    computed = Computed(json_text.write(frame), frame.progress is not None)
+    if isinstance(page, RoomPage):
+        return replace(
+            computed,
+            commands=page.commands,
+            screen=page.phone_screen(),
+            revealed=page.revealed_steps(),
+        )
+    return computed
+
+
+def results(name: str, request: Request, room: Room | None, student: Student | None) -> bytes:
+    return results_csv(_in_room(room, student, all_pages()[name]), request)

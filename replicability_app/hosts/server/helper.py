@@ -27,13 +27,13 @@ def main() -> None:
     jobs, results = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr
     # Only now, since importing is most of the start.
-    from replicability_app.engine.answer import answer
-    from replicability_app.engine.question import Question
+    from replicability_app.engine.request import Request
+    from replicability_app.engine.response import respond
     from replicability_app.hosts.catalog import all_pages
     from replicability_app.hosts.server.lanes import timed
 
-    for kind in all_pages().values():  # a first frame loads more, and no student should wait
-        answer(kind, Question({}, [{"set": {}}]))
+    for page in all_pages().values():  # a first frame loads more, and no student should wait
+        respond(page, Request({}, [{"set": {}}]))
     gc.freeze()  # or each full collection would go through all that is loaded
     result: object = True
     with suppress(EOFError, OSError, pickle.UnpicklingError):

@@ -55,7 +55,7 @@ class Helper(Lane):
         self.process: subprocess.Popen[bytes] | None = None
         self._thread.submit(self._start)
 
-    def _start(self) -> None:
+    def _start(self, tries: int = 3) -> None:
         paths = [str(Path(__file__).parents[3]), *sys.path]
         settings = {"OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": os.pathsep.join(filter(None, paths))}
         try:
@@ -67,6 +67,9 @@ class Helper(Lane):
             )
             self.ready = self._receive()
         except _BROKEN as error:
+            self.close()
+            if tries > 1:
+                return self._start(tries - 1)
             _log.warning("A helper process did not start, so frames have one core less: %s", error)
 
     def _receive(self) -> Any:

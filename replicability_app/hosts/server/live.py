@@ -1,4 +1,4 @@
-"""The stage's socket: questions come in, and frames go out in the same order."""
+"""The stage's socket: requests come in, and frames go out in the same order."""
 
 import asyncio
 from collections.abc import Sequence
@@ -8,47 +8,50 @@ from functools import partial
 
 from starlette.websockets import WebSocket
 
-from replicability_app.engine.question import Question, read_question
-from replicability_app.engine.room import Room
-from replicability_app.engine.scene import Scene
+from replicability_app.engine.page import Page
+from replicability_app.engine.request import Request, read_request
 from replicability_app.hosts.catalog import all_pages
 from replicability_app.hosts.server import sockets
 from replicability_app.hosts.server.classroom import Classroom
-from replicability_app.hosts.server.frames import Computed, compute
+from replicability_app.hosts.server.frames import Computed, compute, uses_room
 from replicability_app.hosts.server.turns import Seat, Turns
-from replicability_app.rooms.database import digest
+from replicability_app.teaching.rooms.database import digest
+from replicability_app.teaching.rooms.snapshot import Room
 
 
 async def serve(turns: Turns, classroom: Classroom | None, socket: WebSocket) -> None:
-    if (kind := all_pages().get(socket.path_params["scene"])) is None:
+    if (page := all_pages().get(socket.path_params["scene"])) is None:
         await socket.close()
         return
     await socket.accept()
-    await _Line(socket, kind, turns, classroom).run()
+    await _Line(socket, page, turns, classroom).run()
 
 
 class _Line:
     def __init__(
-        self, socket: WebSocket, kind: type[Scene], turns: Turns, classroom: Classroom | None
+        self, socket: WebSocket, page: Page, turns: Turns, classroom: Classroom | None
     ) -> None:
-        self._socket, self._kind, self._turns, self._classroom = socket, kind, turns, classroom
+        self._socket, self._page, self._turns, self._classroom = socket, page, turns, classroom
         self._seat, self._warned = Seat(), False
+        self._waited = False  # for phones that followed another tab
         self._changed, self._asked = asyncio.Event(), asyncio.Event()
 
     async def run(self) -> None:
         async with sockets.beside(self._tell_of_changes()):
-            with ExitStack() as listening:
+            with ExitStack() as leaving, ExitStack() as listening:
+                if self._classroom:
+                    leaving.callback(self._classroom.release, self)
                 async for text in sockets.texts(self._socket):
                     try:
-                        question = read_question(text)
+                        request = read_request(text)
                     except ValueError as error:
                         await self._socket.send_json({"refused": str(error)})
                         continue
-                    if self._classroom and self._kind.attends:
+                    if self._classroom and uses_room(self._page):
                         listening.close()
-                        bell = self._classroom.bells.listening(self._changed, digest(question.key))
+                        bell = self._classroom.bells.listening(self._changed, digest(request.key))
                         listening.enter_context(bell)
-                    computed, cost = await self._answer(question)
+                    computed, cost = await self._respond(request)
                     frame = computed.frame.decode()
                     await self._socket.send_text(f'{{"ms":{cost * 1e3:.2f},"frame":{frame}}}')
 
@@ -60,29 +63,46 @@ class _Line:
             await self._socket.send_text('{"changed":true}')
             await self._asked.wait()
 
-    async def _answer(self, question: Question) -> tuple[Computed, float]:
-        self._seat.standing = self._standing(question.key)
-        if not (self._classroom and self._kind.attends and question.key):
-            return await self._compute(question)
+    async def _respond(self, request: Request) -> tuple[Computed, float]:
+        self._seat.standing = self._standing(request.key)
+        if not (self._classroom and uses_room(self._page) and request.key):
+            return await self._compute(request)
+        if not self._waited:
+            self._classroom.resume(request.key, self)
         try:
-            room = self._snapshot(self._classroom, question.key)
+            room = self._snapshot(self._classroom, request.key)
         except ValueError as error:  # say it once, or it would cover every step of a lecture
             notices = [] if self._warned else [f"No class can run: {error}."]
             self._warned = True
-            return await self._compute(question, None, None, notices)
-        computed, cost = await self._compute(question, room)
+            return await self._compute(request, None, None, notices)
+        computed, cost = await self._compute(request, room)
         address = sockets.other_machine(self._socket)
-        # The orders change the room, and the scene in the changed room may have another cue.
-        for _ in range(2 * question.leads):
+        # The phones stay with the tab that has them, until the teacher says otherwise.
+        vacant = (
+            room.invitation
+            and self._waited
+            and not self._classroom.follows_another(request.key, self)
+        )
+        self._waited = self._classroom.follows_another(request.key, self)
+        leading = (request.by_user or vacant) and self._classroom.claim(
+            request.key, self, insisting=bool(computed.commands)
+        )
+        if leading and not address and self._page.name == "lecture":
+            self._classroom.note_revealed(computed.revealed)
+        # The commands change the room, and the page in the changed room may show phones more.
+        for turn in range(2 if leading else 0):
             try:
-                if not self._classroom.direct(question.key, computed.orders, computed.cue, address):
+                changed = self._classroom.direct(
+                    request.key, computed.commands, computed.screen, address
+                )
+                if not (changed or (self._waited and not turn)):
                     break
-                after = self._snapshot(self._classroom, question.key)
+                after = self._snapshot(self._classroom, request.key)
             except ValueError as error:
-                kept = [c for c in question.changes if not (computed.orders and "act" in c)]
+                kept = [c for c in request.changes if not (computed.commands and "act" in c)]
                 refusal = [f"Nothing changed: {error}."]
-                return await self._compute(replace(question, changes=kept), room, None, refusal)
-            computed, cost = await self._compute(question, room, after)
+                return await self._compute(replace(request, changes=kept), room, None, refusal)
+            computed, cost = await self._compute(request, room, after)
         return computed, cost
 
     def _standing(self, key: str) -> int:
@@ -95,16 +115,28 @@ class _Line:
     def _snapshot(self, classroom: Classroom, key: str) -> Room:
         self._changed.clear()
         self._asked.set()
-        return classroom.snapshot(key)
+        room = classroom.snapshot(key)
+        elsewhere = classroom.follows_another(key, self)
+        return replace(
+            room, invitation=room.invitation and replace(room.invitation, elsewhere=elsewhere)
+        )
 
     async def _compute(
         self,
-        question: Question,
+        request: Request,
         room: Room | None = None,
         after: Room | None = None,
         notices: Sequence[str] = (),
     ) -> tuple[Computed, float]:
-        job = partial(compute, self._kind, question, room, after, notices)
+        job = partial(
+            compute,
+            self._page.name,
+            request,
+            room,
+            after,
+            notices,
+            sockets.student_at(self._socket, self._classroom) if uses_room(self._page) else None,
+        )
         computed, cost = await self._turns.take(self._seat, job)
         self._seat.settled |= computed.unfinished
         return computed, cost

@@ -3,23 +3,25 @@
 The phone first sends `{"token": …}`, a secret of its own making, and then the messages that
 `rooms/attending.py` takes. Each gets one `Reply`, in order, once it is saved. Between replies come
 `Reply`s that answer nothing, whenever the teacher has changed something.
+
+A phone that cannot open a socket posts its token with each message instead, and asks for news.
 """
 
 import asyncio
 from dataclasses import dataclass
 
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import HTMLResponse, Response
 from starlette.websockets import WebSocket
 
 from replicability_app import json_text
-from replicability_app.engine.question import is_secret
+from replicability_app.engine.request import is_secret
 from replicability_app.hosts.server import assets, markup, sockets
 from replicability_app.hosts.server.classroom import Classroom, TooManyWrongCodesError
-from replicability_app.rooms import limits
-from replicability_app.rooms.attending import Member
-from replicability_app.rooms.phone import Phone
-from replicability_app.rooms.rates import Recent
+from replicability_app.teaching.rooms import limits
+from replicability_app.teaching.rooms.attending import Member
+from replicability_app.teaching.rooms.phone import Phone
+from replicability_app.teaching.rooms.rates import Recent
 
 _GREETING_SECONDS = 15
 _NO_CLASSROOM = "this server runs no classes, since it was started without --classroom"
@@ -61,6 +63,41 @@ async def serve(classroom: Classroom | None, socket: WebSocket) -> None:
     await _Line(socket, classroom).run()
 
 
+async def by_request(classroom: Classroom | None, request: Request) -> Response:
+    """Take `{"token": …, "message": …}`, and return its `Reply`."""
+    try:
+        body = b""
+        async for chunk in request.stream():
+            if len(body := body + chunk) > 2 * limits.MESSAGE_BYTES:
+                raise ValueError(f"a message may have at most {limits.MESSAGE_BYTES:,} bytes")
+        sent = json_text.read(body)
+        classroom, member = _admitted(classroom, request, sent)
+        if classroom.requests.full(sent["token"]):
+            raise ValueError("this phone sent too many messages. Wait a little, and reload")
+        classroom.requests.add(sent["token"], object())
+        refused = ""
+        try:
+            classroom.take(member, sent.get("message"))
+        except ValueError as error:
+            refused = str(error)
+        phone = classroom.phone(member)
+        reply = Reply(phone, True, refused if phone else "this class has ended")
+    except (ValueError, ClientDisconnect) as error:
+        reply = Reply(None, False, str(error))
+    return Response(json_text.write(reply), media_type="application/json")
+
+
+def _admitted(
+    classroom: Classroom | None, connection: HTTPConnection, greeting: object
+) -> tuple[Classroom, Member]:
+    if not is_secret(token := greeting.get("token") if isinstance(greeting, dict) else None):
+        raise ValueError("a phone must first send its token, of 32 hexadecimal digits")
+    if classroom is None:
+        raise ValueError(_NO_CLASSROOM)
+    code, address = connection.path_params["code"], sockets.address_of(connection)
+    return classroom, classroom.join(classroom.find(code, address, token), token)
+
+
 class _Line:
     def __init__(self, socket: WebSocket, classroom: Classroom | None) -> None:
         self._socket, self._classroom = socket, classroom
@@ -86,13 +123,8 @@ class _Line:
             text = await asyncio.wait_for(anext(self._messages, ""), _GREETING_SECONDS)
         except TimeoutError:
             text = ""
-        greeting, classroom = self._read(text), self._classroom
-        if not is_secret(token := greeting.get("token") if isinstance(greeting, dict) else None):
-            raise ValueError("a phone must first send its token, of 32 hexadecimal digits")
-        if classroom is None:
-            raise ValueError(_NO_CLASSROOM)
-        code, address = self._socket.path_params["code"], sockets.address_of(self._socket)
-        self._member = member = classroom.join(classroom.find(code, address, token), token)
+        classroom, member = _admitted(self._classroom, self._socket, self._read(text))
+        self._member = member
         if classroom.bells.listeners(member) >= (most := limits.CONNECTIONS_PER_PHONE):
             raise ValueError(f"this phone has the class open {most} times. Close its other tabs")
         return classroom, member

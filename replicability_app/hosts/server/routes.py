@@ -26,16 +26,16 @@ from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 
 from replicability_app.data.tables import MAX_BYTES, effort
 from replicability_app.data.uploads import read_upload
-from replicability_app.engine.answer import results_csv
-from replicability_app.engine.question import MAX_REQUEST_BYTES, read_question
+from replicability_app.engine.request import MAX_REQUEST_BYTES, read_request
 from replicability_app.hosts.catalog import all_pages, route_of
 from replicability_app.hosts.server import assets, lanes, live, phones, sockets
 from replicability_app.hosts.server.classroom import Classroom
 from replicability_app.hosts.server.embed import embed_page
+from replicability_app.hosts.server.frames import results, uses_room
 from replicability_app.hosts.server.network import sharing
 from replicability_app.hosts.server.origins import OriginGuard, OriginRule
 from replicability_app.hosts.server.turns import Seat, Turns
-from replicability_app.rooms.database import Database, usual_path
+from replicability_app.teaching.rooms.database import Database, usual_path
 
 MAX_QR_BYTES = 1500
 
@@ -57,6 +57,7 @@ def routes(base: str, accepts_origin: OriginRule) -> list[BaseRoute]:
         Route("/static/{path:path}", assets.module),
         WebSocketRoute("/live/{scene}", partial(live.serve, turns, classroom)),
         WebSocketRoute("/phone/{code}", partial(phones.serve, classroom)),
+        Route("/phone/{code}", partial(phones.by_request, classroom), methods=["POST"]),
         Route("/qr", _qr_code, methods=["POST"]),
         Route("/read", _read, methods=["POST"]),
         Route("/results/{scene}", partial(_results, turns, classroom), methods=["POST"]),
@@ -76,10 +77,10 @@ def _plotly(_: Request) -> Response:
 
 
 def _embed(request: Request) -> Response:
-    kinds = {route_of(name): kind for name, kind in all_pages().items()}
-    if (kind := kinds.get(request.path_params["route"])) is None:
-        raise HTTPException(404, f"there is no such page; these are: {', '.join(kinds)}")
-    return HTMLResponse(embed_page(kind))
+    names = {route_of(name): name for name in all_pages()}
+    if (name := names.get(request.path_params["route"])) is None:
+        raise HTTPException(404, f"there is no such page; these are: {', '.join(names)}")
+    return HTMLResponse(embed_page(name))
 
 
 @asynccontextmanager
@@ -148,13 +149,15 @@ async def _qr_code(request: Request) -> Response:
 
 
 async def _results(turns: Turns, classroom: Classroom | None, request: Request) -> Response:
-    if (kind := all_pages().get(request.path_params["scene"])) is None:
+    if (page := all_pages().get(request.path_params["scene"])) is None:
         raise HTTPException(404, "there is no such scene")
     try:
         async with _body(request, MAX_REQUEST_BYTES) as body:
-            question = read_question(body.read())
-        room = classroom.snapshot(question.key, whole=True) if classroom and kind.attends else None
+            asked = read_request(body.read())
+        room = classroom.snapshot(asked.key, whole=True) if classroom and uses_room(page) else None
     except ValueError as error:
         raise HTTPException(400, str(error)) from None
-    content, _ = await turns.take(Seat(), partial(results_csv, kind, question, room))
+    content, _ = await turns.take(
+        Seat(), partial(results, page.name, asked, room, sockets.student_at(request, classroom))
+    )
     return Response(content, media_type="text/csv")

@@ -9,6 +9,9 @@ from typing import Any
 from starlette.requests import HTTPConnection
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 
+from replicability_app.hosts.server.classroom import Classroom
+from replicability_app.teaching.rooms.snapshot import Student
+
 _OPEN_FILES = 10_240  # the most that macOS grants
 
 
@@ -54,3 +57,10 @@ async def beside(telling: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
         task.cancel()
         with suppress(asyncio.CancelledError, WebSocketDisconnect):
             await task
+
+
+def student_at(connection: HTTPConnection, classroom: Classroom | None) -> Student | None:
+    """Anyone at another machine is a student, since anyone can start a class."""
+    if not other_machine(connection):
+        return None
+    return classroom.student() if classroom else Student()

@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 CROWD = 4  # more than this many of one standing are not the teacher
 _RECENT_SECONDS = 2
-_DRAGGING_SECONDS = 0.3  # for so long after the teacher's question, a core is left free
+_DRAGGING_SECONDS = 0.3  # for so long after the teacher's request, a core is left free
 
 
 @dataclass(eq=False)

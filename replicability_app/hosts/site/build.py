@@ -8,22 +8,25 @@ import shutil
 import subprocess
 import tempfile
 import zipfile
-from dataclasses import replace
 from importlib import metadata
 from pathlib import Path
 
 from replicability_app.hosts.catalog import all_pages, route_of
-from replicability_app.hosts.server import assets
+from replicability_app.hosts.server import assets, katex
 from replicability_app.hosts.site import runtime
 from replicability_app.hosts.site.documents import document, path_of
 from replicability_app.hosts.site.runtime import Progress
-from replicability_app.lectures import shelf
-from replicability_app.lectures.reading import read
-from replicability_app.lectures.writing import write
+from replicability_app.teaching.lectures import shelf
+from replicability_app.teaching.lectures.checking import problems
+from replicability_app.teaching.lectures.reading import read
+from replicability_app.teaching.lectures.writing import write
 
 MANIFEST = ".replicability-site.json"  # the files that a build wrote, and the next may replace
 _OURS = ("replicability_app", "replicability_core")
-_THEIRS = ("markdown_it", "mdurl", "mdit_py_plugins", "latex2mathml", "openpyxl", "et_xmlfile")
+# Other projects' packages, with the names that they are installed by.
+_THEIRS = {"markdown_it": "markdown-it-py"} | {
+    name: name.replace("_", "-") for name in ("mdurl", "openpyxl", "et_xmlfile", "chardet")
+}
 _NOT_NUMPY = re.compile(r"/(tests|f2py|testing|include|_examples|_pyinstaller)/|\.(pyi|pxd|a)$|/$")
 # Under the names that every host serves as JavaScript.
 _RUNTIME = {
@@ -37,11 +40,14 @@ _RUNTIME = {
 def build(out: Path, lecture: Path | None, progress: Progress) -> None:
     before = _written_before(out)
     script = shelf.text_of(lecture) if lecture else None
+    images = shelf.images(lecture, read(script).without_notes()) if lecture and script else {}
+    for problem in problems(read(script or "")):
+        progress(f"Not yet right, on {problem}.")
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
         fetched = runtime.fetch(work / "pyodide", progress)
         progress("Gathering the modules.")
-        _gather(work, fetched.numpy, script)
+        _gather(work, fetched.numpy, script, images)
         progress("Compiling them, and drawing each page's first picture.")
         _prepare(work)
         _assemble(work, work / "site")
@@ -49,7 +55,7 @@ def build(out: Path, lecture: Path | None, progress: Progress) -> None:
             _publish(work / "site", out, before)
         except OSError as error:
             raise ValueError(f"cannot write {error.filename}: {error.strerror}") from None
-    progress(f"The site is in {out}. To try it: python -m http.server -b 127.0.0.1 -d {out}")
+    progress(f"The site is in {out}. To try it: replicability preview {out}")
 
 
 def _written_before(out: Path) -> list[Path]:
@@ -66,7 +72,7 @@ def _written_before(out: Path) -> list[Path]:
     return []
 
 
-def _gather(work: Path, numpy: Path, lecture: str | None) -> None:
+def _gather(work: Path, numpy: Path, lecture: str | None, images: dict[str, Path]) -> None:
     packages = work / "packages"
     for name in (*_OURS, *_THEIRS):
         spec = importlib.util.find_spec(name)
@@ -74,33 +80,29 @@ def _gather(work: Path, numpy: Path, lecture: str | None) -> None:
             raise ValueError(f"the package {name} is not installed")
         ignored = shutil.ignore_patterns("__pycache__", "*.so", "*.pyd", "*.pyi", "web")
         shutil.copytree(Path(spec.origin).parent, packages / name, ignore=ignored)
-    for part in ("cli", "site", "rooms", "hosts/server", "hosts/streamlit"):
+    for part in ("cli", "site", "hosts/server", "hosts/streamlit"):
         shutil.rmtree(packages / "replicability_app" / part, ignore_errors=True)
-    for name in (
-        "markdown-it-py",
-        "mdurl",
-        "mdit-py-plugins",
-        "latex2mathml",
-        "openpyxl",
-        "et-xmlfile",
-    ):
+    for name in _THEIRS.values():
         _copy_notices(name, packages)
     with zipfile.ZipFile(numpy) as wheel:
         wheel.extractall(
             packages, [name for name in wheel.namelist() if not _NOT_NUMPY.search(name)]
         )
     if lecture is not None:  # the site is public, so the notes stay at home
-        given = read(lecture)
-        public = replace(given, steps=tuple(replace(step, notes="") for step in given.steps))
-        (packages / "replicability_app/lectures/built_in/lecture.md").write_text(
+        public = read(lecture).without_notes()
+        (packages / "replicability_app/teaching/lectures/built_in/lecture.md").write_text(
             write(public), "utf-8"
         )
-    unused = shutil.ignore_patterns("*.ts", "*.json", "phone")
+    unused = shutil.ignore_patterns("*.ts", "*.json", "phone", "notebook")
     shutil.copytree(assets.WEB, work / "assets", ignore=unused)
     (work / "assets" / "style.css").write_text(assets.style_sheet(), "utf-8")
     (work / "assets" / "pages").mkdir()
     (work / "assets" / assets.PLOTLY).parent.mkdir()
     shutil.copyfile(assets.plotly_script(), work / "assets" / assets.PLOTLY)
+    shown = {assets.IMAGES + name: file.read_bytes() for name, file in images.items()}
+    for name, content in (katex.files() | shown).items():
+        (work / "assets" / name).parent.mkdir(parents=True, exist_ok=True)
+        (work / "assets" / name).write_bytes(content)
     (work / "package.json").write_text('{"type": "module"}')
 
 

@@ -2,8 +2,7 @@
 
 import html
 
-from replicability_app.engine.page import page_of
-from replicability_app.hosts.catalog import MENU, all_pages
+from replicability_app.hosts.catalog import info_of, menu
 from replicability_app.hosts.server import assets, markup
 
 
@@ -21,14 +20,14 @@ def _menu(root: str) -> str:
         f'<details name="menu"><summary>{group}</summary><div>{links(pages)}</div></details>'
         if group
         else links(pages)
-        for group, pages in MENU.items()
+        for group, pages in menu().items()
     )
     return f'<nav class="rx rx-menu" aria-label="Pages">{"".join(groups)}</nav>'
 
 
 def document(name: str, path: str, build: dict[str, object]) -> str:
     """`path` is the page's folder in the site, and `build` what `web/site/main.js` is told."""
-    page, root = page_of(all_pages()[name]), "../" * path.count("/") or "./"
+    page, root = info_of(name), "../" * path.count("/") or "./"
     folder, embedded = f"{root}{build['assets']}", path.startswith("embed/")
     data = markup.script_json({**build, "root": root, "name": name, "embedded": embedded})
     return f"""{markup.opening(page.title)}
@@ -45,9 +44,10 @@ addEventListener("load", function () {{ document.body.className += " rx-loaded";
 <body class="rx-plain{"" if embedded else " rx-site"}">
 {"" if embedded else _menu(root)}
 <main>
-<div class="rx rx-still">
+<div class="rx rx-still" data-region="still">
 <header><h1>{html.escape(page.title)}</h1>{page.intro}</header>
-<p>This picture cannot move here: that needs a browser from 2023 or later, with JavaScript on.</p>
+<p>This picture cannot move here: that needs JavaScript, a browser from 2023 or later,
+and a host that serves .js files as JavaScript.</p>
 <img src="{folder}pages/{name}.svg" alt="The page's opening picture" loading="lazy">
 </div>
 </main>

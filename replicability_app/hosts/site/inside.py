@@ -1,4 +1,4 @@
-"""What the browser's worker calls. This module runs under Pyodide."""
+"""What the browser calls where there is no server: under Pyodide, or in a notebook's kernel."""
 
 import io
 import time
@@ -6,23 +6,23 @@ from collections.abc import Callable
 
 from replicability_app import json_text
 from replicability_app.data.uploads import read_upload
-from replicability_app.engine.answer import answer, results_csv
-from replicability_app.engine.question import read_question
+from replicability_app.engine.request import read_request
+from replicability_app.engine.response import respond, results_csv
 from replicability_app.hosts.catalog import all_pages
 
 
 def ask(scene: str, body: str) -> str:
     start = time.perf_counter()
     try:
-        question = read_question(body)
+        request = read_request(body)
     except ValueError as error:
         return json_text.write({"refused": str(error)}).decode()
-    frame = answer(all_pages()[scene], question)
+    frame = respond(all_pages()[scene], request)
     return json_text.write({"frame": frame, "ms": (time.perf_counter() - start) * 1e3}).decode()
 
 
 def results(scene: str, body: str) -> str:
-    return results_csv(all_pages()[scene], read_question(body)).decode()
+    return results_csv(all_pages()[scene], read_request(body)).decode()
 
 
 def read(data: memoryview, options: str, progress: Callable[[float], None]) -> str:

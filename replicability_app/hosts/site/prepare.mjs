@@ -20,17 +20,11 @@ from replicability_app.hosts.site.preparing import prepare
 prepare("/work/packages", library, "/work/assets")
 `);
 
-const { Look } = await from("assets", "render", "look.js");
-const { SHEET_WIDTH, Sheet } = await from("assets", "render", "sheet.js");
-const { SvgPen } = await from("assets", "render", "svg-pen.js");
+const { stillOf } = await from("assets", "render", "still.js");
 const tokens = readFileSync(join(work, "assets", "render", "tokens.css"), "utf8");
-const look = new Look((/** @type {string} */ name) => tokens.match(`--rx-${name}: (#\\w+)`)?.[1], 1, "Helvetica, Arial, sans-serif");
-const guessWidth = (/** @type {string} */ text, /** @type {number} */ size) => 0.54 * size * text.length; // Node has no fonts
 
 const pages = join(work, "assets", "pages");
 for (const file of readdirSync(pages)) {
   const { frame } = JSON.parse(readFileSync(join(pages, file), "utf8"));
-  const pen = new SvgPen(look.font, guessWidth);
-  const height = new Sheet(pen, look, frame.values).draw({ ...frame, readouts: [], verdict: "" }, "", "");
-  writeFileSync(join(pages, file.replace(/json$/, "svg")), pen.markup(SHEET_WIDTH, height, look.css("paper")));
+  writeFileSync(join(pages, file.replace(/json$/, "svg")), stillOf({ ...frame, readouts: [], verdict: "" }, tokens));
 }

@@ -8,10 +8,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from replicability_app import json_text
-from replicability_app.engine.answer import answer
-from replicability_app.engine.page import page_of
-from replicability_app.engine.question import Question
-from replicability_app.hosts.catalog import all_pages
+from replicability_app.engine.request import Request
+from replicability_app.engine.response import respond
+from replicability_app.hosts.catalog import all_pages, info_of
 from replicability_app.hosts.site import inside
 
 # Parts of the standard library that nothing in a page can reach.
@@ -24,8 +23,8 @@ _UNCHECKED = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 
 def prepare(packages: str, library: str, assets: str) -> None:
     """Write each page with its opening frame, and then Python itself, as `assets` serves them."""
-    for name, kind in all_pages().items():
-        opening = {"page": page_of(kind), "frame": answer(kind, Question({}, []))}
+    for name, page in all_pages().items():
+        opening = {"page": info_of(name), "frame": respond(page, Request({}, []))}
         Path(assets, "pages", f"{name}.json").write_bytes(json_text.write(opening))
     assert inside.ask("partition", "{}")
     # What has been imported by now is what a visit needs at once. The rest stays as source.

@@ -1,7 +1,9 @@
 """Starting the Streamlit server, from a checkout or an installed wheel."""
 
 import errno
+import importlib
 import os
+import re
 import socket
 import sys
 from pathlib import Path
@@ -10,8 +12,10 @@ import segno
 
 from replicability_app.hosts.server import network
 from replicability_app.hosts.streamlit import internals
-from replicability_app.lectures import shelf
-from replicability_app.rooms import limits
+from replicability_app.teaching.lectures import shelf
+from replicability_app.teaching.lectures.checking import problems
+from replicability_app.teaching.lectures.reading import read
+from replicability_app.teaching.rooms import limits
 
 FIRST_PORT = 8501
 
@@ -26,6 +30,11 @@ def free_port(address: str, wanted: int | None) -> int:
     for port in [wanted] if wanted else range(FIRST_PORT, FIRST_PORT + 100):
         try:
             socket.create_server((address, port)).close()
+            # On Windows and macOS, 127.0.0.1 and 0.0.0.0 can both be bound to one port.
+            with socket.socket() as probe:
+                probe.settimeout(0.2)
+                if probe.connect_ex((address.replace("0.0.0.0", "127.0.0.1"), port)) == 0:
+                    raise OSError(errno.EADDRINUSE, "in use")
         except OSError as error:
             if error.errno == errno.EADDRNOTAVAIL:
                 raise ValueError(f"{address} is not an address of this machine") from None
@@ -48,7 +57,9 @@ def serve(
     if public_url:
         os.environ[network.PUBLISHED_VARIABLE] = public_url
     if lecture:
-        shelf.text_of(lecture)  # a mistake is told now, and not in front of the class
+        # A mistake is told now, and not in front of the class.
+        for problem in problems(read(shelf.text_of(lecture))):
+            print(f"{lecture.name}, {problem}.", file=sys.stderr)
         os.environ[shelf.FILE_VARIABLE] = str(lecture.resolve())
     listening, shown = "127.0.0.1", ["127.0.0.1"]
     if classroom:
@@ -71,7 +82,19 @@ def serve(
             "browser.serverAddress": shown[0],
             "server.enableWebsocketCompression": True,  # a class shares one wireless network
         }
-    internals.run(str(app_script()), options)
+    run(options)
+
+
+def run(options: dict[str, object]) -> None:
+    script = app_script()
+    sys.argv = [str(script)]
+    # The script reads an option as it is imported, and Streamlit warns if `run` then changes any.
+    internals.find_config_beside(str(script))
+    for name, value in options.items():
+        variable = re.sub(r"\.|(?=[A-Z])", "_", name).upper()
+        os.environ[f"STREAMLIT_{variable}"] = str(value)
+    sys.path.insert(0, str(script.parent))
+    importlib.import_module(script.stem).app.run(config=options)
 
 
 def _invite(urls: list[str]) -> None:

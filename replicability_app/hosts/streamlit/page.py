@@ -5,11 +5,10 @@ from functools import cache
 
 import streamlit as st
 
-from replicability_app.engine.page import page_of
-from replicability_app.hosts.catalog import all_pages
+from replicability_app.hosts.catalog import all_pages, info_of
 from replicability_app.hosts.server import assets
 from replicability_app.hosts.server.network import sharing
-from replicability_app.hosts.streamlit.internals import FRONT_END
+from replicability_app.hosts.streamlit.internals import FRONT_END, MENU_STYLE
 
 
 @cache
@@ -20,10 +19,13 @@ def _entry() -> str:
 def show(name: str) -> None:
     # Registered on each run, since a registration lasts only as long as its Streamlit runtime.
     component = st.components.v2.component(
-        "replicability_stage", js=_entry(), css=assets.style_sheet(), isolate_styles=False
+        "replicability_stage",
+        js=_entry(),
+        css=assets.style_sheet() + MENU_STYLE,
+        isolate_styles=False,
     )
     data = {
-        "page": asdict(page_of(all_pages()[name])),
+        "page": asdict(info_of(name)),
         "sharing": sharing(),
         "modules": assets.modules(),
         "routes": list(all_pages()),

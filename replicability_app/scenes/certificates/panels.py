@@ -1,85 +1,94 @@
 """The walls that a certificate slides, and the strip of all certificates."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from replicability_app import text
 from replicability_app.drawing.colors import ALERT, INK, MUTED
 from replicability_app.drawing.marks import Flat, Floats, Ints
-from replicability_app.engine.view import Handle, Key, Panel
-from replicability_app.figures import cells, strips
+from replicability_app.engine.view import Extra, Handle, Key, Panel
+from replicability_app.figures import cells
 from replicability_app.figures.cells import Landing
+from replicability_app.scenes.certificates import strips
+from replicability_app.scenes.certificates.model import Model
 from replicability_app.scenes.shared import coin_scene as shared
 from replicability_app.scenes.shared import lens
 
-if TYPE_CHECKING:
-    from replicability_app.scenes.certificates.scene import CertificatesScene
+
+def _story(landing: Landing) -> str:
+    outputs = text.counted(landing.answers.seen, "output")
+    return f"Estimates around {text.vector(landing.truth)} land on {outputs}."
 
 
-def pictures(scene: "CertificatesScene", landing: Landing) -> list[Panel]:
-    truth, walls = landing.truth, not scene.own
-    far, near = 1.1 * scene.epsilon, min(3.5 * landing.rounding.tolerance, scene.epsilon)
-    titles = shared.bias_titles(scene.d)
-    story = (
-        f"Estimates around {text.vector(truth)} land on "
-        f"{text.counted(landing.answers.seen, 'output')}."
-    )
-    if scene.d > 3:
-        whole = strips.coordinate_strips(landing, far, cloud=False, walls=walls)
-        close = strips.coordinate_strips(landing, near, cloud=True, walls=walls)
-        return [
-            Panel("outputs", "Walls and outputs" if walls else "Outputs", story, whole),
-            Panel("estimates", "Magnified: the estimates", story, close),
-        ]
-    corners = lens.window(truth, far, scene.lens)
-    across = {1: "", 2: f": {shared.flat_title(2)}", 3: f" (slice at coin 3 = {truth[-1]:.3g})"}
-    around = Panel(
+def outputs(model: Model, landing: Landing) -> Panel:
+    truth, walls, far = landing.truth, not model.own, 1.1 * model.epsilon
+    if model.d > 3:
+        figure = strips.coordinate_strips(landing, far, cloud=False, walls=walls)
+        return Panel(
+            "outputs", "Walls and outputs" if walls else "Outputs", _story(landing), figure
+        )
+    corners = lens.window(truth, far, model.lens)
+    return Panel(
         "around",
-        f"Drag the truth{across[scene.d]}",
-        story,
+        "Drag the true bias" + f" (slice at coin 3 = {truth[-1]:.3g})" * (model.d == 3),
+        _story(landing),
         _plane(landing, *corners, walls),
         main=True,
+        weight=1.3,
         handle=lens.handle("bias", "True bias", truth, *corners, pin=True),
     )
-    if scene.d == 3:
-        space = cells.solid(landing, truth - near, truth + near, titles, walls=walls).figure()
-        return [around, Panel("space", "Magnified (drag to turn)", story, space)]
-    title = "Magnified: does a wall cut the ε₀-box?" if walls else "Magnified: the estimates"
-    figure = _plane(landing, truth - near, truth + near, walls)
-    return [around, Panel("magnifier", title, story, figure)]
+
+
+def magnified(model: Model, landing: Landing) -> Extra:
+    truth, walls, story = landing.truth, not model.own, _story(landing)
+    near = min(3.5 * landing.rounding.tolerance, model.epsilon)
+    name = "estimates" if model.d > 3 else "space" if model.d == 3 else "magnifier"
+
+    def draw() -> Panel:
+        if model.d > 3:
+            figure = strips.coordinate_strips(landing, near, cloud=True, walls=walls)
+        elif model.d == 3:
+            figure = cells.solid(
+                landing, truth - near, truth + near, shared.bias_titles(3), walls=walls
+            ).figure()
+        else:
+            figure = _plane(landing, truth - near, truth + near, walls)
+        title = "does a wall cut the ε₀-box?" if walls else "the estimates"
+        return Panel(name, f"Magnified: {title}", story, figure)
+
+    return Extra(name, "Magnified", draw)
 
 
 def _plane(landing: Landing, low: Floats, high: Floats, walls: bool) -> Flat:
     """A square takes the room of its axes too: the two boxes about the truth give the scale."""
-    figure = cells.plane(landing, low, high, ["bias"], walls=walls).figure()
+    figure = cells.plane(
+        landing, *lens.widened(low, high), ["bias"], walls=walls, core=high[0] - low[0]
+    ).figure()
     if landing.rounding.d == 1:
         return figure
     x, y = figure.axes
     return replace(figure, axes=(replace(x, title="", ticks=()), y))
 
 
-def key(scene: "CertificatesScene", landing: Landing) -> Key:
-    strays = shared.STRAY_KEY if landing.answers.strays else ()
-    bars = [] if scene.own else [("|", INK, "on a bar: exact chance"), *strays]
-    if scene.d <= 3:
-        return [*shared.CLOUD_KEY, *shared.OUTSIDE_KEY, *bars]
-    walls = [] if scene.own else [("|", INK, "wall"), ("|", ALERT, "wall that cuts the ε₀-box")]
-    return [("■", MUTED, "ε₀-box, coin by coin"), *walls, *bars]
+def key(model: Model) -> Key:
+    if model.d <= 3:
+        return ()
+    walls = [] if model.own else [("|", INK, "wall"), ("|", ALERT, "wall that cuts the ε₀-box")]
+    return [("■", MUTED, "ε₀-box, coin by coin"), *walls]
 
 
-def strip(scene: "CertificatesScene", total: int, bad: Ints) -> Panel:
+def strip(model: Model, total: int, bad: Ints) -> Panel:
     binned = total > strips.MAX_BINS
     title = f"All {total:,} certificates: × marks a bad one."
     if binned:
         size = total // strips.MAX_BINS
         title = f"All {total:,} certificates, in groups of {size:,}: × holds a bad one."
-    handle = Handle("certificate", "Certificate", [scene.certificate], [0], [total - 1], 0, [0])
+    handle = Handle("certificate", "Certificate", [model.certificate], [0], [total - 1], 0, [0])
     return Panel(
         "certificates",
         f"{title} Click to choose r.",
         f"The bad {text.noun(len(bad), 'certificate is', 'certificates are')} "
         f"{', '.join(map(str, bad))}.",
-        strips.certificate_strip(total, bad, None if scene.own else scene.certificate),
-        strip=0.17,
+        strips.certificate_strip(total, bad, None if model.own else model.certificate),
+        strip=0.1,
         handle=replace(handle, magnets=bad.tolist() if binned else (), also={"own": "0"}),
     )

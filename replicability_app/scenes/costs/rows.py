@@ -2,14 +2,12 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 from replicability_app.drawing.marks import Floats
 from replicability_app.engine.view import Cell
+from replicability_app.scenes.costs.model import Model
 from replicability_core import SecludedPartition, costs
-
-if TYPE_CHECKING:
-    from replicability_app.scenes.costs.scene import CostsScene
 
 Rows: TypeAlias = Iterator[Sequence[Cell]]
 
@@ -18,17 +16,17 @@ SETTINGS = ("d", "epsilon", "delta", "block size")
 
 
 def of_methods(
-    scene: "CostsScene",
+    model: Model,
     tables: Mapping[int, Mapping[str, costs.Cost]],
     least_bits: Mapping[int, int],
 ) -> Rows:
     """One row for each d and method. A method that has no blocks leaves their size empty."""
     yield [*COLUMNS, *SETTINGS]
     for d, table in tables.items():
-        settings = [d, scene.epsilon, scene.delta]
+        settings = [d, model.epsilon, model.delta]
         blocks: dict[str, Cell] = {
             "grid": 1,
-            "blocks": scene.block_at(d),
+            "blocks": model.block_at(d),
             "secluded": d,
             "tight": d,
         }
@@ -41,14 +39,14 @@ def of_methods(
             yield ["at least", "", least_bits[d], "", "", *settings, ""]
 
 
-def of_frontier(scene: "CostsScene", sizes: Iterable[int], radii: Iterable[float]) -> Rows:
+def of_frontier(model: Model, sizes: Iterable[int], radii: Iterable[float]) -> Rows:
     """The volume bound outgrows a float, so only its logarithm is given."""
-    d, settings = scene.d, [scene.d, scene.epsilon, scene.delta]
+    d, settings = model.d, [model.d, model.epsilon, model.delta]
     yield ["Curve", "Radius ρ", "List size", "log₁₀ of list size", "Tosses per coin", *SETTINGS]
     for f in sizes:
         radius = SecludedPartition(d, block_size=f).tolerance
-        cost = costs.compare(d, epsilon=scene.epsilon, delta=scene.delta, block_size=f)["blocks"]
-        k, name = cost.list_size or 0, "chosen blocks" if f == scene.f else "blocks"
+        cost = costs.compare(d, epsilon=model.epsilon, delta=model.delta, block_size=f)["blocks"]
+        k, name = cost.list_size or 0, "chosen blocks" if f == model.f else "blocks"
         yield [name, radius, k, math.log10(k), cost.tosses, *settings, f]
     widest = costs.largest_tolerance(d)
     yield ["no d+1 past this radius", widest, d + 1, math.log10(d + 1), "", *settings, ""]
@@ -57,8 +55,8 @@ def of_frontier(scene: "CostsScene", sizes: Iterable[int], radii: Iterable[float
         yield ["volume bound", radius, "", bound, "", *settings, ""]
 
 
-def of_failures(scene: "CostsScene", sizes: Floats, chances: Mapping[str, Floats]) -> Rows:
-    d = scene.drawn_d
+def of_failures(model: Model, sizes: Floats, chances: Mapping[str, Floats]) -> Rows:
+    d = model.drawn_d
     yield ["Tosses per coin", *chances, *SETTINGS]
     for n, *values in zip(sizes, *chances.values(), strict=True):
-        yield [int(n), *map(float, values), d, scene.epsilon, scene.delta, d]
+        yield [int(n), *map(float, values), d, model.epsilon, model.delta, d]

@@ -1,22 +1,19 @@
 """What each method costs: list size, shared bits and tosses."""
 
 import math
-from collections.abc import Mapping
-from typing import ClassVar, Self
+from typing import Self
 
 from replicability_app import text
-from replicability_app.engine.scene import Scene
+from replicability_app.engine.scene import Menu, Scene, model_from
 from replicability_app.engine.settings import Auto, Choice, Integer, Switch
 from replicability_app.engine.view import Button, Control, Readout, View
 from replicability_app.scenes.costs import panels
+from replicability_app.scenes.costs.model import Model, compared
 from replicability_app.scenes.shared.settings import delta_setting, epsilon_setting
 
-MAX_EXACT_D = 10
 
-
-class CostsScene(Scene):
-    name = "costs"
-    unstated: ClassVar[Mapping[str, str]] = {"others": "1"}
+class CostsScene(Scene[Model]):
+    name, menu = "costs", Menu("Plan", "Costs", 51)
 
     show = Choice(
         "Show",
@@ -36,39 +33,34 @@ class CostsScene(Scene):
         ),
         "root",
     )
-    others = Switch("Plot all methods", False, help="Adds blocks, tight and random shift.")
+    others = Switch(
+        "Plot all methods", False, help="Adds blocks, tight and random shift.", in_old_links="1"
+    )
 
-    def settled(self) -> Self:
+    def normalized(self) -> Self:
         return self.replace(block=self.block and min(self.block, self.d))
 
-    @property
-    def drawn_d(self) -> int:
-        """The d that the view is about. The setting keeps its value for the other views."""
-        return min(self.d, MAX_EXACT_D) if self.show == "failure" else self.d
+    def model(self) -> Model:
+        return model_from(Model, self)
 
-    def block_at(self, d: int) -> int:
-        return min(self.block, d) if self.block else math.isqrt(d)
-
-    @property
-    def f(self) -> int:
-        return self.block_at(self.d)
-
-    def view(self) -> View:
-        d, f = self.drawn_d, self.block_at(self.drawn_d)
-        table = panels.compared(d, self.epsilon, self.delta, self.block)
+    def view(self, model: Model) -> View:
+        d, f = model.drawn_d, model.block_at(model.drawn_d)
+        table = compared(d, self.epsilon, self.delta, self.block)
         views = {
             "growth": panels.growth,
             "table": panels.tabled,
             "frontier": panels.frontier,
             "failure": panels.failure,
         }
-        shown = views[self.show](self, table)
+        shown = views[self.show](model, table)
         marks = [("√d", math.isqrt(self.d), "root"), ("grid", 1, "1"), ("d", self.d, str(self.d))]
-        block = Control("block", self.f, self.d, marks)
+        block = Control("block", model.f, self.d, marks)
         frontier = self.show == "frontier"
         note = f"d = {d}" if d < self.d else ""
         grid, secluded = table["grid"], table["secluded"]
         bits = table["certificate"].bits or 0
+        query = f"solve=tosses&d={self.d}&epsilon={self.epsilon}&delta={self.delta}"
+        plan = Button("plan", "Plan an experiment →", goes=f"plan?{query}", primary=True)
         others = Button(
             "others",
             "Plot four methods" if self.others else "Plot all methods",
@@ -76,11 +68,17 @@ class CostsScene(Scene):
         )
         return View(
             panels=shown.panels,
+            extras=shown.extras,
             readouts=[
                 Readout(
                     "grid-list-size", "grid's list, 2ᵈ", grid.list_size or 0, note=note, more=True
                 ),
-                Readout("list-size", "secluded list, d+1", secluded.list_size or 0, note=note),
+                Readout(
+                    "list-size",
+                    "on the secluded partition's list",
+                    secluded.list_size or 0,
+                    note=note,
+                ),
                 Readout("tosses", "tosses per coin suffice for it", secluded.tosses, note=note),
                 Readout("bits", f"{text.noun(bits, 'bit')} in the certificate", bits, note=note),
             ],
@@ -88,7 +86,7 @@ class CostsScene(Scene):
             key=shown.key,
             controls=["show", "d", "epsilon", block if frontier else "delta"],
             more=["delta" if frontier else block, "others"],
-            buttons=[others] if self.show == "growth" else [],
+            buttons=[*[others] * (self.show == "growth"), plan],
             worked=[
                 f"At d = {d:,}, each method uses n = ⌈ln(2d/δ) / (2ε₀²)⌉ tosses per coin, with "
                 f"ln(2d/δ) = {math.log(2 * d / self.delta):.3f}:",

@@ -1,37 +1,49 @@
 """Theorem 4.7, step by step: for δ < 1/(d+1), no accurate algorithm has lists of d."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
-from typing import ClassVar, Self
+from collections.abc import Iterator, Sequence
+from typing import Self
 
 import numpy as np
 
 from replicability_app import text
-from replicability_app.drawing.colors import ALERT, FAINT, INK, tint
-from replicability_app.engine.scene import Scene
-from replicability_app.engine.settings import Camera, Choice, Point, Real, Switch, format_number
-from replicability_app.engine.view import Button, Cell, Control, Key, Play, Readout, View
-from replicability_app.scenes.lower_bound import panels, words
-from replicability_app.scenes.lower_bound.algorithm import Algorithm, Rivals
-from replicability_app.scenes.shared.settings import coins_setting, epsilon_setting, resized
-from replicability_core import coins, costs
+from replicability_app.engine.scene import Menu, Scene, model_from
+from replicability_app.engine.settings import (
+    Camera,
+    Choice,
+    Point,
+    Real,
+    Scrubbed,
+    Switch,
+    format_number,
+)
+from replicability_app.engine.view import Button, Cell, Control, Heading, Play, View
+from replicability_app.scenes.lower_bound import attack, challengers, panels, words
+from replicability_app.scenes.lower_bound.algorithm import Rivals
+from replicability_app.scenes.lower_bound.model import Model
+from replicability_app.scenes.shared import painting
+from replicability_app.scenes.shared.settings import (
+    coins_setting,
+    epsilon_setting,
+    resized,
+    seed_setting,
+)
 
+ATTACK = (
+    "The search treats an algorithm as a black box, and looks for a [bias](#bias) at which it "
+    "needs a long [list](#list). To try your own, call `coins.audit` in Python."
+)
 STEPS = {
     "color": "1 Color",
     "zoom": "2 Zoom",
     "merge": "3 Merge",
     "overflow": "4 Overflow",
     "bits": "5 Bits",
+    "beat": "Try to beat it",
 }
 
 
-_algorithm = lru_cache(maxsize=32)(Algorithm)
-_rivals = lru_cache(maxsize=32)(Algorithm.rivals)
-
-
-class LowerBoundScene(Scene):
-    name = "lower-bound"
-    unstated: ClassVar[Mapping[str, str]] = {"ahead": "1"}
+class LowerBoundScene(Scene[Model]):
+    name, menu = "lower-bound", Menu("Why not fewer", "Lower bound", 22)
 
     part = Choice("Step", STEPS)
     d = coins_setting(3)
@@ -49,58 +61,42 @@ class LowerBoundScene(Scene):
     )
     epsilon = epsilon_setting(0.3, low=0.25, high=0.45)
     bias = Point("Bias to inspect", 0, 1, {"near": "Near the meeting point"})
-    ahead = Switch("Show the overflow in every step", False)
+    ahead = Switch("Show the overflow in every step", False, in_old_links="1")
+    rival = Choice("Algorithm", challengers.NAMES)
+    search = Scrubbed("The search", 0, 1, 1, step=0.004)
+    seed = seed_setting()
+    board = painting.PaintedBoard("Your board", painting.BLANK)
     camera = Camera()
 
-    def settled(self) -> Self:
+    def normalized(self) -> Self:
         return self.replace(bias=resized(self.bias, self.d, 0.5))
 
-    @cached_property
-    def algorithm(self) -> Algorithm:
-        return _algorithm(self.d, self.epsilon)
+    def model(self) -> Model:
+        return model_from(Model, self)
 
-    @property
-    def rivals(self) -> Rivals:
-        return _rivals(self.algorithm, self.gap)
-
-    @property
-    def threshold(self) -> float:
-        """The risk below which no list of d exists, and above which one does."""
-        return 1 / (self.d + 1)
-
-    @property
-    def needed(self) -> float:
-        """The probability that a list of d would need at the meeting point."""
-        return (self.d + 1) * (1 - self.delta) / self.d
-
-    @property
-    def least_bits(self) -> int:
-        return costs.least_bits(self.d, delta=self.delta)
-
-    @cached_property
-    def shorter(self) -> coins.ShorterList | None:
-        if self.delta <= self.threshold:
-            return None
-        rounding, tie = self.algorithm.rounding, self.algorithm.tie
-        return coins.shorter_list(rounding, tie.bias, delta=self.delta)
-
-    def view(self) -> View:
-        d, biases, n = self.d, self.rivals.biases, self.algorithm.tosses
+    def view(self, model: Model) -> View:
+        if self.part == "beat":
+            return self._attacked(
+                attack.Attack(self.rival, self.seed, self.board, self.delta, self.search)
+            )
+        d, biases, n = self.d, model.rivals.biases, model.algorithm.tosses
         inspected = biases[0] if isinstance(self.bias, str) else np.array(self.bias)
         bias = Control("bias", inspected.tolist(), sliders=d == 3 and self.part == "color")
         gap = Control("gap")
-        delta = Control("delta", marks=[("1/(d+1)", self.threshold, format_number(self.threshold))])
+        delta = Control(
+            "delta", marks=[("1/(d+1)", model.threshold, format_number(model.threshold))]
+        )
         own = {"color": bias, "zoom": gap, "merge": gap}.get(self.part, delta)
         return View(
-            panels=panels.of_step(self, inspected),
-            readouts=self._readouts(),
-            verdict=words.verdict(self),
-            warning=self.delta >= self.threshold and self.part != "bits",
-            key=self._key(),
+            panels=panels.of_step(model, inspected),
+            readouts=words.readouts(model),
+            verdict=words.verdict(model),
+            warning=self.delta >= model.threshold and self.part != "bits",
+            key=words.key(model),
             controls=["part", own, "d"],
             more=[*(c for c in (gap, delta, bias) if c is not own), "epsilon", "ahead"],
             buttons=self._buttons(),
-            worked=words.worked(self),
+            worked=words.worked(model),
             code=f"""\
 from itertools import combinations
 from replicability_core import ListRounding, coins, costs
@@ -110,66 +106,43 @@ biases = {biases.tolist()}
 exact = [coins.output_distribution(rounding, bias, tosses={n}) for bias in biases]
 print("total-variation", max(coins.total_variation(a, b) for a, b in combinations(exact, 2)))
 print("least-bits", costs.least_bits({d}, delta={self.delta}))""",
-            results=lambda: _rows(self.rivals),
+            results=lambda: _rows(model.rivals),
         )
 
-    def _readouts(self) -> list[Readout]:
-        rivals, merging = self.rivals, self.part == "merge"
-        return [
-            Readout(
-                "total-variation",
-                "largest total variation between two biases",
-                rivals.variation,
-                text.chance(rivals.variation),
-                more=not merging,
-            ),
-            Readout(
-                "variation-bound",
-                "its upper bound, n·d·‖a−b‖",
-                rivals.bound,
-                text.beside(rivals.bound, 1),
-                note="no help above 1" if rivals.bound > 1 else "",
-                more=not merging,
-            ),
-            Readout(
-                "mass-needed",
-                f"total chance that a list of {self.d} needs",
-                self.needed,
-                words.mass_needed(self),
-                alert=self.delta < self.threshold,
-                more=not (self.ahead or self.part == "overflow"),
-            ),
-            Readout(
-                "least-bits",
-                f"{text.noun(self.least_bits, 'certificate bit')}, at least",
-                self.least_bits,
-                more=self.part != "bits",
-            ),
-        ]
-
-    def _key(self) -> Key:
-        color = ("A", INK, "likeliest output")
-        match self.part:
-            case "color":
-                return [color, ("●", INK, "the bias to inspect")]
-            case "zoom":
-                return [color, ("●", INK, "the meeting point, and near it one bias of each color")]
-            case "merge":
-                return [color, ("●", INK, "one bias of each color")]
-            case "bits":
-                return [("●", INK, f"the lower bound at d = {self.d}")]
-        if self.delta < self.threshold:
-            return [("■", tint(ALERT, 0.4), "more than a distribution can hold")]
-        return [("■", FAINT, "off the list")] if self.shorter else []
+    def _attacked(self, model: attack.Attack) -> View:
+        """It is always about two coins."""
+        found, play = model.found, Play("search", 0, 1, 7, step=0.004, afresh=True)
+        return View(
+            panels=attack.panels(model),
+            readouts=attack.readouts(model),
+            verdict=attack.verdict(model),
+            warning=found.error >= 0.5,
+            heading=Heading("Try to beat it: can two answers do for two coins?", ATTACK),
+            controls=["part", "rival", "search"],
+            more=["delta", "seed"],
+            buttons=[Button("search", "▶ Search", play=play, primary=True)],
+            parts=[attack.Borrowed("sperner", "board", painting.BLANK)] * (self.rival == "board"),
+            worked=repr(found).splitlines(),
+            code=attack.code(model),
+            results=lambda: [
+                ["coin 1", "coin 2", "share"],
+                *np.column_stack([found.outputs, found.probabilities]).tolist(),
+            ],
+        )
 
     def _buttons(self) -> list[Button]:
         gap = type(self).gap
         if self.part == "bits":
             start = {"part": "color", "gap": format_number(gap.default)}
-            return [Button("start-again", "Start again", {"set": start})]
+            return [
+                Button("next-step", "Try to beat it", {"set": {"part": "beat"}}, primary=True),
+                Button("start-again", "Start again", {"set": start}),
+            ]
         steps = list(STEPS)
         following = {"part": steps[steps.index(self.part) + 1]}
-        buttons = [Button("next-step", "Next step", {"set": following})]
+        buttons = [
+            Button("next-step", "Next step", {"set": following}, primary=self.part != "merge")
+        ]
         if self.part == "merge":
             play = Play("gap", gap.default, 1e-5, 4, step=gap.step, log=True)
             buttons.insert(0, Button("merge", "Slide them together", play=play, primary=True))

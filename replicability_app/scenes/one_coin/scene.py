@@ -1,30 +1,23 @@
 """One coin: wherever the likeliest output changes, it has at most one half."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 import numpy as np
 
 from replicability_app import text
 from replicability_app.drawing.colors import ALERT, INK, MUTED
-from replicability_app.engine.scene import Scene
+from replicability_app.engine.scene import Menu, Scene
 from replicability_app.engine.settings import Auto, Integer, Real
-from replicability_app.engine.view import Cell, Control, Handle, Panel, Readout, View
-from replicability_app.scenes.one_coin import panels
+from replicability_app.engine.view import Button, Cell, Control, Handle, Panel, Readout, View
+from replicability_app.scenes.one_coin import panels, words
+from replicability_app.scenes.one_coin.model import Model, make_model
+from replicability_app.scenes.shared.comparable import Comparable
 from replicability_app.scenes.shared.settings import epsilon_setting
-from replicability_core import ListRounding, coins
-
-SURE = 0.95
+from replicability_core import coins
 
 
-@lru_cache(maxsize=16)
-def _path(rounding: ListRounding, tosses: int) -> tuple[coins.PathProbabilities, float]:
-    path = coins.path_probabilities(rounding, [0], [1], tosses=tosses)
-    return path, coins.unsure_share(rounding, path, tosses=tosses, level=SURE)
-
-
-class OneCoinScene(Scene):
-    name = "one-coin"
+class OneCoinScene(Scene[Model], Comparable):
+    name, menu = "one-coin", Menu("Why not fewer", "One coin", 20)
 
     bias = Auto(
         Real(
@@ -41,17 +34,13 @@ class OneCoinScene(Scene):
     tosses = Integer("Tosses, n", 1, 10**6, 200, log=True, marks=(10, 1000, 10**6))
     epsilon = epsilon_setting(0.2, low=0.05)
 
-    def view(self) -> View:
-        rounding = ListRounding(1, epsilon=self.epsilon)
-        path, unsure = _path(rounding, self.tosses)
-        likeliest = path.probabilities.max(axis=1)
-        dips = path.biases[path.switches, 0]
-        highest = float(likeliest[path.switches].max())
-        wall = round(0.56 / self.epsilon) * self.epsilon  # one wall, whatever n is
-        tie = round(float(dips[np.abs(dips - wall).argmin()]), 9)
-        bias = tie if self.bias is None else self.bias
-        here = coins.output_probabilities(rounding, path.outputs, [bias], tosses=self.tosses)
-        best, top = int(here.argmax()), float(here.max())
+    def model(self) -> Model:
+        return make_model(self.epsilon, self.tosses, self.bias)
+
+    def view(self, model: Model) -> View:
+        path, unsure, bias, here = model.path, model.unsure, model.bias, model.here
+        best, top, tie, highest = int(here.argmax()), float(here.max()), model.tie, model.highest
+        dips = len(path.biases[path.switches])
         story = f"At bias {bias:g} the likeliest output has probability {text.chance(top)}."
         handle = Handle("bias", "True bias", [bias], [0], [1], 3, axes=[0], height=top)
         key = [
@@ -67,14 +56,15 @@ class OneCoinScene(Scene):
                     "bars",
                     "Exact probability of each output",
                     story,
-                    panels.bars(self, path, bias, here),
+                    panels.bars(model, path, bias, here),
                 ),
                 Panel(
                     "dips",
                     "Probability of the likeliest output, at every bias",
-                    f"The curve has {text.counted(len(dips), 'dip')} to 1/2 or less.",
-                    panels.curve(self, path, bias, top),
-                    strip=0.56,
+                    f"The curve has {text.counted(dips, 'dip')} to 1/2 or less.",
+                    panels.curve(model, path, bias, top),
+                    weight=1.3,
+                    main=True,
                     handle=handle,
                 ),
             ],
@@ -90,10 +80,11 @@ class OneCoinScene(Scene):
                     "unsure", "of biases give no output a 95% chance", unsure, text.percent(unsure)
                 ),
             ],
-            verdict=self._verdict(top),
+            verdict=words.verdict(model, top, tied=self.bias is None),
             warning=self.epsilon >= 0.5,
             key=key,
             controls=[Control("bias", bias, marks=[("a tie", tie, "tie")]), "tosses", "epsilon"],
+            buttons=[Button("tie", "Stand on a tie", {"set": {"bias": "tie"}}, primary=True)],
             worked=[
                 f"With n = {self.tosses:,}, two outputs tie at bias {tie:.7g}.",
                 f"The bottom of the highest dip is at {highest:.4f}.",
@@ -107,27 +98,6 @@ path = coins.path_probabilities(rounding, [0], [1], tosses={self.tosses})
 print("likeliest", exact.probabilities[0])
 print("highest-dip", path.probabilities[path.switches].max())""",
             results=lambda: _rows(path),
-        )
-
-    def _verdict(self, top: float) -> str:
-        if self.epsilon >= 0.5:
-            return (
-                "The claim needs ε < 1/2. This algorithm still splits, but one that always "
-                "answers 1/2 would now be accurate enough."
-            )
-        if self.bias is None:
-            return (
-                f"With {text.counted(self.tosses, 'toss', 'tosses')}, two outputs tie here, so "
-                "neither has more than 1/2. Change n: the tie may move, but it never goes away."
-            )
-        if top >= SURE:
-            return (
-                "At this bias, one output has a chance of at least 95%. That is no cure, because "
-                "the dips are still there: choose “a tie” to stand in one."
-            )
-        return (
-            f"Labs split here: the likeliest output has a chance of {text.beside(100 * top, 95)}%. "
-            "More tosses narrow the dips, but never lift their bottoms above 1/2."
         )
 
 

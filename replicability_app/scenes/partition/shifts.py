@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from replicability_app.engine.settings import Point, Widget, format_number
 from replicability_core import ShiftedPartition
@@ -42,9 +42,9 @@ class Shifts(Point):
 
     STEPS = 60
 
-    def __init__(self) -> None:
+    def __init__(self, *, kept: bool = False) -> None:
         help = "Rows slide along x₁, and layers along x₁ and x₂. Fractions such as 3/4 work too."
-        super().__init__("Shifts", 0, 1, {"default": "Default"}, help)
+        super().__init__("Shifts", 0, 1, {"default": "Default"}, help=help, kept=kept)
 
     def parse(self, text: str) -> tuple[float, ...] | str:
         wanted = "“default” or three numbers from 0 to 1, such as 1/2, 0, 0.25"
@@ -66,6 +66,7 @@ class Shifts(Point):
     def format(self, value: tuple[float, ...] | str) -> str:
         return value if isinstance(value, str) else ",".join(map(written, value))
 
+    @cached_property
     def widget(self) -> Widget:
         parts = ["Rows, a₁₂", "Layers, a₁₃", "Layers, a₂₃"]
-        return replace(super().widget(), step=1 / self.STEPS, parts=parts)
+        return replace(super().widget, step=1 / self.STEPS, parts=parts)

@@ -10,7 +10,7 @@ import numpy as np
 
 from replicability_app.drawing.axes import axis, decades
 from replicability_app.drawing.marks import Floats
-from replicability_app.scenes.plan.plan import MAX_COINS, QUANTITIES, Plan
+from replicability_app.scenes.plan.experiment import MAX_COINS, QUANTITIES, Experiment
 from replicability_core import costs
 
 _USUAL = {"epsilon": (0.01, 0.5), "delta": (0.001, 0.5), "tosses": (10, 1e8)}
@@ -74,7 +74,7 @@ class Grid:
     fixed: tuple[tuple[str, Any], ...]  # the rest of a plan
 
     @classmethod
-    def around(cls, plan: Plan, names: list[str], *, coarse: bool) -> "Grid":
+    def around(cls, plan: Experiment, names: list[str], *, coarse: bool) -> "Grid":
         across, up = (span(name, getattr(plan, name), coarse=coarse) for name in names)
         return cls(across, up, tuple(pair for pair in vars(plan).items() if pair[0] not in names))
 
@@ -82,10 +82,10 @@ class Grid:
     def shape(self) -> tuple[int, int]:
         return len(self.up.values), len(self.across.values)
 
-    def plans(self) -> Iterator[Plan]:
+    def plans(self) -> Iterator[Experiment]:
         for y in self.up.values:
             for x in self.across.values:
-                yield Plan(**dict(self.fixed), **{self.across.name: x, self.up.name: y})
+                yield Experiment(**dict(self.fixed), **{self.across.name: x, self.up.name: y})
 
     def of(self, name: str) -> Floats:
         """Return one of the four quantities at every cell."""

@@ -8,8 +8,8 @@ import numpy as np
 
 from replicability_app.drawing.marks import Floats
 from replicability_app.engine.slices import Job
+from replicability_app.scenes.plan.experiment import LISTING, Experiment
 from replicability_app.scenes.plan.grid import Grid
-from replicability_app.scenes.plan.plan import LISTING, Plan
 from replicability_app.scenes.shared.planning import USELESS_EPSILON
 from replicability_core import ListRounding, coins
 
@@ -37,7 +37,7 @@ def risks(grid: Grid) -> Job[Floats]:
     return Job(steps(), found)
 
 
-def _risk(plan: Plan) -> float:
+def _risk(plan: Experiment) -> float:
     large = plan.d > MAX_RISK_COINS or plan.tosses > _MAX_RISK_TOSSES
     if large or plan.epsilon < _LEAST_RISK_EPSILON:
         return math.nan
@@ -46,7 +46,7 @@ def _risk(plan: Plan) -> float:
     return float(coins.failure_probabilities(rounding, bias, tosses=plan.tosses).off_list)
 
 
-def search(plan: Plan) -> Job[int] | str:
+def search(plan: Experiment) -> Job[int] | str:
     """Return the search for the tosses that really suffice, or where there is none."""
     if plan.method not in LISTING:
         return "for this method"

@@ -9,50 +9,57 @@ import numpy as np
 
 from replicability_app.drawing.marks import Ints
 from replicability_app.engine.scene import Scene
+from replicability_app.engine.state import declared
 from replicability_app.engine.view import Button
-from replicability_app.scenes.certificates.scene import CertificatesScene
-from replicability_app.scenes.costs.scene import CostsScene
-from replicability_app.scenes.list_rounding.scene import ListRoundingScene
+from replicability_app.scenes import all_scenes
+from replicability_app.scenes.plan.experiment import QUANTITIES, Experiment
 from replicability_app.scenes.plan.grid import Grid
-from replicability_app.scenes.plan.plan import QUANTITIES, Plan
 
 
 @dataclass(frozen=True)
 class _Page:
     title: str
-    kind: type[Scene]
+    name: str
     settings: Mapping[str, str]
 
     @property
+    def kind(self) -> type[Scene[Any]]:
+        return all_scenes()[self.name]
+
+    @property
     def taken(self) -> list[str]:
-        return [name for name in QUANTITIES if name in self.kind.declared()]
+        return [name for name in QUANTITIES if name in declared(self.kind)]
 
     def holds(self, values: Mapping[str, Any]) -> Any:
         """Say whether its sliders reach these numbers, or each of these arrays' entries."""
-        widgets = {name: self.kind.declared()[name].widget() for name in self.taken}
+        widgets = {name: declared(self.kind)[name].widget for name in self.taken}
         return np.all([(w.low <= values[n]) & (values[n] <= w.high) for n, w in widgets.items()], 0)
 
     def route(self, values: Mapping[str, Any]) -> str:
         query = {name: values[name] for name in self.taken} | dict(self.settings)
-        return f"{self.kind.name}?{urlencode(query, safe='{}')}"
+        return f"{self.name}?{urlencode(query, safe='{}')}"
 
 
 def _pages(method: str, bound: str, riskiest: bool) -> list[_Page]:
     """List the pages that can show a method, the best first."""
-    table = _Page("Costs", CostsScene, {"show": "table"})
-    if method == "certificate":
-        return [_Page("Certificates", CertificatesScene, {}), table]
+    table = _Page("Costs", "costs", {"show": "table"})
+    if bound == "sharp":  # which Costs and Certificates do not have
+        table = _Page("Plan", "plan", {"solve": "tosses", "method": method, "bound": bound})
+    elif method == "certificate":
+        return [_Page("Certificates", "certificates", {}), table]
     variants = {"secluded": {}, "tight": {"tight": "1"}, "grid": {"method": "grid"}}
     if method not in variants:
         return [table]
     settings = {**variants[method], "bound": bound, "bias": "riskiest" if riskiest else "hardest"}
-    return [_Page("List rounding", ListRoundingScene, settings), table]
+    return [_Page("List rounding", "list-rounding", settings), table]
 
 
-def opener(plan: Plan, riskiest: bool) -> list[Button]:
+def opener(plan: Experiment, riskiest: bool) -> list[Button]:
     for page in _pages(plan.method, plan.bound, riskiest):
-        if page.holds(vars(plan)):
-            return [Button("open", f"Open in {page.title} →", goes=page.route(vars(plan)))]
+        if page.name != "plan" and page.holds(vars(plan)):
+            return [
+                Button("open", f"Open in {page.title} →", goes=page.route(vars(plan)), primary=True)
+            ]
     return []
 
 

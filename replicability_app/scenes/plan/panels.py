@@ -13,8 +13,8 @@ from replicability_app.engine.settings import SYMBOLS
 from replicability_app.engine.slices import Job
 from replicability_app.engine.view import Cell, Chart, Key, Panel
 from replicability_app.scenes.plan import links, words
+from replicability_app.scenes.plan.experiment import QUANTITIES, Experiment
 from replicability_app.scenes.plan.grid import Grid, contour
-from replicability_app.scenes.plan.plan import QUANTITIES, Plan
 from replicability_app.scenes.plan.shading import ABOVE, BELOW, Shading
 
 _TITLES = {
@@ -37,7 +37,7 @@ def _needed(grid: Grid, shading: Shading) -> Floats:
 
 
 def heat_map(
-    grid: Grid, shading: Shading, plan: Plan, *, marked: bool, riskiest: bool
+    grid: Grid, shading: Shading, plan: Experiment, *, marked: bool, riskiest: bool
 ) -> tuple[Panel, Key]:
     across, up = grid.across, grid.up
     rows, columns = grid.shape
@@ -129,7 +129,7 @@ def _cell(value: float) -> Cell:
     return int(value) if value.is_integer() and value < 1e12 else value
 
 
-def bars(plan: Plan, search: Job[int] | str) -> Panel:
+def bars(plan: Experiment, search: Job[int] | str) -> Panel:
     counts = {
         bound: (name, plan.but(bound=bound).solved("tosses"), "proven", MUTED)
         for bound, name in {"hoeffding": "Hoeffding's bound", "sharp": "Sharp bound"}.items()
@@ -138,7 +138,7 @@ def bars(plan: Plan, search: Job[int] | str) -> Panel:
         work = search.work
         state = f"so far ({work.progress:.0%} done)" if work else "not proven"
         counts["search"] = "Found by search", search.result, state, SERIES[2]
-    plot = Plot((0, 1), (3, 0), x_ticks={}, y_ticks={}, framed=False, right=4)
+    plot = Plot((0, 1), (3.3, 0), x_ticks={}, y_ticks={}, framed=False, right=4)
     told = []
     for row, (layer, (name, count, state, color)) in enumerate(counts.items()):
         with plot.layer(layer):
@@ -148,7 +148,11 @@ def bars(plan: Plan, search: Job[int] | str) -> Panel:
             )
             plot.labels([0, row + 0.73], [f"{text.count(count)}, {state}"], INK, 15, "right")
         told.append(f"{name}: {text.count(count)}, {state}.")
-    if isinstance(search, str):
+    if not isinstance(search, str):
+        note = ["for a list of the likeliest", "outputs, which is not the", "one on List rounding"]
+        plot.labels([[0, 2.92 + 0.13 * line] for line in range(3)], note, MUTED, 14, "right")
+        told.append(f"The search is {' '.join(note)}.")
+    else:
         plot.labels([[0, 2.2], [0, 2.45]], ["No search", search], MUTED, 15, "right")
         told.append(f"No search {search}.")
     title = "Tosses that suffice"

@@ -1,32 +1,26 @@
 """Planning an experiment: any three of d, ε, δ and n give the fourth."""
 
 from dataclasses import replace
-from functools import cached_property
 from itertools import combinations
-from typing import Any, Self
+from typing import Self
 
-from replicability_app import text
-from replicability_app.engine.scene import Scene
+from replicability_app.engine.actions import action
+from replicability_app.engine.scene import Menu, Scene, model_from
 from replicability_app.engine.settings import SYMBOLS, Auto, Choice, Integer, Real
-from replicability_app.engine.view import Button, Control, Readout, View
+from replicability_app.engine.view import Button, Control, View
 from replicability_app.scenes.plan import jobs, links, panels, shading, words
+from replicability_app.scenes.plan.experiment import MAX_COINS, METHODS, QUANTITIES
 from replicability_app.scenes.plan.grid import Grid
-from replicability_app.scenes.plan.plan import MAX_COINS, METHODS, QUANTITIES, Plan
+from replicability_app.scenes.plan.model import ANSWERS, Model
 from replicability_app.scenes.shared.planning import USELESS_EPSILON
 
-_ANSWERS = {
-    "epsilon": "the finest accuracy, ε",
-    "tosses": "tosses per coin, n",
-    "d": "the most coins, d",
-    "delta": "the least risk, δ",
-}
 _SLIDES_TO = {"d": 1000, "tosses": 10**10}  # larger ones can be typed
 
 
-class PlanScene(Scene):
-    name = "plan"
+class PlanScene(Scene[Model]):
+    name, menu = "plan", Menu("Plan", "Plan an experiment", 50)
 
-    solve = Choice("Solve for", {name: SYMBOLS[name] for name in _ANSWERS})
+    solve = Choice("Solve for", {name: SYMBOLS[name] for name in ANSWERS}, framing=True)
     d = Integer("Coins, d", 1, MAX_COINS, 5, log=True, marks=(1, 10, 100))
     epsilon = Real("Accuracy, ε", 0.001, 0.5, 0.1, step=0.001, log=True, marks=(0.01, 0.1))
     delta = Real("Risk, δ", 1e-6, 0.5, 0.05, step=1e-6, log=True, marks=(0.001, 0.05))
@@ -37,46 +31,37 @@ class PlanScene(Scene):
         {"hoeffding": "Hoeffding", "sharp": "Sharp bound"},
         help="Both are proven. The sharp bound holds only for independent coins.",
     )
-    color = Choice("Color by", shading.COLORS)
+    color = Choice("Color by", shading.COLORS, framing=True)
     axes = Choice(
         "Map over",
         {f"{x},{y}": f"{SYMBOLS[x]}, {SYMBOLS[y]}" for x, y in combinations(QUANTITIES, 2)},
+        framing=True,
     )
-    longest = Integer("Longest list allowed", 1, 10**6, 100, log=True, marks=(1, 100))
+    longest = Integer("Longest list allowed", 1, 10**6, 100, log=True, marks=(1, 100), framing=True)
 
-    middle = Auto(Real("The tosses or the risk that gets no color", 1e-100, 1e100, 1), "plan")
-    solve.framing = color.framing = axes.framing = longest.framing = middle.framing = True
+    middle = Auto(
+        Real("The tosses or the risk that gets no color", 1e-100, 1e100, 1), "plan", framing=True
+    )
 
-    @cached_property
-    def _solution(self) -> tuple[Plan, float | None, Plan]:
-        """The sliders' values, the answer, and the plan with that answer in it."""
-        asked = Plan(self.d, self.epsilon, self.delta, self.tosses, self.method, self.bound)
-        answer = asked.solved(self.solve)
-        return asked, answer, asked if answer is None else asked.but(**{self.solve: answer})
+    @action("solve-for")
+    def solve_for(self, name: str) -> Self:
+        """The answer that was just found becomes one of the three that are given, or else the
+        nearest number that its slider reaches."""
+        found, slider = self.model().solution[1], self.settings[self.solve].widget
+        if found is None or name == self.solve:
+            return self.replace(solve=name)
+        return self.replace(**{self.solve: min(max(found, slider.low), slider.high)}, solve=name)
 
-    def _middle(self, color: str) -> float:
-        plan = self._solution[2]
-        return self.middle or (plan.delta if color == "risk" else plan.tosses)
+    def model(self) -> Model:
+        return model_from(Model, self)
 
-    def beside(self, other: Self) -> tuple[tuple[str, Any], ...]:
-        """A pinned plan answers the same question as the current one, in the same colors."""
-        if self.pinned:
-            return ()
-        shared = {name: other.values[name] for name, s in self.settings.items() if s.framing}
-        shown = [self._color(other.color), other._color(other.color)]
-        shared["middle"] = float(other._middle(shown[0])) if shown[0] == shown[1] else None
-        return tuple(shared.items())
-
-    def _color(self, wanted: str) -> str:
-        return wanted if shading.available(wanted, self.method) else "tosses"
-
-    def view(self) -> View:
-        asked, answer, plan = self._solution
+    def view(self, model: Model) -> View:
+        asked, answer, plan = model.solution
         useless = answer is None or plan.epsilon > USELESS_EPSILON
-        color = self._color(self.color)
+        color = model.usable(self.color)
         riskiest = color == "risk"
         grid = Grid.around(plan, self.axes.split(","), coarse=riskiest)
-        shaded = self._shading(color, grid, plan)
+        shaded = model.shaded(color, grid, plan)
         if color != self.color:
             lacking = shading.COLORS[self.color].lower()
             shaded = replace(shaded, remark=f"it has no map of {lacking}")
@@ -86,11 +71,14 @@ class PlanScene(Scene):
         search = jobs.search(plan)
         return View(
             panels=[heat_map, panels.bars(plan, search)],
-            readouts=self._readouts(plan, answer, useless),
+            readouts=words.readouts(model, plan, answer, useless),
             verdict=words.remedy(asked, self.solve) if useless else words.promise(plan, self.solve),
             warning=useless,
             key=key,
-            controls=["solve", *(self._slider(n) for n in QUANTITIES if n != self.solve)],
+            controls=[
+                Control("solve", action="solve-for"),
+                *(self._slider(n) for n in QUANTITIES if n != self.solve),
+            ],
             more=[
                 "method",
                 "bound",
@@ -100,18 +88,10 @@ class PlanScene(Scene):
             ],
             buttons=[self._next_color(color), *([] if useless else links.opener(plan, riskiest))],
             work=shaded.work or (None if isinstance(search, str) else search.work),
-            worked=self._worked(plan),
-            code=self._code(asked),
+            worked=words.worked(model, plan),
+            code=words.code(model, asked),
             results=lambda: panels.table(grid, shaded, self.longest),
         )
-
-    def _shading(self, color: str, grid: Grid, plan: Plan) -> shading.Shading:
-        if color == "cheapest":
-            return shading.cheapest(grid, self.longest)
-        if color in ("list", "bits"):
-            return (shading.list_sizes if color == "list" else shading.bits)(grid, plan)
-        shade = shading.risks if color == "risk" else shading.tosses
-        return shade(grid, plan, self._middle(color))
 
     def _dull_colors(self) -> list[str]:
         return [color for color in shading.COLORS if not shading.available(color, self.method)]
@@ -125,37 +105,3 @@ class PlanScene(Scene):
     def _slider(self, name: str) -> Control:
         high = max(_SLIDES_TO[name], self.values[name]) if name in _SLIDES_TO else None
         return Control(name, high=high)
-
-    def _readouts(self, plan: Plan, answer: float | None, useless: bool) -> list[Readout]:
-        label = _ANSWERS[self.solve]
-        if answer is None:
-            return [Readout("answer", label, "none", alert=True)]
-        size, bits = plan.cost.list_size, plan.cost.bits
-        written = "no list" if size is None else words.list_size(size)
-        listed = size if size and size < 10**300 else written
-        return [
-            Readout("answer", label, answer, words.exactly(answer), alert=useless),
-            Readout("list-size", f"longest list, by the {self.method} method", listed, written),
-            Readout("bits", "random bits to share", "real numbers" if bits is None else bits),
-        ]
-
-    def _worked(self, plan: Plan) -> list[str]:
-        bound = "the sharp bound" if self.bound == "sharp" else "Hoeffding's bound"
-        answers = {method: plan.but(method=method).solved(self.solve) for method in METHODS}
-        return [
-            f"At d = {plan.d:,}, ε = {words.exactly(plan.epsilon)} and "
-            f"δ = {words.exactly(plan.delta)}, the {self.method} method has "
-            f"ε₀ = {text.number(plan.cost.tolerance)}, and {bound} asks for "
-            f"n = {words.exactly(plan.solved('tosses'))}.",
-            f"Each method's answer for {SYMBOLS[self.solve]}: "
-            + "; ".join(f"{m} {words.exactly(a) if a else 'none'}" for m, a in answers.items())
-            + ".",
-        ]
-
-    def _code(self, asked: Plan) -> str:
-        given = ", ".join(f"{name}={value!r}" for name, value in asked.given(self.solve).items())
-        return f"""\
-from replicability_core import costs
-
-answer = costs.solve({given})
-print("answer", answer or "none")"""

@@ -11,8 +11,8 @@ from replicability_app.drawing.colors import FAINT, INK, SERIES, tint
 from replicability_app.drawing.marks import Floats, Ints
 from replicability_app.engine.view import Key, Work
 from replicability_app.scenes.plan import jobs
+from replicability_app.scenes.plan.experiment import LISTING, METHODS, Experiment, method_name
 from replicability_app.scenes.plan.grid import Grid
-from replicability_app.scenes.plan.plan import LISTING, METHODS, Plan
 
 COLORS = {
     "tosses": "Tosses",
@@ -46,14 +46,17 @@ def available(color: str, method: str) -> bool:
     return color in ("tosses", "cheapest") or method in LISTING
 
 
-def tosses(grid: Grid, plan: Plan, middle: float) -> Shading:
+def tosses(grid: Grid, plan: Experiment, middle: float) -> Shading:
     needed = grid.costs(plan.method)["tosses"]
     heat, key = _around(needed, middle, 1, math.inf)
-    title = f"Tosses per coin that the {plan.method} method needs"
+    if "tosses" in (grid.across.name, grid.up.name):  # each cell has a budget of its own
+        heat, key = _around(needed / grid.of("tosses"), 1, 0, math.inf)
+        key = [(glyph, color, f"needs n × {words}") for glyph, color, words in key]
+    title = f"Tosses per coin that the {method_name(plan.method)} needs"
     return Shading(title, "tosses needed", needed, heat, key, [plan.method])
 
 
-def list_sizes(grid: Grid, plan: Plan) -> Shading:
+def list_sizes(grid: Grid, plan: Experiment) -> Shading:
     sizes = grid.costs(plan.method)["list_size"]
     full = 10**_DECADES
     key = [
@@ -61,11 +64,11 @@ def list_sizes(grid: Grid, plan: Plan) -> Shading:
         for power in range(1, _DECADES + 1)
     ]
     heat = np.log10(np.minimum(sizes, full)) / _DECADES
-    title = f"List size of the {plan.method} method"
+    title = f"List size of the {method_name(plan.method)}"
     return Shading(title, "list size", sizes, heat, key, [plan.method])
 
 
-def bits(grid: Grid, plan: Plan) -> Shading:
+def bits(grid: Grid, plan: Experiment) -> Shading:
     shared = grid.costs(plan.method)["bits"]
     key = [
         ("■", tint(ABOVE, count / _MOST_BITS), f"{count}{_end(count, 0, _MOST_BITS)}")
@@ -87,7 +90,7 @@ def cheapest(grid: Grid, longest: int) -> Shading:
     return Shading(title, "tosses needed", needed.min(axis=0), flat, key, methods, chosen)
 
 
-def risks(grid: Grid, plan: Plan, middle: float) -> Shading:
+def risks(grid: Grid, plan: Experiment, middle: float) -> Shading:
     job = jobs.risks(grid)
     chances, work = job.result.copy(), job.work
     heat, key = _around(chances, middle, 0, 1)

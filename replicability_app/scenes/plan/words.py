@@ -3,7 +3,10 @@
 import math
 
 from replicability_app import text
-from replicability_app.scenes.plan.plan import MAX_COINS, Plan
+from replicability_app.engine.settings import SYMBOLS
+from replicability_app.engine.view import Readout
+from replicability_app.scenes.plan.experiment import MAX_COINS, METHODS, Experiment, method_name
+from replicability_app.scenes.plan.model import ANSWERS, Model
 from replicability_app.scenes.shared.planning import USELESS_EPSILON, supported
 
 
@@ -25,7 +28,7 @@ def _tosses(n: int) -> str:
     return f"{exactly(n)} {text.noun(n, 'toss', 'tosses')}"
 
 
-def promise(plan: Plan, unknown: str) -> str:
+def promise(plan: Experiment, unknown: str) -> str:
     cost, epsilon, delta = plan.cost, exactly(plan.epsilon), exactly(plan.delta)
     coins = "1 coin" if plan.d == 1 else f"each of {plan.d:,} coins"
     if unknown == "d" and plan.d == MAX_COINS:
@@ -44,7 +47,7 @@ def promise(plan: Plan, unknown: str) -> str:
     )
 
 
-def remedy(plan: Plan, unknown: str) -> str:
+def remedy(plan: Experiment, unknown: str) -> str:
     """Say why there is no answer, and what would give one. `plan` holds the sliders' values."""
     if unknown == "epsilon":
         found, plan = plan.solved("epsilon"), plan.but(epsilon=0.25)
@@ -63,3 +66,40 @@ def remedy(plan: Plan, unknown: str) -> str:
     epsilon = plan.solved("epsilon")
     other = f", or ε = {exactly(epsilon)} with these tosses" if epsilon <= USELESS_EPSILON else ""
     return f"{start} {_tosses(plan.solved('tosses'))} per coin{other}."
+
+
+def readouts(model: Model, plan: Experiment, answer: float | None, useless: bool) -> list[Readout]:
+    label = ANSWERS[model.solve]
+    if answer is None:
+        return [Readout("answer", label, "none", alert=True)]
+    size, bits = plan.cost.list_size, plan.cost.bits
+    written = "no list" if size is None else list_size(size)
+    listed = size if size and size < 10**300 else written
+    return [
+        Readout("answer", label, answer, exactly(answer), alert=useless),
+        Readout("list-size", f"longest list, by the {method_name(model.method)}", listed, written),
+        Readout("bits", "random bits to share", "real numbers" if bits is None else bits),
+    ]
+
+
+def worked(model: Model, plan: Experiment) -> list[str]:
+    bound = "the sharp bound" if model.bound == "sharp" else "Hoeffding's bound"
+    answers = {method: plan.but(method=method).solved(model.solve) for method in METHODS}
+    return [
+        f"At d = {plan.d:,}, ε = {exactly(plan.epsilon)} and "
+        f"δ = {exactly(plan.delta)}, the {method_name(model.method)} has "
+        f"ε₀ = {text.number(plan.cost.tolerance)}, and {bound} asks for "
+        f"n = {exactly(plan.solved('tosses'))}.",
+        f"Each method's answer for {SYMBOLS[model.solve]}: "
+        + "; ".join(f"{m} {exactly(a) if a else 'none'}" for m, a in answers.items())
+        + ".",
+    ]
+
+
+def code(model: Model, asked: Experiment) -> str:
+    given = ", ".join(f"{name}={value!r}" for name, value in asked.given(model.solve).items())
+    return f"""\
+from replicability_core import costs
+
+answer = costs.solve({given})
+print("answer", answer or "none")"""

@@ -1,8 +1,7 @@
 """Each learner's tree of answers, and what it costs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from dataclasses import replace
 
 import numpy as np
 
@@ -10,30 +9,11 @@ from replicability_app import text
 from replicability_app.drawing.colors import SERIES
 from replicability_app.engine.view import Cell, Panel, Table
 from replicability_app.figures.answers import distinct_rows
-from replicability_app.figures.trees import tree
+from replicability_app.scenes.queries.model import Model, Trial
+from replicability_app.scenes.queries.trees import tree
 from replicability_core import queries
 
-if TYPE_CHECKING:
-    from replicability_app.scenes.queries.scene import QueriesScene
-
-Learner = queries.NonAdaptiveLearner[Any] | queries.AdaptiveLearner[Any]
 ASKED = {"non-adaptive": "all at once", "adaptive": "one by one"}
-
-
-@dataclass(frozen=True)
-class Trial:
-    """Many runs of one learner."""
-
-    kind: str
-    learner: Learner
-    distribution: queries.FiniteDistribution
-    certificate: int | None
-    runs: queries.Runs[Any]
-    errors: dict[Any, float]  # of each hypothesis seen
-
-    @property
-    def transcripts(self) -> int:
-        return len(distinct_rows(self.runs.transcripts)[0])
 
 
 def named(hypothesis: int | tuple[int, ...]) -> str:
@@ -42,12 +22,12 @@ def named(hypothesis: int | tuple[int, ...]) -> str:
     return "".join(text.indexed("x", bit) for bit in hypothesis) or "always 1"
 
 
-def prices(scene: "QueriesScene", trials: Sequence[Trial]) -> Panel:
+def prices(model: Model, trials: Sequence[Trial]) -> Panel:
     """Price both ways of asking at one ν, since each learner's own reflects its problem."""
     nu, rows = max(trial.learner.tolerance for trial in trials), list[list[Cell]]()
     for trial in trials:
         plan = queries.plan(
-            replace(trial.learner, tolerance=nu), delta=scene.delta, certificate=trial.certificate
+            replace(trial.learner, tolerance=nu), delta=model.delta, certificate=trial.certificate
         )
         rows.append([ASKED[trial.kind], plan.list_size, plan.bits, text.count(plan.samples)])
     columns = ["Way of asking", "List", "Bits", f"Samples, ν = {text.number(nu, 4)}"]
@@ -56,9 +36,9 @@ def prices(scene: "QueriesScene", trials: Sequence[Trial]) -> Panel:
     return Panel("prices", "", story, table=table, strip=0.215)
 
 
-def branches(scene: "QueriesScene", trial: Trial) -> Panel:
+def branches(model: Model, trial: Trial) -> Panel:
     adaptive = trial.kind == "adaptive"
-    order = np.arange(scene.d) if adaptive else np.arange(scene.d)[::-1]  # as cells are decided
+    order = np.arange(model.d) if adaptive else np.arange(model.d)[::-1]  # as cells are decided
     leaves, index = distinct_rows(trial.runs.transcripts[:, order])
     _, first, counts = np.unique(index, return_index=True, return_counts=True)
     captions = [

@@ -10,9 +10,7 @@ from replicability_app.engine.view import Handle
 
 def lens_setting(low: float = 0) -> Point:
     """Where the magnifier looks. A drag inside it pins it, or it would run from the pointer."""
-    setting = Point("Magnifier", low, 1, {"follow": "Follow"})
-    setting.framing = True
-    return setting
+    return Point("Magnifier", low, 1, {"follow": "Follow"}, framing=True)
 
 
 def window(
@@ -24,6 +22,16 @@ def window(
         center = np.array(lens) if np.abs(truth - lens).max() <= reach else truth
     extent = np.where(np.arange(len(truth)) < axes, reach, 0)
     return center - extent, center + extent
+
+
+def widened(
+    low: Floats, high: Floats, shape: tuple[float, float] = (2.1, 1.35)
+) -> tuple[Floats, Floats]:
+    """Return a square window with enough around it to fill a wide panel, or a tall one."""
+    spare = np.zeros(len(low))
+    if len(low) > 1:
+        spare[:2] = (high - low)[:2] * (np.array(shape) - 1) / 2
+    return low - spare, high + spare
 
 
 def whole(truth: Floats) -> tuple[Floats, Floats]:

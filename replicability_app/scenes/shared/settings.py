@@ -1,7 +1,5 @@
 """Settings that mean the same on every page."""
 
-from collections.abc import Sequence
-
 from replicability_app.engine.settings import Integer, Real, Typed
 
 
@@ -10,8 +8,10 @@ def resized(point: tuple[float, ...] | str, d: int, fill: float) -> tuple[float,
     return point if isinstance(point, str) else (point + (fill,) * d)[:d]
 
 
-def coins_setting(high: int, marks: Sequence[int] = (1, 2, 3)) -> Integer:
-    return Integer("Coins, d", 1, high, 2, marks=marks, help="How many coins each lab tosses.")
+def coins_setting(high: int, label: str = "Coins, d") -> Integer:
+    """Its track is logarithmic, so that 1, 2 and 3 are as easy to hit as 10 and 50."""
+    marks = sorted({1, 2, 3, min(10, high), high})
+    return Integer(label, 1, high, 2, log=high > 3, marks=marks)
 
 
 def epsilon_setting(default: float = 0.1, low: float = 0.01, high: float = 0.5) -> Real:

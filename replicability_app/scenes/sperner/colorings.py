@@ -9,9 +9,9 @@ from replicability_app import text
 from replicability_app.drawing.colors import Color
 from replicability_app.drawing.marks import Floats, Ints
 from replicability_app.figures.boards import first_colors
-from replicability_app.figures.doors import Walk
 from replicability_app.figures.shades import shades
-from replicability_app.scenes.sperner import painting
+from replicability_app.scenes.shared import painting
+from replicability_app.scenes.sperner.doors import Walk
 from replicability_core import ListRounding, sperner
 
 SIZES = {2: painting.SIDE, 3: 20}

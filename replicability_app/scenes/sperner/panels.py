@@ -1,42 +1,31 @@
 """The board, the inside of the probe, the proof, and the cube with its slice."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
 from replicability_app import text
 from replicability_app.drawing.colors import ALERT, CLEAR, INK, MUTED, PAPER, tint
-from replicability_app.drawing.marks import Dash, Flat, Floats, Solid
+from replicability_app.drawing.marks import Dash, Flat, Solid
 from replicability_app.drawing.plot import Plot
 from replicability_app.drawing.space import Space
 from replicability_app.engine.view import Handle, Panel
-from replicability_app.figures import dives, doors
 from replicability_app.figures.boards import Board, draw_regions
-from replicability_app.scenes.sperner import words
+from replicability_app.scenes.sperner import dives, doors, words
 from replicability_app.scenes.sperner.colorings import Coloring
-from replicability_core import sperner
+from replicability_app.scenes.sperner.model import Probe
 
 
-@dataclass(frozen=True)
-class Probe:
-    coloring: Coloring
-    center: Floats
-    radius: float
+def _story(probe: Probe) -> str:
+    return f"The probe at {text.vector(probe.center)} holds {words.listed(probe.colors)}."
 
-    @cached_property
-    def colors(self) -> list[int]:
-        return list(sperner.colors_in_ball(self.coloring.colors, self.center, self.radius).tolist())
 
-    @cached_property
-    def story(self) -> str:
-        return f"The probe at {text.vector(self.center)} holds {words.listed(self.colors)}."
-
-    def draw(self, plot: Plot, dash: Dash = "solid") -> Handle:
-        middle = self.center[:2]
-        with plot.layer("probe"):
-            plot.boxes(middle - self.radius, middle + self.radius, CLEAR, INK, 3, dash)
-        return Handle("point", "Probe", self.center.tolist(), [0, 0], [1, 1], 2)
+def _draw_probe(probe: Probe, plot: Plot, dash: Dash = "solid") -> Handle:
+    middle = probe.center[:2]
+    with plot.layer("probe"):
+        plot.boxes(middle - probe.radius, middle + probe.radius, CLEAR, INK, 3, dash)
+    return Handle("point", "Probe", probe.center.tolist(), [0, 0], [1, 1], 2)
 
 
 def _unit_square() -> Plot:
@@ -77,14 +66,14 @@ def _square(coloring: Coloring, labeled: bool) -> Flat:
 def board(probe: Probe, name: str, time: float | None, *, painting: bool, main: bool) -> Panel:
     """With a `time`, it shows the proof's labels and walk."""
     plot, walk = _unit_square(), probe.coloring.walk
-    handle = probe.draw(plot, "solid" if time is None else "dot")
+    handle = _draw_probe(probe, plot, "solid" if time is None else "dot")
     if walk and time is not None:
         with plot.layer("proof"):
             doors.draw_walk(plot, walk, time)
     return Panel(
         "board",
         f"{name}: drag to {'paint' if painting else 'move the probe'}",
-        probe.story,
+        _story(probe),
         _over(_square(probe.coloring, bool(walk) and time is not None), plot),
         main=main,
         handle=handle,
@@ -92,17 +81,18 @@ def board(probe: Probe, name: str, time: float | None, *, painting: bool, main: 
     )
 
 
-def inside(probe: Probe) -> Panel:
+def inside(probe: Probe, *, main: bool = False) -> Panel:
     coloring = probe.coloring
     view = coloring.colors, coloring.shades, probe.center, probe.radius
     flat = coloring.colors.ndim == 2
     return Panel(
         "probe",
         "Inside the probe" if flat else "Inside the probe (drag to turn)",
-        probe.story,
+        _story(probe),
         dives.flat_dive(*view, coloring.meetings) if flat else dives.solid_dive(*view, "apart"),
+        main=main,
         finding=words.listed(probe.colors) if len(probe.colors) <= 5 else "",
-        weight=1 if flat else 1.9,
+        weight=0.7 if flat else 1.5,
     )
 
 
@@ -110,13 +100,14 @@ def proof(coloring: Coloring, time: float) -> Panel:
     if walk := coloring.walk:
         story = f"The triangles around the walk, after {walk.entered(time)} of {walk.steps} steps."
         figure = doors.magnifier(walk, time, coloring.colors, coloring.shades)
-        return Panel("proof", "The proof, magnified", story, figure)
+        return Panel("proof", "The proof, magnified", story, figure, weight=0.55)
     plot, (color, _) = _unit_square(), coloring.spanning[0]
     alone = Board((coloring.colors == color).astype(np.int64))
     alone.paint(plot, 0.5, [PAPER, coloring.shades[color]])
     _draw_breach(plot, coloring)
     reason = words.breach(coloring)
-    return Panel("proof", f"No walk: {reason}", f"There is no walk: {reason}.", plot.figure())
+    title, story = f"No walk: {reason}", f"There is no walk: {reason}."
+    return Panel("proof", title, story, plot.figure(), weight=0.55)
 
 
 @lru_cache(maxsize=4)
@@ -134,7 +125,7 @@ def cube(probe: Probe, height: float) -> Panel:
     with space.layer("probe"):
         space.boxes(low, high, tint(INK, 0.3), INK, 2.5)
     figure = replace(regions, marks=[*regions.marks, *space.figure().marks])
-    return Panel("space", "Four regions that meet", probe.story, figure)
+    return Panel("space", "Four regions that meet", _story(probe), figure)
 
 
 @lru_cache(maxsize=32)
@@ -148,6 +139,8 @@ def _layer(coloring: Coloring, index: int) -> Flat:
 
 def sliced(probe: Probe, height: float) -> Panel:
     plot, size = _unit_square(), len(probe.coloring.colors)
-    handle = probe.draw(plot, "solid" if abs(height - probe.center[2]) <= probe.radius else "dot")
+    handle = _draw_probe(
+        probe, plot, "solid" if abs(height - probe.center[2]) <= probe.radius else "dot"
+    )
     figure = _over(_layer(probe.coloring, min(int(height * size), size - 1)), plot)
-    return Panel("slice", f"The slice at x₃ = {height:.2f}", probe.story, figure, handle=handle)
+    return Panel("slice", f"The slice at x₃ = {height:.2f}", _story(probe), figure, handle=handle)

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from replicability_app import text
 from replicability_app.drawing.colors import ALERT, INK
+from replicability_app.drawing.marks import Floats
 from replicability_app.engine.view import Heading, Key
-from replicability_app.figures.doors import DOOR, Walk
 from replicability_app.scenes.sperner.colorings import Coloring
+from replicability_app.scenes.sperner.doors import DOOR, Walk
+from replicability_app.scenes.sperner.model import Model, Probe
 
 SIDES = ("left and right", "bottom and top")
 CUBE = Heading(
@@ -23,8 +25,8 @@ BOARD_KEY: Key = [("○", INK, "meeting point: three or more colors"), ("□", I
 CUBE_KEY: Key = [("□", INK, "probe"), ("○", INK, "its center"), ("□", ALERT, "slice")]
 PROOF_KEY: Key = [
     ("1", INK, "touches the left"),
-    ("2", INK, "else the bottom"),
-    ("3", ALERT, "neither"),
+    ("2", INK, "touches the bottom, but not the left"),
+    ("3", ALERT, "touches neither"),
     ("/", DOOR, "door"),
     ("◆", ALERT, "walk"),
     ("□", DOOR, "magnifier"),
@@ -91,3 +93,25 @@ def walked(coloring: Coloring, walk: Walk, time: float) -> str:
             "another is left, and the walk goes on through it."
         )
     return "A triangle with only 1s and 2s has exactly one other door, so the walk goes on."
+
+
+def verdict(model: Model, probe: Probe, meeting: bool) -> str:
+    shown = model.shown
+    if shown.spanning:
+        return broken_rule(shown)
+    if model.proving and shown.walk:
+        return walked(shown, shown.walk, model.walk)
+    if meeting and model.radius < 0.99 / len(shown.colors):
+        return dive(probe.colors, model.radius)
+    return challenge(shown)
+
+
+def code(model: Model, center: Floats) -> str:
+    return f"""\
+import numpy as np
+from replicability_core import ListRounding, sperner
+
+{model.shown.source}
+inside = sperner.colors_in_ball(coloring, {center.tolist()}, {model.radius})
+print("colors-in-neighborhood", len(inside))
+print("meeting-points", len(sperner.meeting_points(coloring)))"""

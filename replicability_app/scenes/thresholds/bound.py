@@ -19,9 +19,8 @@ from replicability_app.engine.view import (
     Readout,
     View,
 )
-from replicability_app.figures import rectangles
 from replicability_app.figures.boards import first_colors, window_figure
-from replicability_app.scenes.thresholds import line
+from replicability_app.scenes.thresholds import line, rectangles
 from replicability_core import ListRounding, sperner, thresholds
 
 MAX_D = 3

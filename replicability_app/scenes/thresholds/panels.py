@@ -3,22 +3,19 @@
 import math
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from replicability_app import text
 from replicability_app.drawing.marks import Floats
 from replicability_app.engine.view import Handle, Panel, Table
-from replicability_app.figures import cells, rectangles
+from replicability_app.figures import cells
 from replicability_app.figures.answers import Answers, distinct_rows
 from replicability_app.figures.bands import bands, noise
 from replicability_app.figures.cells import Landing
+from replicability_app.scenes.thresholds import rectangles
+from replicability_app.scenes.thresholds.model import Model
 from replicability_core import CertificateRounding, thresholds
-
-if TYPE_CHECKING:
-    from replicability_app.scenes.thresholds.scene import ThresholdsScene
-
 
 EXAMPLES = 160
 MAX_ROWS = 40
@@ -27,18 +24,18 @@ _ACROSS = ["query 1 across, query 2 up"]
 
 
 def hypotheses(
-    scene: "ThresholdsScene", landing: Landing, target: Floats, learned: Floats, errors: Floats
+    model: Model, landing: Landing, target: Floats, learned: Floats, errors: Floats
 ) -> list[Panel]:
-    answers = None if scene.method == "none" else landing.answers
+    answers = None if model.method == "none" else landing.answers
     each = learned if answers is None else thresholds.decode(answers.points)
     story = (
         f"The true corner is {text.vector(target)}, and the worst error is "
         f"{text.number(errors.max())}."
     )
-    if scene.d > 3:
+    if model.d > 3:
         title = f"Hypotheses for the true corner {text.vector(target, most=3)}"
         return [Panel("table", title, story, table=_table(target, each, answers), weight=1.6)]
-    examples = np.random.default_rng([scene.seed, 1]).random((EXAMPLES, scene.d))
+    examples = np.random.default_rng([model.seed, 1]).random((EXAMPLES, model.d))
     draw = partial(
         rectangles.hypotheses_figure, target, examples, each, answers, learned[errors.argmax()]
     )
@@ -50,13 +47,13 @@ def hypotheses(
         [0] * 3,
         [1] * 3,
         3,
-        (0, 1, 2)[: scene.d],
+        (0, 1, 2)[: model.d],
         # No learner knows the target, so a certificate picked as "good" must not follow it.
         also={"certificate": str(rounding.certificate)}
         if isinstance(rounding, CertificateRounding)
         else {},
     )
-    name = "space" if scene.d == 3 else "boxes"
+    name = "space" if model.d == 3 else "boxes"
     whole = Panel(name, "The true box: drag its corner", story, draw(), main=True, handle=handle)
     if rounding.epsilon >= MAGNIFIED_BELOW:
         return [whole]
@@ -64,7 +61,7 @@ def hypotheses(
     title = f"Its corner, magnified {power:,} times" if power > 1 else "Around its corner"
     return [
         replace(whole, weight=1.15),
-        Panel("magnifier", title, story, draw(0.5 / power), weight=1.55 if scene.d == 2 else 1),
+        Panel("magnifier", title, story, draw(0.5 / power), weight=1.55 if model.d == 2 else 1),
     ]
 
 
@@ -95,17 +92,17 @@ def _table(target: Floats, each: Floats, answers: Answers | None) -> Table:
     )
 
 
-def queries(scene: "ThresholdsScene", landing: Landing) -> Panel:
+def queries(model: Model, landing: Landing) -> Panel:
     means, answers, nu = landing.truth, landing.answers, landing.rounding.epsilon
-    rounded, titles = scene.method != "none", ["query"] if scene.d == 1 else _ACROSS
+    rounded, titles = model.method != "none", ["query"] if model.d == 1 else _ACROSS
     story = f"Estimates of the query means {text.vector(means)}."
-    if scene.d > 3:
+    if model.d > 3:
         figure = (
             bands((answers.points - means) / (landing.rounding.side / 2), answers, "query")
             if rounded
             else noise((landing.estimates - means) / landing.rounding.tolerance, title="query")
         )
-    elif scene.d == 3:
+    elif model.d == 3:
         names = ["query 1", "query 2", "query 3"]
         figure = (
             cells.solid(landing, means - 0.7 * nu, means + 0.7 * nu, names).figure()

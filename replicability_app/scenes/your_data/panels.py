@@ -7,9 +7,9 @@ import numpy as np
 from replicability_app import text
 from replicability_app.drawing.colors import ALERT, INK, MUTED
 from replicability_app.engine.view import Key, Panel
-from replicability_app.figures import lab_points
-from replicability_app.figures.lab_points import Gap
-from replicability_app.scenes.your_data.comparison import Comparison
+from replicability_app.scenes.your_data import lab_points
+from replicability_app.scenes.your_data.group import LabGroup
+from replicability_app.scenes.your_data.lab_points import Gap
 from replicability_app.scenes.your_data.names import shortened
 
 
@@ -20,7 +20,7 @@ def drawn_coins(d: int, gap: Gap | None, solid: bool) -> list[int]:
     return [min(gap.axis, d - 2) if gap else d - 2, d - 1]
 
 
-def pictures(groups: dict[str, Comparison], gap: Gap | None, solid: bool) -> list[Panel]:
+def pictures(groups: dict[str, LabGroup], gap: Gap | None, solid: bool) -> list[Panel]:
     """Draw the groups in one window. The gap belongs to the last."""
     frame, main = np.concatenate([each.points for each in groups.values()]), [*groups][-1]
     panels = []
@@ -34,7 +34,9 @@ def pictures(groups: dict[str, Comparison], gap: Gap | None, solid: bool) -> lis
             "yours": _own_title(d, axes, solid),
         }[name]
         own_gap = gap if name == main else None
-        labs = lab_points.Labs(group.rounding, group.points, group.answers, group.centers, own_gap)
+        labs = lab_points.PlacedLabs(
+            group.rounding, group.points, group.answers, group.centers, own_gap
+        )
         titles = [group.coin_names[axis] for axis in axes]
         if len(axes) == 3:
             figure = lab_points.solid(labs, titles, frame)

@@ -3,20 +3,28 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from replicability_app import text
+from replicability_app.data.labs import Lab
+from replicability_app.data.tables.layout import READ_AS
 from replicability_app.engine.view import Button, Cell, Panel, Table
 from replicability_app.scenes.your_data import words
-from replicability_app.scenes.your_data.comparison import Comparison
+from replicability_app.scenes.your_data.group import LabGroup
 
 MAX_COINS_SHOWN = 12
 ROWS_IN_VIEW, COLUMNS_IN_VIEW = 3, 6  # of the table under the picture, on a laptop
 
 
-def labs_table(group: Comparison, *, own: bool) -> Panel:
+def needs_help(lab: Lab) -> bool:
+    return not lab.counts or bool(lab.counts.doubts)
+
+
+def labs_table(group: LabGroup, *, own: bool) -> Panel:
     names = {lab.name: name for lab, name in zip(group.labs, group.names, strict=True)}
-    replacing = any(lab.namesake in names for lab in group.labs)
+    replacing = own and any(lab.namesake in names or needs_help(lab) for lab in group.labs)
     rows: list[list[Cell | Button]] = []
     for i, lab in enumerate(group.labs):
-        said = [words.exclusion(group, i), *words.remarks(group, i)]
+        # How a file was read is in its Preview, and under the picture.
+        remarks = (each for each in words.remarks(group, i) if not each.startswith(READ_AS))
+        said = [words.exclusion(group, i), *remarks]
         if report := group.reports.get(i):
             said[:0] = [report.fingerprint, "" if own else text.vector(report.estimate)]
         rows.append([group.letter(i), group.names[i], " · ".join(filter(None, said))])
@@ -25,6 +33,8 @@ def labs_table(group: Comparison, *, own: bool) -> Panel:
         if lab.namesake in names:
             change = {"act": "supersede", "with": lab.name}
             rows[-1].append(Button("supersede", f"Replace “{names[lab.namesake]}”", change))
+        elif own and needs_help(lab):
+            rows[-1].append(Button("mend", "Say how to read it", {"act": "mend", "with": lab.name}))
         elif replacing:
             rows[-1].append("")
     columns = ["Answer", "Lab", "Fingerprint and remarks"]
@@ -34,7 +44,7 @@ def labs_table(group: Comparison, *, own: bool) -> Panel:
     return Panel("labs", title, "Each lab's answer.", table=Table(columns, rows), weight=1.45)
 
 
-def estimates_table(group: Comparison) -> Panel:
+def estimates_table(group: LabGroup) -> Panel:
     """The panel is low and wide, so whichever are more, labs or coins, run across it."""
     d = len(group.coins)
     wanted = dict.fromkeys([*(gap.axis for gap in group.gaps), *range(d)])
@@ -64,7 +74,7 @@ def _rounded(frequency: float, answer: float) -> str:
     return f"{shown} → {answer:.4g}".replace(" ", "\N{NO-BREAK SPACE}")
 
 
-def report_rows(groups: Iterable[Comparison]) -> Iterator[Sequence[Cell]]:
+def report_rows(groups: Iterable[LabGroup]) -> Iterator[Sequence[Cell]]:
     yield [
         *("lab", "coin", "heads", "tosses", "missing", "frequency", "estimate", "fingerprint"),
         *("guaranteed", "tosses needed", "supported epsilon", "epsilon", "delta", "method"),
@@ -83,7 +93,7 @@ def report_rows(groups: Iterable[Comparison]) -> Iterator[Sequence[Cell]]:
                 yield [lab.name, *cells, *standing, conflict, said]
 
 
-def _coin_cells(group: Comparison, lab: int) -> list[list[Cell]]:
+def _coin_cells(group: LabGroup, lab: int) -> list[list[Cell]]:
     """Return the report's columns from `coin` to `supported epsilon`, as far as they are known."""
     if lab not in group.counts:
         return [[""] * 10]

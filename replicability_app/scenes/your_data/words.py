@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from replicability_app import text
 from replicability_app.data.report import Report
-from replicability_app.figures.lab_points import Gap
 from replicability_app.scenes.shared.planning import supported
-from replicability_app.scenes.your_data.comparison import Comparison, is_short, largest_certificate
+from replicability_app.scenes.your_data.group import LabGroup, is_short, largest_certificate
+from replicability_app.scenes.your_data.lab_points import Gap
 from replicability_app.scenes.your_data.names import listed, shortened
 
 MAX_EPSILON = 1
@@ -20,7 +20,7 @@ def doubt(report: Report) -> str:
     return "" if sufficient.guaranteed else sufficient.shortfall
 
 
-def exclusion(group: Comparison, lab: int) -> str:
+def exclusion(group: LabGroup, lab: int) -> str:
     """Return why a lab is not compared, if it is not."""
     if lab not in group.counts:
         return group.labs[lab].error
@@ -29,7 +29,7 @@ def exclusion(group: Comparison, lab: int) -> str:
     return "" if lab in group.compared else "read, and waiting for a certificate in range"
 
 
-def remarks(group: Comparison, lab: int) -> list[str]:
+def remarks(group: LabGroup, lab: int) -> list[str]:
     """Return all else that a reader of the lab's answer should know."""
     if lab not in group.counts:
         return []
@@ -52,7 +52,7 @@ def remarks(group: Comparison, lab: int) -> list[str]:
     return [*said, *group.counts[lab].notes]
 
 
-def _difference(group: Comparison, lab: int, other: int) -> str:
+def _difference(group: LabGroup, lab: int, other: int) -> str:
     """Name the coins that only one of two labs has."""
     own, theirs = (
         dict(zip(group.counts[i].keys, group.counts[i].coins, strict=True)) for i in (lab, other)
@@ -68,7 +68,7 @@ def _difference(group: Comparison, lab: int, other: int) -> str:
     return f"lacks {listed(lacking)}, which “{name}” has"
 
 
-def nothing_compared(group: Comparison) -> str:
+def nothing_compared(group: LabGroup) -> str:
     if not group.counts:
         return f"No lab could be read. “{group.names[0]}”: {group.labs[0].error}."
     d, agreement = len(group.coins), group.agreement
@@ -79,7 +79,7 @@ def nothing_compared(group: Comparison) -> str:
     )
 
 
-def own_verdict(group: Comparison) -> str:
+def own_verdict(group: LabGroup) -> str:
     """Say what the answers show, and then each reason to trust that less."""
     parts = [_finding(group), _copies(group), _shortage(group)]
     if doubted := [group.names[i] for i in group.unguaranteed if doubt(group.reports[i])]:
@@ -94,7 +94,7 @@ def own_verdict(group: Comparison) -> str:
     return " ".join(filter(None, parts))
 
 
-def _finding(group: Comparison) -> str:
+def _finding(group: LabGroup) -> str:
     certified, different = group.agreement.method == "certificate", len(group.compared)
     different -= len(group.copies)
     if group.gaps:
@@ -117,7 +117,7 @@ def _finding(group: Comparison) -> str:
     )
 
 
-def _conflict(group: Comparison, gap: Gap) -> str:
+def _conflict(group: LabGroup, gap: Gap) -> str:
     low, high = (
         f"“{group.names[i]}” answers {text.number(group.reports[i].estimate[gap.axis], 4)}"
         for i in group.across(gap)
@@ -130,7 +130,7 @@ def _conflict(group: Comparison, gap: Gap) -> str:
     )
 
 
-def _copies(group: Comparison) -> str:
+def _copies(group: LabGroup) -> str:
     if not group.copies:
         return ""
     copy, original = next(iter(group.copies.items()))
@@ -143,7 +143,7 @@ def _copies(group: Comparison) -> str:
     )
 
 
-def _shortage(group: Comparison) -> str:
+def _shortage(group: LabGroup) -> str:
     if not group.short:
         return ""
     fewest = group.shortest
@@ -158,7 +158,7 @@ def _shortage(group: Comparison) -> str:
     )
 
 
-def flights_verdict(groups: dict[str, Comparison], year: Report, gap: Gap | None) -> str:
+def flights_verdict(groups: dict[str, LabGroup], year: Report, gap: Gap | None) -> str:
     """`gap` is the one that is drawn, in the last of the groups."""
     parts = [f"The whole year rounds to {text.vector(year.estimate)}."]
     if dealt := groups.get("random"):

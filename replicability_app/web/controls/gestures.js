@@ -53,7 +53,12 @@ export class Gestures {
     else if (camera) this.#turn(down, camera);
     else if (brush) this.#paint(down, brush, view);
     // A finger elsewhere may be scrolling the page, so only a tap moves the ring.
-    else if (down.pointerType === "touch") follow(down, () => {}, (up) => up.type === "pointerup" && ring?.jump(up));
+    else if (down.pointerType === "touch")
+      follow(
+        down,
+        () => {},
+        (up) => up.type === "pointerup" && ring?.jump(up),
+      );
     else ring?.drag(down);
   }
 
@@ -61,7 +66,10 @@ export class Gestures {
   #turn(down, camera) {
     const start = this.controller.values[camera];
     follow(down, ({ clientX, clientY }) =>
-      this.controller.set(camera, turned(start, (down.clientX - clientX) * DEGREES_A_PIXEL, (clientY - down.clientY) * DEGREES_A_PIXEL)),
+      this.controller.set(
+        camera,
+        turned(start, (down.clientX - clientX) * DEGREES_A_PIXEL, (clientY - down.clientY) * DEGREES_A_PIXEL),
+      ),
     );
   }
 
@@ -89,7 +97,10 @@ export class Gestures {
     const [{ brush, camera }, place] = [this.#state, this.#ring?.position];
     if (camera && event.key in ARROWS) {
       const [across, down] = ARROWS[event.key];
-      this.controller.set(camera, turned(this.controller.values[camera], -across * DEGREES_A_KEY, down * DEGREES_A_KEY));
+      this.controller.set(
+        camera,
+        turned(this.controller.values[camera], -across * DEGREES_A_KEY, down * DEGREES_A_KEY),
+      );
     } else if (brush && place && ["Enter", " "].includes(event.key)) {
       this.controller.send({ act: brush, with: [...place, ...place] });
     } else {

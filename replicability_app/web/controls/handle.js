@@ -36,7 +36,10 @@ export class Ring {
     const reshaped = handle.point.length !== this.#point.length;
     this.handle = handle;
     this.view = view;
-    setAttributes(this.node, { "data-handle": handle.setting, "aria-label": `${handle.label}. Arrow keys move it${keys}.` });
+    setAttributes(this.node, {
+      "data-handle": handle.setting,
+      "aria-label": `${handle.label}. Arrow keys move it${keys}.`,
+    });
     if (reshaped || (this.controller.idle && !this.#held)) this.#point = [...handle.point];
     this.#place();
   }
@@ -67,20 +70,28 @@ export class Ring {
     const offset = this.pixelOf(down).map((at, i) => (gripped ? at - center[i] : 0));
     this.#held = true;
     if (!gripped) this.jump(down);
-    follow(down, (event) => this.jump(event, offset), () => (this.#held = false));
+    follow(
+      down,
+      (event) => this.jump(event, offset),
+      () => (this.#held = false),
+    );
   }
 
   #place() {
     const { area } = this.view;
     const [x, y] = this.view.toScreen(this.position);
-    setAttributes(this.node, { style: `translate:${clamp(x, area.x, area.x + area.width)}px ${clamp(y, area.y, area.y + area.height)}px` });
+    setAttributes(this.node, {
+      style: `translate:${clamp(x, area.x, area.x + area.width)}px ${clamp(y, area.y, area.y + area.height)}px`,
+    });
   }
 
   /** @param {number[]} target */
   #moveTo(target) {
     const { setting, axes, origin, low, high, decimals, also } = this.handle;
     const before = this.#point.join();
-    axes.forEach((axis, i) => (this.#point[axis] = Number(clamp(target[i] - origin[i], low[i], high[i]).toFixed(decimals))));
+    axes.forEach(
+      (axis, i) => (this.#point[axis] = Number(clamp(target[i] - origin[i], low[i], high[i]).toFixed(decimals))),
+    );
     this.#place();
     const now = this.#point.join();
     const unset = Object.entries(also).some(([name, text]) => this.controller.values[name] !== text);
@@ -95,6 +106,10 @@ export class Ring {
     const [dx, dy] = ARROWS[event.key];
     const direction = this.view.moveFor(dx, dy);
     const pace = (event.shiftKey ? 4 : 1) / Math.hypot(...direction);
-    this.#moveTo(this.position.map((at, i) => at + pace * direction[i] * Math.max((high[i] - low[i]) / KEY_STEPS, 10 ** -decimals)));
+    this.#moveTo(
+      this.position.map(
+        (at, i) => at + pace * direction[i] * Math.max((high[i] - low[i]) / KEY_STEPS, 10 ** -decimals),
+      ),
+    );
   }
 }

@@ -11,7 +11,9 @@ export function playedTo({ start, end, step, log, afresh, seconds: whole }, from
   const over = afresh || !((end - from) * forward > 0);
   const share = shareOf(scale, over ? start : from) + (forward * seconds) / whole;
   // A round number would make a logarithmic glide stutter.
-  return log && step < 1 && share > 0 && share < 1 ? Number((scale.low * (scale.high / scale.low) ** share).toPrecision(4)) : valueAt(scale, share);
+  return log && step < 1 && share > 0 && share < 1
+    ? Number((scale.low * (scale.high / scale.low) ** share).toPrecision(4))
+    : valueAt(scale, share);
 }
 
 /** The name under which a step's own motion plays, which no button started. */

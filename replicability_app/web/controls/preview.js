@@ -1,5 +1,5 @@
 // The first rows of a file, beside the choices of how to read it. Python says what the choices are.
-/** @import { Choice, Preview, Values } from "../host.d.ts" */
+/** @import { ReadOption, Preview, Values } from "../host.d.ts" */
 import { button, el, keepingFocus, popUp, setText } from "../dom.js";
 
 /** @typedef {(text: string) => void} Choose */
@@ -16,10 +16,19 @@ export class PreviewDialog {
     /** @type {Values} */
     this.chosen = {};
     this.status = el("p", { role: "status" });
-    const buttons = [button("Done", () => this.node.close(), { class: "rx-button rx-primary", autofocus: "" }), button("Guess again", () => this.#choose({}))];
+    const buttons = [
+      button("Done", () => this.node.close(), { class: "rx-button rx-primary", autofocus: "" }),
+      button("Guess again", () => this.#choose({})),
+    ];
     const result = el("div", {}, this.#rows, this.#problem, this.#found);
     const footer = el("div", { class: "rx-preview-footer" }, ...buttons, this.status);
-    this.node = popUp(parent, `How to read ${name}`, el("h2", {}, name), el("div", { class: "rx-preview-body" }, result, this.#choices), footer);
+    this.node = popUp(
+      parent,
+      `How to read ${name}`,
+      el("h2", {}, name),
+      el("div", { class: "rx-preview-body" }, result, this.#choices),
+      footer,
+    );
     this.node.classList.add("rx-preview");
   }
 
@@ -41,9 +50,16 @@ export class PreviewDialog {
     // What is being typed outlives an answer to an earlier choice.
     const typing = document.activeElement;
     if (typing instanceof HTMLInputElement && typing.type === "text" && this.#choices.contains(typing)) {
-      const twin = fields.flatMap((field) => [...field.querySelectorAll("input")]).find((input) => input.name === typing.name);
+      const twin = fields
+        .flatMap((field) => [...field.querySelectorAll("input")])
+        .find((input) => input.name === typing.name);
       const label = typing.parentElement;
-      if (twin && label) return this.#surround(label, fields, fields.findIndex((field) => field.contains(twin)));
+      if (twin && label)
+        return this.#surround(
+          label,
+          fields,
+          fields.findIndex((field) => field.contains(twin)),
+        );
     }
     keepingFocus(this.#choices, () => this.#choices.replaceChildren(...fields));
   }
@@ -65,18 +81,29 @@ export class PreviewDialog {
 /** @param {Preview} preview */
 function table({ rows, unused }) {
   const lines = rows.map(({ number, role, cells }) => {
-    const shown = cells.map((text, i) => el(role === "header" && text ? "th" : "td", { "data-unused": role === "unused" || unused.includes(i) }, text));
+    const shown = cells.map((text, i) =>
+      el(role === "header" && text ? "th" : "td", { "data-unused": role === "unused" || unused.includes(i) }, text),
+    );
     return el("tr", {}, el("th", { scope: "row" }, String(number)), ...shown);
   });
-  return el("table", {}, el("caption", {}, "The first rows. What is struck out is not counted."), el("tbody", {}, ...lines));
+  return el(
+    "table",
+    {},
+    el("caption", {}, "The first rows. What is struck out is not counted."),
+    el("tbody", {}, ...lines),
+  );
 }
 
-/** @type {Record<Choice["kind"], (choice: Choice, chosen: string, choose: Choose) => HTMLElement>} */
+/** @type {Record<ReadOption["kind"], (choice: ReadOption, chosen: string, choose: Choose) => HTMLElement>} */
 const FIELDS = {
   one({ name, label, help, options, value }, chosen, choose) {
     const guess = !chosen && options.find(([option]) => option === value)?.[1];
     const all = [["", guess ? `${guess} (guessed)` : "not chosen"], ...options];
-    const select = el("select", { name, title: help }, ...all.map(([option, text]) => el("option", { value: option }, text)));
+    const select = el(
+      "select",
+      { name, title: help },
+      ...all.map(([option, text]) => el("option", { value: option }, text)),
+    );
     select.value = chosen;
     select.onchange = () => choose(select.value);
     return el("label", {}, el("span", {}, label), select);
@@ -84,14 +111,34 @@ const FIELDS = {
 
   many({ name, label, options, value }, chosen, choose) {
     const ticked = (chosen || value).split(",");
-    const boxes = options.map(([option]) => el("input", { type: "checkbox", name, value: option, checked: ticked.includes(option) ? "" : undefined }));
+    const boxes = options.map(([option]) =>
+      el("input", { type: "checkbox", name, value: option, checked: ticked.includes(option) ? "" : undefined }),
+    );
     // A lone comma is an empty list, where no text at all would ask for the guess.
-    const onchange = () => choose(boxes.filter((box) => box.checked).map((box) => box.value).join() || ",");
-    return el("fieldset", { onchange }, el("legend", {}, label), el("div", {}, ...boxes.map((box, i) => el("label", {}, box, options[i][1]))));
+    const onchange = () =>
+      choose(
+        boxes
+          .filter((box) => box.checked)
+          .map((box) => box.value)
+          .join() || ",",
+      );
+    return el(
+      "fieldset",
+      { onchange },
+      el("legend", {}, label),
+      el("div", {}, ...boxes.map((box, i) => el("label", {}, box, options[i][1]))),
+    );
   },
 
   text({ name, label, help, value }, chosen, choose) {
-    const input = el("input", { type: "text", class: "rx-entry", name, value: chosen || value, placeholder: help, autocomplete: "off" });
+    const input = el("input", {
+      type: "text",
+      class: "rx-entry",
+      name,
+      value: chosen || value,
+      placeholder: help,
+      autocomplete: "off",
+    });
     input.onchange = () => choose(input.value);
     return el("label", {}, el("span", {}, label), input);
   },

@@ -20,5 +20,5 @@ export function valueAt({ low, high, step, log }, share) {
 /** One key press along a logarithmic track. @param {Scale} scale @param {number} value @param {number} direction */
 export function stepped(scale, value, direction) {
   const next = valueAt(scale, shareOf(scale, value) + direction / 50);
-  return next === value ? clamp(value + direction * scale.step, scale.low, scale.high) : next;
+  return next === value ? clamp(value + Math.sign(direction) * scale.step, scale.low, scale.high) : next;
 }

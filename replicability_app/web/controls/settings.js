@@ -1,16 +1,22 @@
 // One control for each kind of setting.
-/** @import { ShownControl } from "../frame.d.ts" */
+/** @import { Button, ShownControl } from "../frame.d.ts" */
 /** @import { Controller } from "../host.d.ts" */
-/** @import { Attributes, Part } from "../dom.js" */
+/** @import { Attributes, Keyed } from "../dom.js" */
 import { KeyedList, button, el, setAttributes } from "../dom.js";
+import { sceneButton } from "./buttons.js";
 import { notches, track } from "./slider.js";
 
-/** @typedef {(control: ShownControl, controller: Controller) => Part<ShownControl>} Maker */
+/** @typedef {ShownControl & {button?: Button}} Placed a scrubber comes with the button that plays it */
+/** @typedef {(control: Placed, controller: Controller, onPress: (button: Button) => void) => Keyed<Placed>} Maker */
 
-const brief = (/** @type {number} */ number) => String(Number.isInteger(number) ? number : Number(number.toPrecision(5)));
+const MAX_CHIPS = 4; // more options than these go in a list that drops down
+
+const brief = (/** @type {number} */ number) =>
+  String(Number.isInteger(number) ? number : Number(number.toPrecision(5)));
 
 /** @param {ShownControl} control @param {Node[]} children */
-const frame = ({ name, help }, ...children) => el("div", { class: "rx-control", "data-control": name, title: help || undefined }, ...children);
+const frame = ({ name, help }, ...children) =>
+  el("div", { class: "rx-control", "data-control": name, title: help || undefined }, ...children);
 
 /** @param {ShownControl} control @param {Node} beside */
 const head = ({ label }, beside) => el("div", { class: "rx-head" }, el("span", {}, label), beside);
@@ -49,13 +55,20 @@ function entry({ name, label, help }, controller, attributes = {}) {
 }
 
 /** @param {ShownControl} control @param {Controller} controller */
-function chips({ name, label, widget }, controller) {
-  const options = widget.options.map(([value, words, color]) =>
-    button(words, () => controller.set(name, value), { class: "rx-chip", name, value, style: color ? `--swatch:var(--rx-${color})` : undefined }),
+function chips({ name, label, widget, action }, controller) {
+  const choose = (/** @type {string} */ value) =>
+    action ? controller.send({ act: action, with: value }) : controller.set(name, value);
+  const options = widget.options.map(([value, words]) =>
+    button(words, () => choose(value), {
+      class: "rx-chip",
+      name,
+      value,
+    }),
   );
   return {
     node: el("div", { class: "rx-chips", role: "group", "aria-label": label }, ...options),
-    show: (/** @type {string} */ value) => options.forEach((option) => setAttributes(option, { "aria-pressed": option.value === value })),
+    show: (/** @type {string} */ value) =>
+      options.forEach((option) => setAttributes(option, { "aria-pressed": option.value === value })),
   };
 }
 
@@ -86,12 +99,17 @@ function point(control, controller) {
   const words = chips(control, controller);
   const { parts } = control.widget;
   const sliders = (control.sliders ? control.numbers : []).map((_, axis) =>
-    track({ name: control.name, "aria-label": `${control.label}, ${parts[axis] ?? `coordinate ${axis + 1}`}` }, (value) => {
-      coordinates[axis] = value;
-      controller.set(control.name, coordinates.join(","));
-    }),
+    track(
+      { name: control.name, "aria-label": `${control.label}, ${parts[axis] ?? `coordinate ${axis + 1}`}` },
+      (value) => {
+        coordinates[axis] = value;
+        controller.set(control.name, coordinates.join(","));
+      },
+    ),
   );
-  const rows = sliders.map(({ node }, axis) => (parts[axis] ? el("div", { class: "rx-part" }, el("span", {}, parts[axis]), node) : node));
+  const rows = sliders.map(({ node }, axis) =>
+    parts[axis] ? el("div", { class: "rx-part" }, el("span", {}, parts[axis]), node) : node,
+  );
   return {
     node: frame(control, head(control, words.node), typed.node, ...rows),
     update(next) {
@@ -105,7 +123,56 @@ function point(control, controller) {
 }
 
 /** @type {Maker} */
-function choice(control, controller) {
+function scrubber(control, controller, onPress) {
+  const play = control.button && sceneButton(control.button, onPress);
+  const bar = track({ name: control.name, "aria-label": control.label }, (value) =>
+    controller.set(control.name, String(value)),
+  );
+  const node = frame(control, play?.node ?? el("span", {}, control.label), bar.node);
+  node.toggleAttribute("data-scrubber");
+  return {
+    node,
+    update({ button, widget, numbers }) {
+      if (button) play?.update(button);
+      bar.update(widget, numbers[0], controller.idle || controller.played === control.name);
+    },
+  };
+}
+
+/** @type {Maker} */
+function palette(control, controller) {
+  const { name, label, widget } = control;
+  const radios = widget.options.map(([value]) =>
+    el("input", { type: "radio", name, value, onclick: () => controller.set(name, value) }),
+  );
+  const swatches = widget.options.map(([, words, color], i) =>
+    el("label", { style: `--swatch:var(--rx-${color})` }, radios[i], el("span", {}, words)),
+  );
+  return {
+    node: frame(
+      control,
+      head(control, el("div", { class: "rx-palette", role: "radiogroup", "aria-label": label }, ...swatches)),
+    ),
+    update: ({ value }) => controller.idle && radios.forEach((radio) => (radio.checked = radio.value === value)),
+  };
+}
+
+/** @type {Maker} */
+function dropDown(control, controller) {
+  const { name, label, widget } = control;
+  const list = el(
+    "select",
+    { class: "rx-entry", name, "aria-label": label },
+    ...widget.options.map(([value, words]) => el("option", { value }, words)),
+  );
+  list.onchange = () => controller.set(name, list.value);
+  return { node: frame(control, head(control, list)), update: ({ value }) => controller.idle && (list.value = value) };
+}
+
+/** @type {Maker} */
+function choice(control, controller, onPress) {
+  if (control.widget.options[0]?.[2]) return palette(control, controller, onPress);
+  if (control.widget.options.length > MAX_CHIPS) return dropDown(control, controller, onPress);
   const options = chips(control, controller);
   return { node: frame(control, head(control, options.node)), update: (next) => options.show(next.value) };
 }
@@ -123,15 +190,19 @@ function toggle(control, controller) {
 /** @type {Maker} */
 function text(control, controller) {
   const typed = entry(control, controller, { name: control.name, "aria-label": control.label });
-  return { node: frame(control, head(control, typed.node)), update: (next) => controller.idle && typed.show(next.value) };
+  return {
+    node: frame(control, head(control, typed.node)),
+    update: (next) => controller.idle && typed.show(next.value),
+  };
 }
 
-const MAKERS = { slider, point, choice, switch: toggle, text };
+const MAKERS = { slider, scrubber, point, choice, switch: toggle, text };
 
-/** @param {Controller} controller @returns {KeyedList<ShownControl>} */
-export const controlList = (controller) =>
+/** @param {Controller} controller @param {(button: Button) => void} onPress @returns {KeyedList<Placed>} */
+export const controlList = (controller, onPress) =>
   new KeyedList(
     el("div", { class: "rx-controls" }),
-    ({ name, label, widget, sliders, numbers }) => [name, widget.kind, label, widget.options, sliders && numbers.length].join(),
-    (control) => MAKERS[control.widget.kind](control, controller),
+    ({ name, label, widget, sliders, numbers, button }) =>
+      [name, button?.name, widget.kind, label, widget.options, sliders && numbers.length].join(),
+    (control) => MAKERS[control.widget.kind](control, controller, onPress),
   );

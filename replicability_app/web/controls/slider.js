@@ -10,7 +10,7 @@ const THUMB = 22;
 const SLOP = 7; // pixels that a finger moves before it shows whether it slides or scrolls
 const ECHO_MS = 500; // for this long, the input may still be answering a pointer by itself
 /** @type {Record<string, number>} */
-const KEY_STEPS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 };
+const KEY_STEPS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1, PageUp: 5, PageDown: -5 };
 
 /** @param {Attributes} attributes @param {(value: number) => void} onSlide */
 export function track(attributes, onSlide) {
@@ -40,7 +40,15 @@ export function track(attributes, onSlide) {
       input.value = String(value);
       input.dispatchEvent(new Event("input", { bubbles: true }));
     };
-    const moved = (/** @type {PointerEvent} */ { clientX, clientY }) => [clientX - down.clientX, clientY - down.clientY].map(Math.abs);
+    const moved = (/** @type {PointerEvent} */ { clientX, clientY }) =>
+      [clientX - down.clientX, clientY - down.clientY].map(Math.abs);
+    // A move waits for its frame. Made at once, it would be laid out for the mouse event that follows, too.
+    let [latest, request] = [down, 0];
+    const slide = () => {
+      cancelAnimationFrame(request);
+      request = 0;
+      pointAt(latest);
+    };
     held = true;
     if (sliding) pointAt(down);
     follow(
@@ -48,9 +56,11 @@ export function track(attributes, onSlide) {
       (event) => {
         const [across, up] = moved(event);
         sliding ||= across > SLOP && across > up;
-        if (sliding) pointAt(event);
+        latest = event;
+        if (sliding) request ||= requestAnimationFrame(slide);
       },
       (event) => {
+        if (request) slide();
         if (event.type === "pointerup" && !sliding && Math.max(...moved(event)) <= SLOP) pointAt(event); // a tap
         held = false;
         pointed = performance.now();
@@ -63,7 +73,8 @@ export function track(attributes, onSlide) {
     event.preventDefault(); // its own drag would lay the page out again at every move
     input.focus({ preventScroll: true });
   });
-  for (const name of ["touchmove", "touchend"]) input.addEventListener(name, () => (pointed = performance.now()), { passive: true });
+  for (const name of ["touchmove", "touchend"])
+    input.addEventListener(name, () => (pointed = performance.now()), { passive: true });
   input.addEventListener("input", ({ isTrusted }) => {
     if (isTrusted && (held || performance.now() - pointed < ECHO_MS)) return place(current);
     const before = current;
@@ -98,7 +109,7 @@ export function notches(onPick) {
     el("div", { class: "rx-marks" }),
     (notch) => notch.label,
     (notch) => {
-      const node = button("", () => onPick(notch.text), { class: "rx-mark" });
+      const node = button("", () => onPick(notch.text), { class: "rx-mark", "data-notch": "" });
       const update = (/** @type {Notch} */ next) => {
         notch = next;
         setText(node, notch.label);
@@ -115,7 +126,8 @@ export function notches(onPick) {
       const shown = [];
       for (const [label, at, text] of widget.marks) {
         const share = shareOf(widget, at);
-        if (shown.some((other) => Math.abs(other.share - share) < 0.07 + 0.016 * (other.label.length + label.length))) continue;
+        if (shown.some((other) => Math.abs(other.share - share) < 0.07 + 0.016 * (other.label.length + label.length)))
+          continue;
         shown.push({ label, text, share, spoken: `${name}: ${label}`, chosen: text === value });
       }
       list.show(shown.sort((a, b) => a.share - b.share));

@@ -2,16 +2,38 @@
 // in this tab.
 /** @import { Uploads } from "../frame.d.ts" */
 /** @import { Controller, Read, Transport, Values } from "../host.d.ts" */
+/** @import { Mount } from "../stage/part.d.ts" */
 import { KeyedList, button, el, popUp, setAttributes, setHidden, setText } from "../dom.js";
 import { PreviewDialog } from "./preview.js";
 
-/** @typedef {{id: string, file: File, name: string, chosen: Values, read: Read}} Taken a file, and the name that the scene has for it */
+/** @typedef {{id: string, file: File, name: string, chosen: Values, read: Read, readings: {chosen: Values, read: Read}[]}} Taken a file with every way in which it was read, and the name that the scene has for it */
 
-export class Uploader {
+/** @type {Mount<Uploads>} */
+export function mount(stage) {
+  const uploader = new Uploader(stage.host.transport, stage);
+  stage.place("settings", uploader.node);
+  return {
+    draw(spec) {
+      uploader.show(stage.host.excerpt ? null : spec);
+      stage.tools.unshareable = Object.keys(spec?.held ?? {}).length
+        ? "your files stay in this tab, so it would not show them. Save a picture instead"
+        : "";
+    },
+    pressed({ name, change }) {
+      if (name === "mend" && !uploader.mend(String(change?.with)))
+        stage.notices.show(["That file is no longer open here. Please choose it again."]);
+      return name === "mend";
+    },
+  };
+}
+
+class Uploader {
   /** @type {Uploads | null} */
   #spec = null;
   /** @type {Taken[]} newest first */
   #taken = [];
+  /** @type {Taken[]} those whose labs are on the page */
+  #present = [];
   #files = new KeyedList(
     el("div", { class: "rx-files" }),
     (/** @type {Taken} */ taken) => taken.id,
@@ -42,7 +64,13 @@ export class Uploader {
     };
     this.node = el(
       "div",
-      { class: "rx-uploads", hidden: "", ondragover: (event) => event.preventDefault(), ondrop },
+      {
+        class: "rx-uploads",
+        "data-region": "uploads",
+        hidden: "",
+        ondragover: (event) => event.preventDefault(),
+        ondrop,
+      },
       el("label", {}, "One file per lab", input),
       button("Type counts", () => this.#spec && this.#edit(this.#spec), { "data-action": "type-counts" }),
       this.#files.node,
@@ -58,32 +86,47 @@ export class Uploader {
     // A file whose lab is gone is kept out of sight, since an undo may bring the lab back.
     const present = this.#taken.filter((taken) => {
       const own = taken.file.name.normalize().replace(/\s+/g, " ").trim();
-      const fits = (/** @type {string} */ name) => unclaimed.get(name) === (taken.read.preview?.mark ?? "");
-      const name = [taken.name, ...unclaimed.keys()].find((other) => (other === own || other.startsWith(`${own} (`)) && fits(other));
-      taken.name = name ?? taken.name;
+      const fits = (/** @type {string} */ name) =>
+        taken.readings.find(({ read }) => unclaimed.get(name) === (read.preview?.mark ?? ""));
+      const name = [taken.name, ...unclaimed.keys()].find(
+        (other) => (other === own || other.startsWith(`${own} (`)) && fits(other),
+      );
+      if (name !== undefined) Object.assign(taken, { name }, fits(name));
       return name !== undefined && unclaimed.delete(name);
     });
-    this.#files.show(present);
+    this.#files.show((this.#present = present));
+  }
+
+  /** Open a lab's preview, if its file is still at hand. @param {string} name */
+  mend(name) {
+    const taken = this.#present.find((each) => each.name === name);
+    if (taken) this.#preview(taken);
+    return Boolean(taken);
   }
 
   /** @param {Blob} body @param {Values} chosen @param {(share: number) => void} [onProgress] @returns {Promise<Read>} */
   async #read(body, chosen, onProgress) {
     const limit = this.#spec?.limit ?? 0;
     if (body.size > limit) return { error: `the file is larger than the limit of ${limit / 1e6} MB` };
-    return this.transport.read(body, chosen, onProgress).catch((error) => ({ error: `it could not be sent: ${error.message}` }));
+    return this.transport
+      .read(body, chosen, onProgress)
+      .catch((error) => ({ error: `it could not be sent: ${error.message}` }));
   }
 
   /** @param {File} file @param {Values} chosen @param {Node} status */
   async #readFile(file, chosen, status) {
     setText(status, `Reading ${file.name}…`);
-    const read = await this.#read(file, chosen, (share) => setText(status, `Reading ${file.name}: ${Math.floor(100 * share)}%`));
+    const read = await this.#read(file, chosen, (share) =>
+      setText(status, `Reading ${file.name}: ${Math.floor(100 * share)}%`),
+    );
     setText(status, "");
     return read;
   }
 
   /** @param {Read} read @param {string} name */
   #send(read, name, replace = false) {
-    if (this.#spec) this.controller.send({ act: this.#spec.action, with: { ...read, preview: undefined, name, replace } });
+    if (this.#spec)
+      this.controller.send({ act: this.#spec.action, with: { ...read, preview: undefined, name, replace } });
   }
 
   /** @param {File[]} files */
@@ -91,7 +134,14 @@ export class Uploader {
     for (const file of files) {
       if (!this.#spec) break;
       const read = await this.#readFile(file, {}, this.#status);
-      this.#taken.unshift({ id: String(this.#taken.length), file, name: file.name, chosen: {}, read });
+      this.#taken.unshift({
+        id: String(this.#taken.length),
+        file,
+        name: file.name,
+        chosen: {},
+        read,
+        readings: [{ chosen: {}, read }],
+      });
       this.#send(read, file.name);
     }
   }
@@ -110,7 +160,8 @@ export class Uploader {
       reading = false;
       dialog.show(read.preview, read.error ?? "", chosen);
       if (!read.preview) return; // Python never saw the file, so its lab stays as it is
-      Object.assign(taken, { chosen, read });
+      taken.readings.unshift({ chosen, read });
+      Object.assign(taken, taken.readings[0]);
       this.#send(read, taken.name, true);
     });
     dialog.show(taken.read.preview, taken.read.error ?? "", taken.chosen);
@@ -142,7 +193,11 @@ export class Uploader {
       dialog.close();
     };
     const header = el("tr", {}, ...["row", ...spec.columns].map((column) => el("th", {}, column)));
-    const buttons = [button("Add this lab", undefined, { type: "submit" }), button("Another coin", () => addRow()), button("Cancel", () => dialog.close())];
+    const buttons = [
+      button("Add this lab", undefined, { type: "submit" }),
+      button("Another coin", () => addRow()),
+      button("Cancel", () => dialog.close()),
+    ];
     const form = el(
       "form",
       { onsubmit },

@@ -3,7 +3,8 @@
 import { el, setHidden, setText } from "../dom.js";
 
 /** @param {string} label @param {string} name */
-const field = (label, name) => el("label", {}, label, el("input", { name, inputmode: "numeric", required: "", maxlength: 15, autocomplete: "off" }));
+const field = (label, name) =>
+  el("label", {}, label, el("input", { name, inputmode: "numeric", required: "", maxlength: 15, autocomplete: "off" }));
 
 /** Anything but a whole number, its thousands grouped or not, stays text and is refused. @param {FormDataEntryValue} typed */
 export function countOf(typed) {
@@ -24,14 +25,21 @@ export class CountsForm {
       const [tosses, ...heads] = [...new FormData(form).values()].map(countOf);
       send({ counts: this.#round, tosses, heads });
     };
-    const form = el("form", { onsubmit: submit }, this.#fields, el("button", { class: "rx-button", "data-action": "send-counts" }, "Send my counts"));
+    const form = el(
+      "form",
+      { onsubmit: submit },
+      this.#fields,
+      el("button", { class: "rx-button", "data-action": "send-counts" }, "Send my counts"),
+    );
     this.node = el("details", {}, this.#summary, form);
   }
 
   /** @param {Task} task */
   show({ round, d, may_type, estimate }) {
     if (round !== this.#round) {
-      const coins = Array.from({ length: d }, (_, i) => field(d === 1 ? "Heads" : `Heads of coin ${i + 1}`, `heads-${i + 1}`));
+      const coins = Array.from({ length: d }, (_, i) =>
+        field(d === 1 ? "Heads" : `Heads of coin ${i + 1}`, `heads-${i + 1}`),
+      );
       this.#fields.replaceChildren(field(d === 1 ? "Tosses" : "Tosses of each coin", "tosses"), ...coins);
     }
     if (estimate !== this.#estimate) this.node.open = false;

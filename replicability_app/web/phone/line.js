@@ -1,6 +1,8 @@
 // The phone's line to its class. A message is sent again until the server has answered it.
 /** @import { Phone, Reply } from "../frame.d.ts" */
 
+import { RequestSocket } from "./request-socket.js";
+
 const RETRY_MS = 1000;
 const PING_MS = 20000;
 const PATIENCE_MS = 8000; // a phone that slept may hold a socket that is dead, and not know
@@ -13,12 +15,13 @@ const PATIENCE_MS = 8000; // a phone that slept may hold a socket that is dead, 
  */
 
 export class Line {
-  /** @type {WebSocket | null} */
+  /** @type {WebSocket | RequestSocket | null} */
   #socket = null;
   /** @type {object[]} */
   #outbox = [];
   #greeted = false;
   #over = false;
+  #byRequest = false;
   #timer = 0;
 
   /** @param {string} url @param {string} token @param {Listener} listener */
@@ -29,9 +32,9 @@ export class Line {
     this.#connect();
   }
 
-  /** Whether a message with this field has yet to be answered. @param {string} field */
+  /** The last message with this field that has yet to be answered. @param {string} field */
   pending(field) {
-    return this.#outbox.some((message) => field in message);
+    return this.#outbox.findLast((message) => field in message);
   }
 
   /** @param {object} message */
@@ -50,9 +53,10 @@ export class Line {
   }
 
   #connect() {
-    const socket = (this.#socket = new WebSocket(this.url));
+    const socket = (this.#socket = this.#byRequest ? new RequestSocket(this.url) : new WebSocket(this.url));
     socket.onopen = () => socket.send(JSON.stringify({ token: this.token }));
-    socket.onmessage = ({ data }) => socket === this.#socket && this.#hear(JSON.parse(data));
+    socket.onmessage = (/** @type {{data: string}} */ { data }) =>
+      socket === this.#socket && this.#hear(JSON.parse(data));
     socket.onclose = () => socket === this.#socket && this.#drop();
     this.#expect();
   }
@@ -71,6 +75,7 @@ export class Line {
   /** A hall's phones must not all come back in the same instant. */
   #drop() {
     const socket = this.#socket;
+    if (!this.#greeted) this.#byRequest = !this.#byRequest; // that way in is shut, so try the other
     this.#socket = null;
     this.#greeted = false;
     socket?.close();

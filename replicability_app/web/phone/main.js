@@ -2,7 +2,7 @@
 /** @import { Phone } from "../frame.d.ts" */
 import { el, setAttributes, setHidden, setText } from "../dom.js";
 import { secretOf } from "../secret.js";
-import { followSystemTheme } from "../shell/plain.js";
+import { followSystemTheme } from "../stage/plain.js";
 import { BallotView } from "./ballot.js";
 import { Line } from "./line.js";
 import { TaskView } from "./task.js";
@@ -20,7 +20,15 @@ function say(text) {
 }
 
 function askForCode() {
-  const entry = el("input", { name: "code", value: code.split("-")[0], required: "", maxlength: 20, autocomplete: "off", autocapitalize: "characters", spellcheck: "false" });
+  const entry = el("input", {
+    name: "code",
+    value: code.split("-")[0],
+    required: "",
+    maxlength: 20,
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+  });
   const go = (/** @type {Event} */ event) => {
     event.preventDefault();
     const typed = entry.value.replace(/[^a-z0-9]/gi, "").toUpperCase();
@@ -28,8 +36,18 @@ function askForCode() {
     else say("Type the letters that are on the projector.");
   };
   const submit = el("button", { class: "rx-button rx-primary", "data-action": "join" }, "Join");
-  const form = el("form", { class: "rx-code", onsubmit: go }, el("label", {}, "The code on the projector", entry), submit);
-  main.replaceChildren(el("h1", {}, "Join the class"), notice, form, el("p", {}, "You need no account, and give no name."));
+  const form = el(
+    "form",
+    { class: "rx-code", onsubmit: go },
+    el("label", {}, "The code on the projector", entry),
+    submit,
+  );
+  main.replaceChildren(
+    el("h1", {}, "Join the class"),
+    notice,
+    form,
+    el("p", {}, "You need no account, and give no name."),
+  );
 }
 
 function attend() {
@@ -43,8 +61,8 @@ function attend() {
     last = phone;
     setText(title, `Lab ${phone.lab} of class ${phone.code}`);
     setAttributes(main, { "data-lab": phone.lab });
-    ballot.show(phone.ballot);
-    task.show(phone.task, line.pending("toss"));
+    ballot.show(phone.ballot, line.pending("vote"));
+    task.show(phone.task, Boolean(line.pending("toss")));
     setHidden(waiting, Boolean(phone.ballot ?? phone.task));
   };
   const send = (/** @type {object} */ message) => {
@@ -64,7 +82,8 @@ function attend() {
     connected: (up) => say(up ? "" : AWAY),
   });
   main.append(title, notice, ballot.node, task.node, waiting);
-  for (const name of ["visibilitychange", "online", "pageshow"]) addEventListener(name, () => document.hidden || line.check());
+  for (const name of ["visibilitychange", "online", "pageshow"])
+    addEventListener(name, () => document.hidden || line.check());
 }
 
 followSystemTheme();

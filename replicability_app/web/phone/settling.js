@@ -15,7 +15,11 @@ function shape(tag, attributes, text = "") {
 
 export class Settling {
   playing = false;
-  #chart = shape("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "Each coin's share of heads, which settles as the tosses go on" });
+  #chart = shape("svg", {
+    viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+    role: "img",
+    "aria-label": "Each coin's share of heads, which settles as the tosses go on",
+  });
   #count = el("figcaption");
   #key = el("div", { class: "rx-coins" });
   node = el("figure", { hidden: "" }, this.#count, this.#chart, this.#key);
@@ -58,8 +62,12 @@ export class Settling {
       shape("path", { d: `M${LEFT} ${y(share)}H${RIGHT}`, class: "rx-rule" }),
       shape("text", { x: LEFT - 6, y: y(share) + 5, "text-anchor": "end" }, String(share)),
     ]);
-    const powers = Array.from({ length: Math.floor(decades - 0.2) + 1 }, (_, i) => i).filter((power) => decades < 4.2 || power % Math.ceil(decades / 3) === 0);
-    const ticks = powers.map((power) => shape("text", { x: x(10 ** power), y: HEIGHT - 5, "text-anchor": "middle" }, (10 ** power).toLocaleString("en")));
+    const powers = Array.from({ length: Math.floor(decades - 0.2) + 1 }, (_, i) => i).filter(
+      (power) => decades < 4.2 || power % Math.ceil(decades / 3) === 0,
+    );
+    const ticks = powers.map((power) =>
+      shape("text", { x: x(10 ** power), y: HEIGHT - 5, "text-anchor": "middle" }, (10 ** power).toLocaleString("en")),
+    );
     const curves = heads[0].map((_, coin) => {
       const points = tosses.slice(0, upTo).map((count, stop) => `${x(count)},${y(heads[stop][coin] / count)}`);
       return shape("polyline", { points: points.join(" "), style: `stroke:${color(coin)}` });
@@ -67,7 +75,12 @@ export class Settling {
     this.#chart.replaceChildren(...levels, ...ticks, ...curves);
     setText(this.#count, `Share of heads after ${n.toLocaleString("en")} ${n === 1 ? "toss" : "tosses"}`);
     const entry = (/** @type {number} */ count, /** @type {number} */ coin) =>
-      el("span", {}, el("b", { style: `color:${color(coin)}` }, "━ "), `coin ${coin + 1}: ${count.toLocaleString("en")} heads`);
+      el(
+        "span",
+        {},
+        el("b", { style: `color:${color(coin)}` }, "━ "),
+        `coin ${coin + 1}: ${count.toLocaleString("en")} heads`,
+      );
     this.#key.replaceChildren(...heads[upTo - 1].map(entry));
   }
 }

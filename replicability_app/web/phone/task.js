@@ -6,10 +6,19 @@ import { Settling } from "./settling.js";
 
 export class TaskView {
   #ask = el("p", { class: "rx-question" });
-  #toss = button("Toss", () => this.#task && this.send({ toss: this.#task.round }), { class: "rx-button rx-primary rx-toss", "data-action": "toss" });
+  #toss = button("Toss", () => this.#task && this.send({ toss: this.#task.round }), {
+    class: "rx-button rx-primary rx-toss",
+    "data-action": "toss",
+  });
   #letter = el("strong");
   #way = el("span");
-  #card = el("div", { class: "rx-letter", role: "status" }, this.#way, this.#letter, el("span", {}, "Hold it up"));
+  #card = el(
+    "div",
+    { class: "rx-letter", "data-region": "letter", role: "status" },
+    this.#way,
+    this.#letter,
+    el("span", {}, "Hold it up"),
+  );
   #estimate = el("strong", { "data-estimate": "" });
   #result = el("p", { class: "rx-estimate", role: "status" }, "Your estimate ", this.#estimate);
   #settling = new Settling(() => this.#showEstimate());
@@ -22,7 +31,18 @@ export class TaskView {
   constructor(send) {
     this.send = send;
     this.counts = new CountsForm(send);
-    this.node = el("section", { hidden: "" }, this.#truth, this.#card, this.#ask, this.#toss, this.#settling.node, this.#result, this.#notes, this.counts.node);
+    this.node = el(
+      "section",
+      { hidden: "" },
+      this.#truth,
+      this.#card,
+      this.#ask,
+      this.#toss,
+      this.#settling.node,
+      this.#result,
+      this.#notes,
+      this.counts.node,
+    );
   }
 
   #showEstimate() {
@@ -51,7 +71,10 @@ export class TaskView {
     setHidden(this.#card, !card);
     setText(this.#letter, card?.letter ?? "");
     setText(this.#way, card?.title ?? "");
-    setAttributes(this.#card, { "data-letter": card?.letter ?? "", style: card ? `background:var(--rx-${card.color});--letters:${card.letter.length}` : "" });
+    setAttributes(this.#card, {
+      "data-letter": card?.letter ?? "",
+      style: card ? `background:var(--rx-${card.color});--letters:${card.letter.length}` : "",
+    });
     if (card?.title !== before?.card?.title || task.truth !== before?.truth) scrollTo(0, 0);
   }
 }

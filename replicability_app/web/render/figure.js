@@ -15,4 +15,6 @@ import { drawSolid } from "./solid.js";
  * @returns {Projection}
  */
 export const drawFigure = (pen, look, figure, box, times, camera) =>
-  figure.kind === "flat" ? drawFlat(pen, look, figure, box, times) : drawSolid(pen, look, figure, box, times, times[camera]);
+  figure.kind === "flat"
+    ? drawFlat(pen, look, figure, box, times)
+    : drawSolid(pen, look, figure, box, times, times[camera]);

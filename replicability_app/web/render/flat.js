@@ -14,22 +14,25 @@ const FAR = 1e5; // pixels: further out, browsers draw slowly or wrongly
 /** @typedef {Projection & {toX: (x: number) => number, toY: (y: number) => number}} Plane */
 
 /** @param {Flat} figure @param {Rect} box @param {number} scale @returns {Plane} */
-export function plane({ axes: [x, y], margins, square }, box, scale) {
+export function plane({ axes: [x, y], margins, square, core }, box, scale) {
   const left = (margins[0] + (y.title ? LINE + 2 : 0)) * scale;
   const [top, bottom] = [8 * scale, (8 + (x.ticks.length ? LINE : 0) + (x.title ? LINE : 0)) * scale];
   const room = [Math.max(box.width - left - margins[1] * scale, 1), Math.max(box.height - top - bottom, 1)];
   const [wide, tall] = [x.end - x.start, y.end - y.start];
-  const unit = Math.min(room[0] / Math.abs(wide), room[1] / Math.abs(tall));
-  const [width, height] = square ? [unit * Math.abs(wide), unit * Math.abs(tall)] : room;
+  const whole = Math.min(room[0] / Math.abs(wide), room[1] / Math.abs(tall));
+  const unit = core ? Math.max(whole, Math.min(...room) / core) : whole;
+  const [across, up] = square ? [unit * Math.abs(wide), unit * Math.abs(tall)] : room;
+  const [width, height] = [Math.min(across, room[0]), Math.min(up, room[1])]; // the rest is cropped
   const area = { x: box.x + left + (room[0] - width) / 2, y: box.y + top, width, height };
-  const toX = (/** @type {number} */ at) => clamp(area.x + ((at - x.start) / wide) * width, -FAR, FAR);
-  const toY = (/** @type {number} */ at) => clamp(area.y + ((y.end - at) / tall) * height, -FAR, FAR);
+  const toX = (/** @type {number} */ at) =>
+    clamp(area.x + (width - across) / 2 + ((at - x.start) / wide) * across, -FAR, FAR);
+  const toY = (/** @type {number} */ at) => clamp(area.y + (height - up) / 2 + ((y.end - at) / tall) * up, -FAR, FAR);
   return {
     area,
     toX,
     toY,
     toScreen: (point) => [toX(point[0]), toY(point[1])],
-    moveFor: (dx, dy) => [(dx * wide) / width, (-dy * tall) / height],
+    moveFor: (dx, dy) => [(dx * wide) / across, (-dy * tall) / up],
   };
 }
 
@@ -39,25 +42,35 @@ export function drawFlat(pen, look, figure, box, times) {
   const { area } = view;
   const posed = figure.marks.map((mark) => ({ mark, at: pose(mark, times, mark.kind === "boxes" ? 4 : 2) }));
   const shown = posed.filter(({ at }) => at.opacity > 0);
-  if (figure.framed) pen.shape((path) => path.rect(area.x, area.y, area.width, area.height), { edge: look.css("faint") });
+  if (figure.framed)
+    pen.shape((path) => path.rect(area.x, area.y, area.width, area.height), { edge: look.css("faint") });
   pen.clipped(area, () => shown.forEach(({ mark, at }) => drawMark(pen, look, view, mark, at)));
 
-  const lettering = new Lettering(pen, look, box);
+  const lettering = new Lettering(pen, look, figure.core ? area : box);
   for (const { mark, at } of shown) {
     if (mark.kind !== "labels") continue;
     const room = Math.abs(mark.within / view.moveFor(0, 1)[1]) || Infinity;
-    lettering.labels(mark, at, mark.texts.map((_, i) => view.toScreen(at.points.slice(2 * i, 2 * i + 2))), { room });
+    lettering.labels(
+      mark,
+      at,
+      mark.texts.map((_, i) => view.toScreen(at.points.slice(2 * i, 2 * i + 2))),
+      { room },
+    );
   }
-  drawTicks(lettering, figure, view);
+  drawTicks(figure.core ? new Lettering(pen, look, box) : lettering, figure, view);
   return view;
 }
 
 /** @param {Lettering} lettering @param {Flat} figure @param {Plane} view */
-function drawTicks(lettering, { axes: [x, y], margins }, { area, toX, toY }) {
+function drawTicks(lettering, { axes: [x, y], margins, core }, { area, toX, toY }) {
   const [floor, { scale }] = [area.y + area.height, lettering.look];
-  const within = (/** @type {number} */ at, /** @type {number} */ start, /** @type {number} */ length) => at > start - 1 && at < start + length + 1;
-  for (const [at, label] of x.ticks) if (within(toX(at), area.x, area.width)) lettering.annotate(label, [toX(at), floor], "bottom");
-  for (const [at, label] of y.ticks) if (within(toY(at), area.y, area.height)) lettering.annotate(label, [area.x, toY(at)], "left");
+  const within = (/** @type {number} */ at, /** @type {number} */ start, /** @type {number} */ length) =>
+    at > start - 1 && at < start + length + 1;
+  for (const [at, label] of x.ticks)
+    if (within(toX(at), area.x, area.width)) lettering.annotate(label, [toX(at), floor], "bottom");
+  const caption = core ? 2 * LINE * scale : 0; // a cropped picture bears it, along its top
+  for (const [at, label] of y.ticks)
+    if (within(toY(at), area.y + caption, area.height - caption)) lettering.annotate(label, [area.x, toY(at)], "left");
   lettering.annotate(x.title, [area.x + area.width / 2, floor + (x.ticks.length ? LINE * scale : 0)], "bottom");
   lettering.annotate(y.title, [area.x - margins[0] * scale, area.y + area.height / 2], "left", { turned: true });
 }
@@ -68,23 +81,29 @@ function drawMark(pen, look, view, mark, at) {
   const { points, opacity } = at;
   switch (mark.kind) {
     case "paths":
-      return pen.shape((path) => {
-        const copies = mark.copies ?? [0, 0];
-        for (let c = 0; c < copies.length; c += 2) {
-          for (let i = 0; i < points.length; i += 2) {
-            const vertex = (i / 2) % mark.vertices;
-            path[vertex ? "lineTo" : "moveTo"](toX(points[i] + copies[c]), toY(points[i + 1] + copies[c + 1]));
-            if (mark.closed && vertex === mark.vertices - 1) path.closePath();
+      return pen.shape(
+        (path) => {
+          const copies = mark.copies ?? [0, 0];
+          for (let c = 0; c < copies.length; c += 2) {
+            for (let i = 0; i < points.length; i += 2) {
+              const vertex = (i / 2) % mark.vertices;
+              path[vertex ? "lineTo" : "moveTo"](toX(points[i] + copies[c]), toY(points[i + 1] + copies[c + 1]));
+              if (mark.closed && vertex === mark.vertices - 1) path.closePath();
+            }
           }
-        }
-      }, inkOf(mark, look, opacity));
+        },
+        inkOf(mark, look, opacity),
+      );
     case "boxes":
-      return pen.shape((path) => {
-        for (let i = 0; i < points.length; i += 4) {
-          const [x, y] = [toX(points[i]), toY(points[i + 1])];
-          path.rect(x, y, toX(points[i + 2]) - x, toY(points[i + 3]) - y);
-        }
-      }, inkOf(mark, look, opacity));
+      return pen.shape(
+        (path) => {
+          for (let i = 0; i < points.length; i += 4) {
+            const [x, y] = [toX(points[i]), toY(points[i + 1])];
+            path.rect(x, y, toX(points[i + 2]) - x, toY(points[i + 3]) - y);
+          }
+        },
+        inkOf(mark, look, opacity),
+      );
     case "dots": {
       const ink = inkOf(mark, look, opacity);
       for (let i = 0; i < points.length; i += 2) {

@@ -38,14 +38,21 @@ export class Lettering {
     const cx = clamp(x + across * (width / 2 + nudge), bounds.x + width / 2, bounds.x + bounds.width - width / 2);
     const cy = clamp(y + down * (height / 2 + nudge), bounds.y + height / 2, bounds.y + bounds.height - height / 2);
     const box = [cx - width / 2 - margin, cy - 0.36 * height, cx + width / 2 + margin, cy + 0.36 * height];
-    if (this.#taken.some((other) => box[0] < other[2] && other[0] < box[2] && box[1] < other[3] && other[1] < box[3])) return;
+    if (this.#taken.some((other) => box[0] < other[2] && other[0] < box[2] && box[1] < other[3] && other[1] < box[3]))
+      return;
     if ((type.opacity ?? 1) > 0.5) this.#taken.push(box);
     pen.text(text, cx, cy, type);
   }
 
   /** A tick's label, or an axis's title. @param {string} text @param {number[]} point @param {Labels["side"]} side */
   annotate(text, point, side, { turned = false, size = TYPE_SIZE } = {}) {
-    this.write(text, point, side, { color: this.look.css("muted"), size: size * this.look.scale, turned }, { margin: 3 });
+    this.write(
+      text,
+      point,
+      side,
+      { color: this.look.css("muted"), size: size * this.look.scale, turned },
+      { margin: 3 },
+    );
   }
 
   /**
@@ -56,10 +63,19 @@ export class Lettering {
    */
   labels({ texts, color, size, side, bold, gaps }, { opacity, scale }, places, { halo, room = Infinity } = {}) {
     const { look, bounds } = this;
-    const type = { color: look.css(color), size: fitted(places, size * look.scale, room - NUDGE * look.scale) * scale, bold, opacity, halo };
+    const type = {
+      color: look.css(color),
+      size: fitted(places, size * look.scale, room - NUDGE * look.scale) * scale,
+      bold,
+      opacity,
+      halo,
+    };
     if (type.size < 1) return;
     places.forEach(([x, y], i) => {
-      const inside = Math.abs(x - clamp(x, bounds.x, bounds.x + bounds.width)) + Math.abs(y - clamp(y, bounds.y, bounds.y + bounds.height)) < 1;
+      const inside =
+        Math.abs(x - clamp(x, bounds.x, bounds.x + bounds.width)) +
+          Math.abs(y - clamp(y, bounds.y, bounds.y + bounds.height)) <
+        1;
       if (inside) this.write(texts[i], [x, y], side, type, { gap: gaps[i] ?? gaps[0] });
     });
   }

@@ -19,10 +19,11 @@ export function pose({ points, motion }, times, stride) {
   const progress = shaped(time);
   // The golden ratio spreads the departures evenly, in no visible order.
   const delay = (/** @type {number} */ i) => stagger * ((Math.floor(i / stride) * 0.618034) % 1);
-  const moved = (/** @type {number[]} */ ends) => points.map((x, i) => lerp(x, ends[i], shaped((time - delay(i)) / (1 - stagger))));
+  const moved = (/** @type {number[]} */ ends) =>
+    points.map((x, i) => lerp(x, ends[i], shaped((time - delay(i)) / (1 - stagger))));
   return {
     points: to && time > 0 ? moved(to) : points,
-    opacity: lerp(...motion.opacity, progress),
+    opacity: motion.only && !(time >= 0 && time < 1) ? 0 : lerp(...motion.opacity, progress),
     scale: lerp(...motion.scale, progress),
     progress,
   };

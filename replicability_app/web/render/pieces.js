@@ -71,7 +71,11 @@ export function piecesOf(figure, look, times, toward) {
       case "dots": {
         const ink = inkOf(mark, look, opacity);
         for (let i = 0; i < count; i++) {
-          add(point(i), point(i), { ink, symbol: mark.symbol, size: (mark.sizes[i] ?? mark.sizes[0]) * look.scale * scale });
+          add(point(i), point(i), {
+            ink,
+            symbol: mark.symbol,
+            size: (mark.sizes[i] ?? mark.sizes[0]) * look.scale * scale,
+          });
         }
         break;
       }

@@ -84,7 +84,12 @@ export function layoutOf(chart, figure, look, [width, height], zoom) {
     xaxis: axisOf(figure.axes[0], chart.columns, zoom[0], font.size),
     yaxis: axisOf(figure.axes[1], chart.rows, zoom[1], font.size),
     font: { ...font },
-    hoverlabel: { align: "left", bgcolor: look.css("paper"), bordercolor: look.css("muted"), font: { ...font, color: look.css("ink") } },
+    hoverlabel: {
+      align: "left",
+      bgcolor: look.css("paper"),
+      bordercolor: look.css("muted"),
+      font: { ...font, color: look.css("ink") },
+    },
     paper_bgcolor: look.css("paper"),
     plot_bgcolor: look.css("paper"),
     showlegend: false,

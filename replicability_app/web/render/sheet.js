@@ -54,7 +54,12 @@ export class Sheet {
   /** @param {string} text @param {number} x @param {number} y @param {number} width @param {number} size */
   #paragraph(text, x, y, width, size, { bold = false, color = "ink", centered = false } = {}) {
     const lines = wrapped(this.pen, text, width, size, bold);
-    const type = { color: this.look.css(color), size, bold, align: /** @type {"center" | "start"} */ (centered ? "center" : "start") };
+    const type = {
+      color: this.look.css(color),
+      size,
+      bold,
+      align: /** @type {"center" | "start"} */ (centered ? "center" : "start"),
+    };
     lines.forEach((line, i) => this.pen.text(line, centered ? x + width / 2 : x, y + (i + 0.5) * LEADING * size, type));
     return y + lines.length * LEADING * size;
   }
@@ -63,7 +68,9 @@ export class Sheet {
   #readouts(readouts, y) {
     const width = INNER / readouts.length;
     // A number is set smaller, and never broken.
-    const widest = Math.max(...readouts.flatMap(({ text }) => text.split(" ").map((word) => this.pen.measure(word, 24, true))));
+    const widest = Math.max(
+      ...readouts.flatMap(({ text }) => text.split(" ").map((word) => this.pen.measure(word, 24, true))),
+    );
     const size = 24 * Math.min(1, (width - 2 * GAP) / widest);
     const ends = readouts.map(({ text, label, alert }, i) => {
       const x = MARGIN + i * width;
@@ -75,17 +82,11 @@ export class Sheet {
 
   /** @param {Panel[]} panels @param {string} camera @param {number} y @param {number} height */
   #row(panels, camera, y, height) {
-    /** @type {Panel[][]} */
-    const columns = [];
-    for (const panel of panels) {
-      if (panel.stacked && columns.length) columns[columns.length - 1].push(panel);
-      else columns.push([panel]);
-    }
-    const unit = (INNER - GAP * (columns.length - 1)) / columns.reduce((sum, [top]) => sum + top.weight, 0);
+    const unit = (INNER - GAP * (panels.length - 1)) / panels.reduce((sum, { weight }) => sum + weight, 0);
     let x = MARGIN;
-    const ends = columns.map((column) => {
-      const width = unit * column[0].weight;
-      const end = column.reduce((top, panel) => this.#panel(panel, camera, { x, y: top, width, height: height / column.length }), y);
+    const ends = panels.map((panel) => {
+      const width = unit * panel.weight;
+      const end = this.#panel(panel, camera, { x, y, width, height });
       x += width + GAP;
       return end;
     });
@@ -103,9 +104,13 @@ export class Sheet {
 
   /** Draw every row and column, however many. @param {Table} table @param {Rect} box */
   #table(table, { x, y, width }) {
-    const rows = [table.columns, ...table.rows].map((row) => row.map((cell) => (typeof cell === "object" ? "" : String(cell))));
+    const rows = [table.columns, ...table.rows].map((row) =>
+      row.map((cell) => (typeof cell === "object" ? "" : String(cell))),
+    );
     const widest = (/** @type {(cell: string) => string[]} */ parts) =>
-      table.columns.map((_, i) => 1 + Math.max(...rows.flatMap((row) => parts(row[i]).map((part) => this.pen.measure(part, 1, true)))));
+      table.columns.map(
+        (_, i) => 1 + Math.max(...rows.flatMap((row) => parts(row[i]).map((part) => this.pen.measure(part, 1, true)))),
+      );
     const total = (/** @type {number[]} */ widths) => widths.reduce((sum, each) => sum + each, 0);
     // A column gets its longest word, and a share of the rest by how much more it could use.
     const [least, most] = [widest((cell) => cell.split(" ")), widest((cell) => [cell])];
@@ -115,7 +120,9 @@ export class Sheet {
     const widths = least.map((each, i) => size * (each + (spare * wants[i]) / total(wants)));
     rows.forEach((row, r) => {
       const style = (/** @type {number} */ i) => ({ bold: !r || !i, color: r ? "ink" : "muted" });
-      const ends = row.map((cell, i) => this.#paragraph(cell, x + total(widths.slice(0, i)), y + 3, widths[i] - size / 2, size, style(i)));
+      const ends = row.map((cell, i) =>
+        this.#paragraph(cell, x + total(widths.slice(0, i)), y + 3, widths[i] - size / 2, size, style(i)),
+      );
       y = Math.max(...ends) + 3;
       this.pen.shape((path) => path.rect(x, y, width, 1), { fill: this.look.css("line") });
     });

@@ -37,7 +37,13 @@ export function drawSolid(pen, look, figure, box, times, camera) {
   for (const mark of figure.marks) {
     if (mark.kind !== "labels") continue;
     const at = pose(mark, times, 3);
-    if (at.opacity) lettering.labels(mark, at, mark.texts.map((_, i) => view.toScreen(at.points.slice(3 * i, 3 * i + 3))), { halo });
+    if (at.opacity)
+      lettering.labels(
+        mark,
+        at,
+        mark.texts.map((_, i) => view.toScreen(at.points.slice(3 * i, 3 * i + 3))),
+        { halo },
+      );
   }
   if (names.length) {
     const hiding = ordered.filter(({ of }) => of.opaque || of.solid);
@@ -69,9 +75,13 @@ function drawPieces(pen, view, pieces) {
   }
   if (axis < 0) return drawLines(pen, [[view.toScreen(a), view.toScreen(b)]], of.ink);
   const { fill, opacity, edge } = of.ink;
-  pen.shape((path) => {
-    for (const face of pieces) cornersOf(face, view, of.opaque ? OVERLAP : 0).forEach(([x, y], i) => path[i ? "lineTo" : "moveTo"](x, y));
-  }, { fill, opacity });
+  pen.shape(
+    (path) => {
+      for (const face of pieces)
+        cornersOf(face, view, of.opaque ? OVERLAP : 0).forEach(([x, y], i) => path[i ? "lineTo" : "moveTo"](x, y));
+    },
+    { fill, opacity },
+  );
   if (!edge) return;
   const [u, v] = [(axis + 1) % 3, (axis + 2) % 3];
   const bits = [1 << (2 * v), 2 << (2 * u), 2 << (2 * v), 1 << (2 * u)]; // in the order of the corners
@@ -84,25 +94,38 @@ function drawPieces(pen, view, pieces) {
 
 /** @param {Pen} pen @param {number[][][]} lines @param {Paint["ink"]} ink */
 function drawLines(pen, lines, ink) {
-  pen.shape((path) => {
-    for (const [from, to] of lines) {
-      path.moveTo(from[0], from[1]);
-      path.lineTo(to[0], to[1]);
-    }
-  }, { ...ink, fill: "" });
+  pen.shape(
+    (path) => {
+      for (const [from, to] of lines) {
+        path.moveTo(from[0], from[1]);
+        path.lineTo(to[0], to[1]);
+      }
+    },
+    { ...ink, fill: "" },
+  );
 }
 
 /** Outline the three far walls of the axes' box. @param {Pen} pen @param {Look} look @param {Solid} figure @param {Lens} view */
 function drawWalls(pen, look, { axes }, { toScreen, toward }) {
   const nearest = axes.map(({ start, end }, i) => (toward[i] > 0 ? end : start));
-  const edges = edgesOf(axes.map((axis) => axis.start), axes.map((axis) => axis.end));
+  const edges = edgesOf(
+    axes.map((axis) => axis.start),
+    axes.map((axis) => axis.end),
+  );
   const far = edges.filter((ends) => !ends.some((end) => end.every((x, i) => x === nearest[i])));
-  drawLines(pen, far.map((ends) => ends.map(toScreen)), { edge: look.css("faint"), width: look.scale });
+  drawLines(
+    pen,
+    far.map((ends) => ends.map(toScreen)),
+    { edge: look.css("faint"), width: look.scale },
+  );
 }
 
 /** Label the two lowest edges, and the leftmost upright one. @param {Lettering} lettering @param {Solid} figure @param {Lens} view */
 function drawTicks(lettering, { axes }, { toScreen, area }) {
-  const edges = edgesOf(axes.map((axis) => axis.start), axes.map((axis) => axis.end));
+  const edges = edgesOf(
+    axes.map((axis) => axis.start),
+    axes.map((axis) => axis.end),
+  );
   const { scale } = lettering.look;
   axes.forEach(({ start, end, title, ticks }, axis) => {
     const placeOn = (/** @type {number[][]} */ edge, at = (start + end) / 2) => toScreen(edge[0].with(axis, at));

@@ -31,8 +31,14 @@ export function drawDot(pen, symbol, x, y, size, ink) {
   const s = 1.35 * r;
   const strokes = {
     diamond: [[s, 0, 0, s, -s, 0, 0, -s]],
-    plus: [[-s, 0, s, 0], [0, -s, 0, s]],
-    cross: [[-r, -r, r, r], [-r, r, r, -r]],
+    plus: [
+      [-s, 0, s, 0],
+      [0, -s, 0, s],
+    ],
+    cross: [
+      [-r, -r, r, r],
+      [-r, r, r, -r],
+    ],
   }[symbol];
   pen.shape((path) => {
     for (const stroke of strokes) {

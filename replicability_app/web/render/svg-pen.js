@@ -44,7 +44,9 @@ export class SvgPen {
     return [
       `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}"` +
         ` font-family="${escaped(this.family)}" stroke-linejoin="round">`,
-      ...(source ? [`<metadata><source xmlns="http://purl.org/dc/elements/1.1/">${escaped(source)}</source></metadata>`] : []),
+      ...(source
+        ? [`<metadata><source xmlns="http://purl.org/dc/elements/1.1/">${escaped(source)}</source></metadata>`]
+        : []),
       `<rect width="${width}" height="${height}"${paint("fill", paper)}/>`,
       ...this.#parts,
       "</svg>",
@@ -57,7 +59,8 @@ export class SvgPen {
     trace({
       moveTo: (x, y) => (d += `M${short(x)} ${short(y)}`),
       lineTo: (x, y) => (d += `L${short(x)} ${short(y)}`),
-      rect: (x, y, width, height) => (d += `M${short(x)} ${short(y)}H${short(x + width)}V${short(y + height)}H${short(x)}Z`),
+      rect: (x, y, width, height) =>
+        (d += `M${short(x)} ${short(y)}H${short(x + width)}V${short(y + height)}H${short(x)}Z`),
       closePath: () => (d += "Z"),
     });
     if (d) this.#parts.push(`<path d="${d}"${inked(ink)}/>`);
@@ -73,7 +76,8 @@ export class SvgPen {
     const place = `transform="translate(${short(x)} ${short(y)})${turned ? " rotate(-90)" : ""}" y="${short(BASELINE * size)}"`;
     const font = `font-size="${short(size)}"${bold ? ' font-weight="700"' : ""} text-anchor="${ANCHORS[align]}"`;
     const inks = [...(halo ? [{ edge: halo, width: size / 5 }] : []), { fill: color }];
-    for (const ink of inks) this.#parts.push(`<text ${place} ${font}${inked({ ...ink, opacity })}>${escaped(text)}</text>`);
+    for (const ink of inks)
+      this.#parts.push(`<text ${place} ${font}${inked({ ...ink, opacity })}>${escaped(text)}</text>`);
   }
 
   /** @param {Uint8ClampedArray} colors @param {number} columns @param {Rect} box */
@@ -92,7 +96,8 @@ export class SvgPen {
       }
     }
     this.#parts.push('<g shape-rendering="crispEdges">');
-    for (const [fill, own] of runs) this.shape((path) => own.forEach(([x, y, tall]) => path.rect(x, y, width, tall)), { fill });
+    for (const [fill, own] of runs)
+      this.shape((path) => own.forEach(([x, y, tall]) => path.rect(x, y, width, tall)), { fill });
     this.#parts.push("</g>");
   }
 

@@ -17,5 +17,6 @@ export function between(from, to, share) {
     const middle = (to.axes[i].start + to.axes[i].end) / 2;
     return { ...axis, start: middle - half, end: middle + half };
   });
-  return /** @type {Flat | Solid} */ ({ ...wider, axes });
+  const core = wider.kind === "flat" ? (wider.core * (axes[0].end - axes[0].start)) / span(wider) : 0;
+  return /** @type {Flat | Solid} */ ({ ...wider, axes, core });
 }

@@ -5,6 +5,12 @@
 /** @typedef {{loaded?: number, live?: boolean, failed?: string}} State */
 /** @typedef {{resolve: (text: string) => void, reject: (error: Error) => void, onProgress?: (share: number) => void}} Call */
 
+/** Whether a request asks for nothing that the opening frame lacks. @param {Parameters<Transport["ask"]>[0]} request @param {Frame} opening */
+function opens({ changes, values: { also, ...settings } }, opening) {
+  const drawn = (/** @type {string} */ name) => opening.panels.some((panel) => panel.name === name);
+  return !changes.length && !Object.keys(settings).length && (!also || also.split(",").every(drawn));
+}
+
 export class Python {
   /** @type {Worker | null} */
   #worker = null;
@@ -13,6 +19,7 @@ export class Python {
   /** @type {object[]} */
   #early = [];
   #count = 0;
+  #live = false;
 
   /** @param {{pyodide: string, assets: string, bytes: number}} runtime @param {(state: State) => void} onState */
   constructor(runtime, onState) {
@@ -28,6 +35,7 @@ export class Python {
     worker.onerror = ({ message }) => this.onState({ failed: message || "its worker did not load" });
     worker.onmessage = ({ data }) => {
       const call = this.#calls.get(data.id);
+      this.#live ||= Boolean(data.live);
       if (!call) return this.onState(data);
       if ("share" in data) return call.onProgress?.(data.share);
       this.#calls.delete(data.id);
@@ -45,16 +53,19 @@ export class Python {
     return new Promise((resolve, reject) => this.#calls.set(message.id, { resolve, reject, onProgress }));
   }
 
-  /** @param {string} scene @param {Frame} opening Python's answer to an empty question, from the build @returns {Transport} */
+  /** @param {string} scene @param {Frame} opening Python's answer to an empty request, from the build @returns {Transport} */
   transport(scene, opening) {
     return {
       local: true,
-      ask: async (question) =>
-        question.changes.length || Object.keys(question.values).length
-          ? JSON.parse(await this.#call({ call: "ask", scene, body: JSON.stringify(question) }))
-          : { frame: opening },
-      results: async (question) => new Blob([await this.#call({ call: "results", scene, body: JSON.stringify(question) })], { type: "text/csv" }),
-      read: async (file, options, onProgress) => JSON.parse(await this.#call({ file, body: JSON.stringify(options) }, onProgress)),
+      starting: () => !this.#live,
+      ask: async (request) =>
+        opens(request, opening)
+          ? { frame: { ...opening, values: { ...opening.values, ...request.values } } }
+          : JSON.parse(await this.#call({ call: "ask", scene, body: JSON.stringify(request) })),
+      results: async (request) =>
+        new Blob([await this.#call({ call: "results", scene, body: JSON.stringify(request) })], { type: "text/csv" }),
+      read: async (file, options, onProgress) =>
+        JSON.parse(await this.#call({ file, body: JSON.stringify(options) }, onProgress)),
       qrCode: () => Promise.reject(new Error("that needs the app's own server")),
       close() {},
     };

@@ -1,5 +1,5 @@
 // Where settings last: in the address for links and reloads, in the store across page switches.
-/** @import { Page } from "../frame.d.ts" */
+/** @import { PageInfo } from "../frame.d.ts" */
 /** @import { Place, Store, Values } from "../host.d.ts" */
 
 // Browsers refuse to rewrite the address at the rate of a drag, but allow a burst of single changes.
@@ -10,6 +10,10 @@ const BURST = 20;
 const queryOf = (pairs) => String(new URLSearchParams(pairs)).replaceAll("%2C", ",");
 
 export class Address {
+  /** Whether the visitor has changed anything. */
+  touched = false;
+  /** The part of the page that a link names. It is gone from the address once that is rewritten. */
+  anchor = globalThis.location?.hash.slice(1) ?? "";
   #due = 0;
   #timer = 0;
   /** @type {Values | null} */
@@ -17,8 +21,9 @@ export class Address {
   /** @type {[string, string][]} parameters that belong to somebody else, such as Streamlit's `embed` */
   #foreign;
 
-  /** @param {Pick<Page, "linked" | "private" | "version">} page @param {Place} place @param {Store} store */
-  constructor(page, place, store) {
+  /** @param {Pick<PageInfo, "linked" | "private" | "version" | "work" | "persistent">} page @param {Place} place @param {Store} store @param {(behind: boolean) => void} [onLag] hears whether the address is behind */
+  constructor(page, place, store, onLag) {
+    this.onLag = onLag;
     this.page = page;
     this.place = place;
     this.store = store;
@@ -35,7 +40,8 @@ export class Address {
     if (!this.linked) return stored;
     const isPrivate = (/** @type {[string, string]} */ [name]) => this.page.private.includes(name);
     const linked = [...new URLSearchParams(this.place.query)].filter((pair) => !isPrivate(pair));
-    return Object.fromEntries([...linked, ...Object.entries(stored).filter(isPrivate)]);
+    const work = Object.entries(stored).filter(([name]) => this.page.work?.includes(name)); // unless the link has its own
+    return Object.fromEntries([...work, ...linked, ...Object.entries(stored).filter(isPrivate)]);
   }
 
   /** Every setting goes in, so that a new default never changes an old link. @param {Values} values @returns {[string, string][]} */
@@ -55,15 +61,18 @@ export class Address {
     const wait = this.#due - performance.now() - (dragging ? 0 : BURST * MIRROR_MS);
     if (wait <= 0) this.flush();
     else this.#timer ||= setTimeout(() => this.flush(), MIRROR_MS);
+    this.onLag?.(Boolean(this.#timer));
   }
 
   /** Write at once. A page that is being left passes the values that it was still waiting for. */
   flush(values = this.#values) {
     clearTimeout(this.#timer);
     this.#timer = 0;
+    this.onLag?.(false);
     if (!values || !this.#values) return;
     this.#due = Math.max(this.#due, performance.now()) + MIRROR_MS;
-    this.store.remember(values);
+    // Only looking at a link, as after the browser's Back, must not move the place that is remembered.
+    if (this.touched || !(this.page.persistent && this.linked)) this.store.remember(values);
     /** @type {[string, string][]} */
     const presenting = this.presenting ? [["present", "1"]] : [];
     try {

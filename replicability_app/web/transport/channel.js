@@ -1,10 +1,10 @@
 // The scene's settings, and the changes to them that Python has yet to answer.
 /** @import { Frame } from "../frame.d.ts" */
-/** @import { Answer, Change, Transport, Values } from "../host.d.ts" */
+/** @import { StageResponse, Change, Transport, Values } from "../host.d.ts" */
 
 const RETRY_MS = 1000;
 const SLOW_MS = 4000; // an answer this late counts as an outage
-const QUICK_MS = 300; // a server that takes longer is busy with others, and gains nothing from a second question
+const QUICK_MS = 300; // a server that takes longer is busy with others, and gains nothing from a second request
 const MAX_CHANGES = 64;
 /** @type {Change[]} */
 const POLL = [];
@@ -18,12 +18,13 @@ const POLL = [];
 
 /** Whether a later change makes an earlier one pointless, as in a drag. @param {Change} [later] @param {Change} [earlier] */
 const supersedes = (later, earlier) =>
-  Boolean(later?.set && earlier?.set) && String(Object.keys(later?.set ?? {})) === String(Object.keys(earlier?.set ?? {}));
+  Boolean(later?.set && earlier?.set) &&
+  String(Object.keys(later?.set ?? {})) === String(Object.keys(earlier?.set ?? {}));
 
 export class Channel {
   /** @type {Change[]} */
   #queue = [];
-  /** @type {Change[][]} the changes of each question in flight */
+  /** @type {Change[][]} the changes of each request in flight */
   #flying = [];
   /** @type {WeakSet<Change>} */
   #fleeting = new WeakSet();
@@ -31,13 +32,13 @@ export class Channel {
   #waiting = [];
   #wanted = false;
   #outdated = false;
-  #leading = true;
+  #byUser = true;
   #quick = true;
   #resting = false;
   #away = false;
   #closed = false;
 
-  /** @param {Pick<Transport, "ask" | "local">} transport @param {Values} values @param {Listener} listener */
+  /** @param {Pick<Transport, "ask" | "local" | "starting">} transport @param {Values} values @param {Listener} listener */
   constructor(transport, values, listener) {
     this.transport = transport;
     this.values = values;
@@ -63,6 +64,7 @@ export class Channel {
 
   /** Send a change that is worth nothing later, such as a clicker's press. An outage drops it. @param {Change} change */
   sendNow(change) {
+    if (this.transport.starting?.()) return;
     if (this.#away) return this.#tell(() => this.listener.connected(false));
     const own = { ...change };
     this.#fleeting.add(own);
@@ -76,14 +78,14 @@ export class Channel {
     this.#ask(POLL);
   }
 
-  /** The same, but if something is being asked, after that. @param {boolean} [leading] a person has turned to this page */
-  refresh(leading = false) {
-    this.#leading ||= leading;
+  /** The same, but if something is being asked, after that. @param {boolean} [byUser] a person has turned to this page */
+  refresh(byUser = false) {
+    this.#byUser ||= byUser;
     this.#outdated = true;
     this.poll();
   }
 
-  /** Change a setting that Python need not hear of until the next question. @param {string} name @param {string} text */
+  /** Change a setting that Python need not hear of until the next request. @param {string} name @param {string} text */
   setLocally(name, text) {
     this.values = { ...this.values, [name]: text };
   }
@@ -99,9 +101,13 @@ export class Channel {
 
   #pump() {
     if (!this.#wanted || this.#resting || this.#closed) return;
-    // In a drag, a second question sets off before the first is answered, and Python never idles.
+    // In a drag, a second request sets off before the first is answered, and Python never idles.
     const [first, second] = this.#flying;
-    const overtaking = (this.#quick || this.transport.local) && first?.length === 1 && this.#queue.length === 1 && supersedes(this.#queue[0], first[0]);
+    const overtaking =
+      (this.#quick || this.transport.local) &&
+      first?.length === 1 &&
+      this.#queue.length === 1 &&
+      supersedes(this.#queue[0], first[0]);
     if (second || (first && !overtaking)) return;
     const changes = this.#queue.splice(0, MAX_CHANGES);
     this.#wanted = this.#queue.length > 0;
@@ -113,12 +119,14 @@ export class Channel {
   async #ask(changes) {
     const [values, start] = [this.values, performance.now()];
     const slow = this.transport.local ? 0 : setTimeout(() => this.#reach(false), SLOW_MS);
-    const leading = this.#leading;
+    const byUser = this.#byUser;
     this.#outdated = false;
-    const answer = await this.transport.ask({ values, changes, leads: changes.length > 0 || leading }).catch(() => null);
+    const answer = await this.transport
+      .ask({ values, changes, by_user: changes.length > 0 || byUser })
+      .catch(() => null);
     clearTimeout(slow);
     this.#quick = performance.now() - start < QUICK_MS;
-    if (answer && leading) this.#leading = false;
+    if (answer && byUser) this.#byUser = false;
     if (this.#closed) return;
     this.#flying.splice(this.#flying.indexOf(changes), 1);
     if (answer) {
@@ -133,18 +141,24 @@ export class Channel {
     if (this.#outdated) this.poll();
   }
 
-  /** @param {Answer} answer @param {Values} sent @param {Change[]} changes */
+  /** @param {StageResponse} answer @param {Values} sent @param {Change[]} changes */
   #take({ frame, refused = "" }, sent, changes) {
     if (!frame) return this.#tell(() => this.listener.refused(refused));
     // What Python left alone is as the browser has it by now.
-    const own = [...frame.private.filter((name) => !(name in frame.values)), ...frame.local.filter((name) => frame.values[name] === sent[name])];
-    this.values = { ...frame.values, ...Object.fromEntries(own.map((name) => [name, this.values[name] ?? sent[name]])) };
+    const own = [
+      ...frame.private.filter((name) => !(name in frame.values)),
+      ...frame.local.filter((name) => frame.values[name] === sent[name]),
+    ];
+    this.values = {
+      ...frame.values,
+      ...Object.fromEntries(own.map((name) => [name, this.values[name] ?? sent[name]])),
+    };
     this.#tell(() => this.listener.answered(frame, changes));
   }
 
   /** @param {Change[]} changes */
   #retry(changes) {
-    if (!this.#flying.length) this.#queue.unshift(...changes); // or a later question has replaced them
+    if (!this.#flying.length) this.#queue.unshift(...changes); // or a later request has replaced them
     this.#wanted = this.#resting = true;
     this.#reach(false);
     setTimeout(() => {

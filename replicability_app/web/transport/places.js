@@ -12,7 +12,13 @@ export const windowPlace = ({ pathname, search }, name, { classroom, published, 
   query: search,
   shared: published ? published + (name === "home" ? "" : `${name}/`) : (classroom || location.origin) + pathname,
   embedded: `${published || (classroom || location.origin) + root}embed/${name === "home" ? "start" : name}${published ? "/" : ""}`,
-  invitation: !root ? "" : published ? `This opens the site at ${published}` : classroom ? `${classroom} is open to anyone on this network.` : "",
+  invitation: !root
+    ? ""
+    : published
+      ? `This opens the site at ${published}`
+      : classroom
+        ? `${classroom} is open to anyone on this network.`
+        : "",
   route,
   go: (to) => location.assign(route(to)),
   show(query) {
@@ -30,11 +36,12 @@ function stored(key, storage) {
   }
 }
 
-/** Lasts as long as the tab, or if `lasting` as the browser's profile. @param {string} name @returns {Store} */
-export function browserStore(name, lasting = false) {
-  const [key, storage] = [`replicability:${name}`, () => (lasting ? localStorage : sessionStorage)];
+/** Lasts as long as the tab, or if `persistent` as the browser's profile. Sites that share an origin each give their path as a `scope`. @param {string} name @returns {Store} */
+export function browserStore(name, persistent = false, scope = "") {
+  const [key, storage] = [`replicability:${scope}${name}`, () => (persistent ? localStorage : sessionStorage)];
   return {
-    recall: () => stored(key, storage),
+    // Before a site had a scope, it stored under the bare name.
+    recall: () => stored(key, storage) ?? stored(`replicability:${name}`, storage),
     remember(values) {
       try {
         storage().setItem(key, JSON.stringify(values));
@@ -43,33 +50,38 @@ export function browserStore(name, lasting = false) {
       }
     },
     watch: (onChange, signal) =>
-      addEventListener("storage", (event) => lasting && event.key === key && onChange(stored(key, storage) ?? {}), { signal }),
+      addEventListener("storage", (event) => persistent && event.key === key && onChange(stored(key, storage) ?? {}), {
+        signal,
+      }),
   };
 }
 
-const INBOX = "replicability:inbox";
-const waiting = () => stored(INBOX, () => localStorage) ?? [];
+/** @returns {Inbox} */
+export function browserInbox(scope = "") {
+  const place = `replicability:${scope}inbox`;
+  const waiting = () => stored(place, () => localStorage) ?? [];
 
-/** @type {Inbox} */
-export const browserInbox = {
-  add: (item) => localStorage.setItem(INBOX, JSON.stringify([...waiting(), item])),
-  drain(take, signal) {
-    let turn = Promise.resolve();
-    const empty = async () => {
-      const items = waiting();
-      if (items.length && (await take(items))) localStorage.setItem(INBOX, JSON.stringify(waiting().slice(items.length)));
-    };
-    const queue = () => (turn = turn.then(empty));
-    const serve = () => {
-      addEventListener("storage", ({ key }) => key === INBOX && queue(), { signal });
-      queue();
-      return new Promise((closed) => signal.addEventListener("abort", closed));
-    };
-    // One editor at a time, or each would add the same item. Plain HTTP has no locks.
-    if (navigator.locks) navigator.locks.request(INBOX, () => signal.aborted || serve());
-    else serve();
-  },
-};
+  return {
+    add: (item) => localStorage.setItem(place, JSON.stringify([...waiting(), item])),
+    drain(take, signal) {
+      let turn = Promise.resolve();
+      const empty = async () => {
+        const items = waiting();
+        if (items.length && (await take(items)))
+          localStorage.setItem(place, JSON.stringify(waiting().slice(items.length)));
+      };
+      const queue = () => (turn = turn.then(empty));
+      const serve = () => {
+        addEventListener("storage", ({ key }) => key === place && queue(), { signal });
+        queue();
+        return new Promise((closed) => signal.addEventListener("abort", closed));
+      };
+      // One editor at a time, or each would add the same item. Plain HTTP has no locks.
+      if (navigator.locks) navigator.locks.request(place, () => signal.aborted || serve());
+      else serve();
+    },
+  };
+}
 
 /** Lasts through reloads, and belongs to one frame: a tab's frames share their other storage. @returns {Store} */
 export const frameStore = () => ({

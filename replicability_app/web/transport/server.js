@@ -1,12 +1,12 @@
-// Python on a server: questions over a WebSocket, and files over HTTP.
-/** @import { Answer, Question, Read, Sharing, Transport, Values } from "../host.d.ts" */
+// Python on a server: requests over a WebSocket, and files over HTTP.
+/** @import { StageResponse, StageRequest, Read, Sharing, Transport, Values } from "../host.d.ts" */
 import { secretOf } from "../secret.js";
 
 const PATIENCE_MS = 20000;
 
 /** @implements {Transport} */
 export class ServerTransport {
-  /** @type {{socket: WebSocket, open: Promise<unknown>, waiting: ((answer: Answer | null) => void)[]} | null} */
+  /** @type {{socket: WebSocket, open: Promise<unknown>, waiting: ((answer: StageResponse | null) => void)[]} | null} */
   #line = null;
 
   onChange = () => {};
@@ -17,9 +17,9 @@ export class ServerTransport {
     this.key = classroom ? secretOf("teacher") : undefined;
   }
 
-  /** The key is what a class answers to. It goes to the server, and nowhere else. @param {Question} question */
-  #signed(question) {
-    return JSON.stringify({ ...question, key: this.key });
+  /** The key is what a class answers to. It goes to the server, and nowhere else. @param {StageRequest} request */
+  #signed(request) {
+    return JSON.stringify({ ...request, key: this.key });
   }
 
   /** @param {string} path */
@@ -29,7 +29,7 @@ export class ServerTransport {
 
   #connect() {
     const socket = new WebSocket(this.#url(`live/${this.scene}`).replace(/^http/, "ws"));
-    /** @type {((answer: Answer | null) => void)[]} */
+    /** @type {((answer: StageResponse | null) => void)[]} */
     const waiting = [];
     socket.onmessage = ({ data }) => {
       const answer = JSON.parse(data);
@@ -43,13 +43,13 @@ export class ServerTransport {
     return { socket, waiting, open: new Promise((opened) => (socket.onopen = opened)) };
   }
 
-  /** @param {Question} question @returns {Promise<Answer>} */
-  ask(question) {
+  /** @param {StageRequest} request @returns {Promise<StageResponse>} */
+  ask(request) {
     if (!this.#line || this.#line.socket.readyState > WebSocket.OPEN) this.#line = this.#connect();
     const { socket, open, waiting } = this.#line;
-    open.then(() => socket.send(this.#signed(question)));
+    open.then(() => socket.send(this.#signed(request)));
     return new Promise((resolve, reject) => {
-      const settle = (/** @type {Answer | null} */ answer) => {
+      const settle = (/** @type {StageResponse | null} */ answer) => {
         clearTimeout(timer);
         if (answer) return resolve(answer);
         socket.close();
@@ -69,15 +69,16 @@ export class ServerTransport {
     throw new Error(plain ? await response.text() : `the server refused it (${response.status})`);
   }
 
-  /** @param {Question} question */
-  async results(question) {
-    return (await this.#post(`results/${this.scene}`, this.#signed(question))).blob();
+  /** @param {StageRequest} request */
+  async results(request) {
+    return (await this.#post(`results/${this.scene}`, this.#signed(request))).blob();
   }
 
   /** @param {Blob} file @param {Values} options @param {(share: number) => void} [onProgress] @returns {Promise<Read>} */
   async read(file, options, onProgress) {
     const response = await this.#post(`read?${new URLSearchParams(options)}`, file);
-    if (!response.body || !response.headers.get("content-type")?.startsWith("text/event-stream")) return response.json();
+    if (!response.body || !response.headers.get("content-type")?.startsWith("text/event-stream"))
+      return response.json();
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     let unfinished = "";
     for (let part = await reader.read(); !part.done; part = await reader.read()) {

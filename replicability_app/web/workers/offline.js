@@ -17,7 +17,8 @@ async function fetchAndKeep(request) {
 }
 
 /** A page may have fetched one before this worker was there. @param {string} path */
-const keepIfFetched = (path) => fetchAndKeep(new Request(path, { cache: "only-if-cached", mode: "same-origin" })).catch(() => {});
+const keepIfFetched = (path) =>
+  fetchAndKeep(new Request(path, { cache: "only-if-cached", mode: "same-origin" })).catch(() => {});
 
 worker.addEventListener("install", (event) =>
   event.waitUntil(
@@ -37,10 +38,20 @@ worker.addEventListener("activate", (event) => {
 
 /** Pages come from the network while there is one, so that a rebuilt site shows at once. @param {Request} request */
 async function answer(request) {
-  const kept = await (await caches.open(CACHE)).match(request.url.replace(/index\.html(?=\?|$)/, ""), { ignoreSearch: true });
-  if (!kept) return SITE.later.some((path) => request.url === worker.registration.scope + path) ? fetchAndKeep(request) : fetch(request);
+  const kept = await (
+    await caches.open(CACHE)
+  ).match(request.url.replace(/index\.html(?=\?|$)/, ""), { ignoreSearch: true });
+  const [, path, query] = request.url.match(/^([^?]*)(.*)/) ?? [];
+  if (!kept && request.mode === "navigate" && (await (await caches.open(CACHE)).match(`${path}/`)))
+    return Response.redirect(`${path}/${query}`);
+  if (!kept)
+    return SITE.later.some((path) => request.url === worker.registration.scope + path)
+      ? fetchAndKeep(request)
+      : fetch(request);
   if (request.mode !== "navigate") return kept;
-  const fresh = await fetch(request.url, { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => null);
+  const fresh = await fetch(request.url, { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE_MS) }).catch(
+    () => null,
+  );
   return fresh?.ok && !fresh.redirected ? fresh : kept;
 }
 

@@ -22,7 +22,9 @@ function reportProgress(total) {
     if (!response.ok) throw new Error(`${response.url.split("/").at(-1)} is missing from the site`);
     // Python blocks this thread once it has its library, so the counting must be over by then.
     if (response.url.endsWith("library.zip")) await Promise.all(counts);
-    return response;
+    // A browser compiles only what is labelled as WebAssembly, and not every host labels it.
+    const headers = { "Content-Type": "application/wasm" };
+    return response.url.endsWith(".wasm") ? new Response(response.body, { headers }) : response;
   };
 }
 
@@ -30,7 +32,10 @@ function reportProgress(total) {
 async function load({ pyodide, assets, bytes }) {
   reportProgress(bytes);
   const packages = fetch(`${assets}packages.zip`).then((response) => response.arrayBuffer());
-  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([import(`${pyodide}pyodide.js`), import(`${pyodide}pyodide.asm.js`)]);
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+    import(`${pyodide}pyodide.js`),
+    import(`${pyodide}pyodide.asm.js`),
+  ]);
   const python = await loadPyodide({ indexURL: pyodide, stdLibURL: `${assets}library.zip`, createPyodideModule });
   python.unpackArchive(await packages, "zip", { extractDir: "/packages" });
   python.runPython("import sys; sys.path.insert(0, '/packages')");
@@ -45,14 +50,21 @@ addEventListener("unhandledrejection", ({ reason }) => postMessage({ failed: Str
 
 addEventListener("message", async ({ data: { start, id, call, scene, body, file } }) => {
   if (start) {
+    const { warn, error } = console;
+    const failed = (/** @type {unknown[]} */ ...said) =>
+      /fail/i.test(String(said[0])) && postMessage({ failed: said.join(" ") });
+    Object.assign(console, { warn: failed, error: failed });
     running = load(start);
     await running;
+    Object.assign(console, { warn, error });
     return postMessage({ live: true });
   }
   const { python, inside } = await running;
   try {
     const progress = (/** @type {number} */ share) => postMessage({ id, share });
-    const text = file ? inside.read(python.toPy(new Uint8Array(await file.arrayBuffer())), body, progress) : inside[call](scene, body);
+    const text = file
+      ? inside.read(python.toPy(new Uint8Array(await file.arrayBuffer())), body, progress)
+      : inside[call](scene, body);
     postMessage({ id, text });
   } catch (error) {
     postMessage({ id, error: String(error).trim().split("\n").at(-1) });

@@ -1,0 +1,1 @@
+"""Lectures, the live class and its rooms. Each page here holds a scene."""

@@ -1,0 +1,13 @@
+"""The whole paper, to read or to give as two lectures."""
+
+from replicability_app.engine.scene import Menu
+from replicability_app.engine.settings import Choice
+from replicability_app.teaching.lectures.player import Player
+
+
+class PaperPage(Player):
+    name, menu = "paper", Menu("", "Paper", 2)
+    prompt = "Predict first. Then Next reveals the answer."
+    ending = "That was the whole paper. [The editor](/editor) can open a copy, for your course."
+
+    view_ = Choice("Show it as", {"read": "An article", "steps": "Steps"})

@@ -1,0 +1,30 @@
+// A button that opens a short list of others above it.
+
+import { button, el, setAttributes, setHidden } from "../dom.js";
+
+/** @param {string} label @param {string} name @param {HTMLElement[]} items */
+export function menu(label, name, items) {
+  const list = el("div", { class: "rx-menu-items", hidden: "" }, ...items);
+  const opener = button(label, () => show(list.hidden === true), { "data-action": name, "aria-expanded": false });
+  const node = el("div", { class: "rx-share" }, opener, list);
+  let listening = new AbortController();
+
+  /** @param {boolean} open */
+  function show(open) {
+    if (!open && list.contains(document.activeElement)) opener.focus({ preventScroll: true });
+    setHidden(list, !open);
+    setAttributes(opener, { "aria-expanded": open });
+    listening.abort();
+    if (!open) return;
+    const options = { capture: true, signal: (listening = new AbortController()).signal };
+    addEventListener(
+      "pointerdown",
+      ({ target }) => node.contains(/** @type {Node} */ (target)) || show(false),
+      options,
+    );
+    addEventListener("keydown", (event) => event.key === "Escape" && (event.preventDefault(), show(false)), options);
+  }
+
+  list.addEventListener("click", () => show(false), true);
+  return node;
+}

@@ -1,0 +1,108 @@
+// The page's words: its heading above the picture, and its presets and mathematics below.
+/** @import { Frame, PageInfo } from "../frame.d.ts" */
+/** @import { Place, Values } from "../host.d.ts" */
+/** @import { Slots } from "./slots.js" */
+/** @import { Notices } from "./notices.js" */
+import { button, el, prefersStillness, setAttributes, setHtml, setText } from "../dom.js";
+import { copy } from "../sharing/clipboard.js";
+import { linkTerms, wholeGlossary } from "./glossary.js";
+
+const WHERE =
+  "This runs in Python 3.11 or later, once the library is installed: pip install . in a clone of this project.";
+
+export class Words {
+  #title = el("h1", { dir: "auto" });
+  #intro = el("div", { class: "rx-intro", "data-region": "intro", "aria-live": "polite" });
+  #about = el("section");
+  #worked = el("div", { class: "rx-worked", "data-region": "worked" });
+  #code = el("code");
+  #prose;
+
+  /** @param {PageInfo} page @param {Place["route"]} route @param {(settings: Values) => void} onPreset @param {Notices} notices @param {Slots} slots */
+  constructor(page, route, onPreset, notices, slots) {
+    this.page = page;
+    this.route = route;
+    this.#prose = slots.at("prose");
+    this.above = el("header", {}, this.#title, this.#prose, slots.at("heading"));
+    this.#showHeading(page, page.intro);
+
+    const presets = page.presets.map(({ label, settings }) => button(label, () => onPreset(settings)));
+    const tries = el(
+      "details",
+      { class: "rx-presets", "data-region": "presets" },
+      el("summary", {}, page.presets_title),
+      el("div", {}, ...presets, slots.at("presets")),
+    );
+    const [first, ...rest] = page.sections.map(({ title, html }) =>
+      el("section", {}, el("h2", {}, title), this.filled(el("div"), html)),
+    );
+    const listing = el("pre", { tabindex: 0, role: "group", "aria-label": "Python code" }, this.#code);
+    const copyCode = async () =>
+      (await copy(Promise.resolve(this.#code.textContent ?? ""), details))
+        ? notices.confirm("Code copied.")
+        : notices.show(["Copying was refused. Select the code instead."]);
+    const details = el(
+      "details",
+      {},
+      el("summary", {}, "Python that reproduces these numbers"),
+      el("p", {}, WHERE),
+      listing,
+    );
+    details.append(button("Copy the code", copyCode, { "data-action": "copy-code" }));
+    const appendix = el(
+      "div",
+      { class: "rx-appendix", "data-region": "appendix" },
+      el("h3", {}, "With the current numbers"),
+      this.#worked,
+      details,
+    );
+    this.below = el(
+      "div",
+      { class: "rx-words", "data-region": "words" },
+      this.#about,
+      tries,
+      first ?? "",
+      appendix,
+      ...rest,
+      wholeGlossary(page.terms),
+    );
+
+    const descend = () => {
+      tries.open = true;
+      this.below.scrollIntoView({ block: "start", behavior: prefersStillness() ? "instant" : "smooth" });
+      tries.querySelector("button")?.focus({ preventScroll: true });
+    };
+    this.cue = button(`${page.presets_title}, and more ↓`, descend, {
+      class: "rx-cue",
+      "data-action": "below",
+    });
+  }
+
+  /** Fill an element with Markdown that Python has rendered. @param {HTMLElement} node @param {string} html */
+  filled(node, html) {
+    if (!setHtml(node, html)) return node;
+    for (const link of node.querySelectorAll("a[href^='/']:not([href^='//'])"))
+      link.setAttribute("href", this.route(link.getAttribute("href")?.slice(1) ?? ""));
+    for (const link of node.querySelectorAll("a[href^=http]"))
+      setAttributes(link, { target: "_blank", rel: "noreferrer" });
+    for (const table of node.querySelectorAll("table")) table.tabIndex = 0; // on a phone it scrolls
+    linkTerms(node, this.page.terms);
+    return node;
+  }
+
+  /** A question stands above the picture, and an introduction below it. @param {{title: string, html?: string}} heading @param {string} html */
+  #showHeading(heading, html, asking = false) {
+    if (asking && this.#intro.parentElement !== this.above) this.#prose.after(this.#intro);
+    if (!asking && this.#intro.parentElement !== this.#about) this.#about.append(this.#intro);
+    setHtml(this.#title, heading.html || el("b", {}, heading.title).innerHTML);
+    this.filled(this.#intro, html);
+  }
+
+  /** @param {Frame} frame */
+  show({ heading, intro, worked, code }) {
+    this.#showHeading(heading ?? this.page, heading ? intro : this.page.intro, Boolean(heading?.question));
+    setAttributes(this.above, { "data-lesson": Boolean(heading?.question) });
+    setText(this.#worked, worked.join("\n"));
+    setText(this.#code, code);
+  }
+}

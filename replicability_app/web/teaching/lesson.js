@@ -1,0 +1,189 @@
+// What a lecture adds to the stage: Back and Next, choices, the overview, notes and a handout.
+
+/** @import { Button, Frame, Lesson } from "../frame.d.ts" */
+/** @import { Change } from "../host.d.ts" */
+/** @import { Mount } from "../stage/part.d.ts" */
+/** @import { Stage } from "../stage/stage.js" */
+import { buttonList } from "../controls/buttons.js";
+import { acceptDrops } from "../controls/files.js";
+import { button, el, popUp, setAttributes, setHidden } from "../dom.js";
+import { dismissed, listenToClicker } from "./clicker.js";
+import { openHandout } from "./handout.js";
+import { OptionList } from "./options.js";
+import { proseList } from "./prose.js";
+import { SpeakerWindow } from "./speaker.js";
+import { stopList } from "./stops.js";
+
+const WATCH_MS = 1500;
+
+/** @type {Mount<Lesson>} */
+export const mount = (stage) => new LessonPart(stage);
+
+class LessonPart {
+  /** @type {Lesson | null} */
+  #lesson = null;
+  /** @type {SpeakerWindow | null} */
+  #speaker = null;
+  #watching = 0;
+  #warned = false;
+  #place = "";
+
+  /** @param {Stage} stage */
+  constructor(stage) {
+    this.stage = stage;
+    const step = (/** @type {Change | null | undefined} */ change) => change && stage.step(change);
+    this.prose = proseList((node, html) => stage.filled(node, html));
+    new ResizeObserver(() => this.#keepLineInView()).observe(this.prose.node);
+    this.typed = el("input", { class: "rx-entry", type: "text", "data-region": "guess", "aria-label": "Your number" });
+    const check = () => step({ act: "guess", with: this.typed.value });
+    this.typed.addEventListener("keydown", ({ key }) => key === "Enter" && check());
+    this.guess = el(
+      "div",
+      { class: "rx-guess", hidden: "" },
+      this.typed,
+      button("Check", check, { "data-action": "check" }),
+    );
+    this.options = new OptionList((index) => step(this.#lesson?.options[index].change));
+    this.stops = stopList(step);
+    this.moves = buttonList(
+      ({ name }) => (name === "overview" ? this.#overview() : this.#move(name === "back" ? "back" : "next")),
+      "rx-buttons rx-steps",
+    );
+    this.files = buttonList((pressed) => stage.press(pressed), "rx-tools");
+    const notes = this.#opener("notes", "Notes", (lesson) => this.#openNotes(lesson));
+    const handout = this.#opener("handout", "Print", (lesson) =>
+      openHandout(lesson, stage.values, stage.host.transport),
+    );
+    this.notes = notes;
+    const speaking = el("div", { class: "rx-tools", "data-region": "tools" }, notes, handout);
+    this.tools = el("div", { class: "rx-lecture-tools", hidden: "" }, speaking, this.files.node);
+    for (const { node } of [this.moves, this.options]) node.toggleAttribute("data-once");
+    stage.place("prose", this.prose.node);
+    stage.place("heading", this.options.node, this.guess);
+    stage.place("presets", this.stops.node);
+    stage.place("top", this.moves.node);
+    stage.place("bottom", this.tools);
+    acceptDrops(stage, () => this.#lesson?.tools ?? []);
+    listenToClicker(
+      stage,
+      () => Boolean(this.#lesson?.back),
+      (move) => this.#move(move),
+    );
+    const leave = () => (clearTimeout(this.#watching), this.#speaker?.close());
+    addEventListener("pagehide", leave, { signal: stage.signal });
+    stage.signal.addEventListener("abort", leave);
+  }
+
+  /** @param {string} name @param {string} label @param {(lesson: Lesson) => unknown} open */
+  #opener(name, label, open) {
+    return button(
+      label,
+      () => this.stage.notices.trying("Nothing was opened", () => this.#lesson && open(this.#lesson)),
+      { "data-action": name },
+    );
+  }
+
+  /** @param {"next" | "back"} move */
+  #move(move) {
+    const change = this.#lesson?.[move]?.change;
+    if (change && !this.#turnPage(move === "next" ? 1 : -1)) this.stage.step(change);
+  }
+
+  /** Text that does not fit goes on at the next click. @param {number} way */
+  #turnPage(way) {
+    const parts = way > 0 ? ":scope > header, [data-region=verdict]" : '[data-slide="true"] > header';
+    return [...this.stage.screen.querySelectorAll(parts)].some((part) => {
+      const [from, left] = [part.scrollTop, part.scrollHeight - part.clientHeight - part.scrollTop];
+      if ((way > 0 ? left : from) > 8) part.scrollTop += way * 0.8 * part.clientHeight;
+      return part.scrollTop !== from;
+    });
+  }
+
+  /** @param {Lesson} lesson */
+  #openNotes({ notes_setting: setting }) {
+    this.#speaker?.close();
+    const opened = new SpeakerWindow(
+      (move) => dismissed(this.stage) || this.#move(move),
+      () => this.#speaker === opened && ((this.#speaker = null), this.stage.set(setting, "")),
+    );
+    this.#speaker = opened;
+    this.stage.set(setting, "1");
+  }
+
+  #overview() {
+    const list = stopList((change) => {
+      dialog.close();
+      this.stage.step(change);
+    });
+    list.show(this.#lesson?.stops ?? []);
+    const restart = this.#lesson?.tools.filter(({ name }) => name === "restart") ?? [];
+    const afresh = restart.map((each) => button(each.label, () => (dialog.close(), this.stage.press(each))));
+    const title = this.#lesson?.title || "Steps";
+    const dialog = popUp(
+      this.stage.screen,
+      "Steps",
+      el("h2", {}, title),
+      list.node,
+      ...afresh,
+      el("span", {}, " "),
+      button("Close", () => dialog.close()),
+    );
+    /** @type {HTMLElement | null} */ (list.node.querySelector("[aria-current=step]"))?.focus();
+  }
+
+  /** @param {Lesson | null} lesson @param {Frame} frame */
+  received(lesson, frame) {
+    const [{ stage }, before] = [this, this.#lesson];
+    this.#lesson = lesson;
+    if (!lesson) return;
+    this.#speaker?.show(frame, lesson);
+    clearTimeout(this.#watching);
+    if (lesson.watched) this.#watching = setTimeout(() => stage.channel.send(), WATCH_MS);
+    if (lesson.watched && this.#warned) stage.notices.show(frame.notices); // the file may have been mended
+    this.#warned = frame.notices.length > 0;
+    if (!before) return;
+    if (before.step !== lesson.step) {
+      this.typed.value = "";
+      if (lesson.back) stage.startAfresh();
+    } else if (lesson.play && ((lesson.revealed && !before.revealed) || lesson.line === before.line + 1))
+      stage.glide(lesson.play);
+  }
+
+  /** A new step begins at its top, and a new line is brought into view. @param {Lesson | null} lesson */
+  #showProse(lesson) {
+    this.prose.show([...(lesson?.paragraphs ?? [])]);
+    const [place, column] = [`${lesson?.step} ${lesson?.line}`, this.prose.node.parentElement];
+    if (place === this.#place || !column) return;
+    this.#place = place;
+    const passages = [...this.prose.node.children];
+    const now = lesson?.line ? passages.find((each) => each.matches(`[data-line="${lesson.line}"]`)) : undefined;
+    for (const each of passages) each.toggleAttribute("data-now", each === now);
+    column.scrollTop = 0;
+    this.#keepLineInView();
+  }
+
+  /** Also whenever formulas, once set, have made the text longer. */
+  #keepLineInView() {
+    const [now, column] = [this.prose.node.querySelector("[data-now]"), this.prose.node.parentElement];
+    if (now && column) column.scrollTop += now.getBoundingClientRect().top - column.getBoundingClientRect().top;
+  }
+
+  /** @param {Lesson | null} lesson */
+  draw(lesson) {
+    /** @type {Button[]} */
+    const overview = lesson?.back ? [{ ...lesson.back, name: "overview", label: "Steps" }] : [];
+    setAttributes(this.stage.screen, {
+      "data-lesson": Boolean(lesson),
+      "data-steps": Boolean(lesson?.back),
+      "data-beside": Boolean(lesson?.beside),
+    });
+    this.#showProse(lesson);
+    setHidden(this.guess, !lesson?.asks_number);
+    this.moves.show([lesson?.back ?? [], lesson?.next ?? [], ...overview].flat());
+    this.options.show(lesson?.options ?? []);
+    this.stops.show(lesson?.stops ?? []);
+    this.files.show(lesson?.tools ?? []);
+    setHidden(this.tools, !lesson?.tools.length);
+    setHidden(this.notes, !lesson?.notes_setting);
+  }
+}

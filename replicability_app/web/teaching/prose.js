@@ -1,0 +1,49 @@
+// A step's paragraphs, statements and lines of proof: on a slide, in the article and on paper.
+/** @import { Chapter, Paragraph } from "../frame.d.ts" */
+import { KeyedList, el, setAttributes, setHidden, setHtml } from "../dom.js";
+
+/** @typedef {(node: HTMLElement, html: string) => unknown} Fill */
+
+/** @param {Fill} fill @returns {KeyedList<Paragraph>} */
+export function proseList(fill) {
+  return new KeyedList(
+    el("div", { class: "rx-prose", "data-region": "prose" }),
+    (_, index) => String(index),
+    () => {
+      const [heading, words] = [el("h3"), el("div")];
+      const node = el("div", {}, heading, words);
+      return {
+        node,
+        update({ kind, heading: title, anchor, html, line }) {
+          setAttributes(node, { "data-kind": kind, "data-line": line });
+          if (anchor) heading.id = anchor;
+          else heading.removeAttribute("id");
+          setHidden(heading, !title);
+          setHtml(heading, title);
+          fill(words, html);
+        },
+      };
+    },
+  );
+}
+
+/** @param {Chapter} chapter @param {Fill} fill */
+export function chapterOf({ step, title, paragraphs, question, options, answer }, fill) {
+  const filled = (/** @type {HTMLElement} */ node, /** @type {string} */ html) => (fill(node, html), node);
+  const prose = proseList(fill);
+  prose.show([...paragraphs]);
+  const choices = options.map(({ html }) => filled(el("li"), html));
+  const right = options.filter(({ state }) => state).map(({ html }) => `<p><b>${html}</b></p>`);
+  const told = filled(el("div", { "data-region": "answer" }), right.join("") + answer);
+  const details = el("details", { class: "rx-answer" }, el("summary", {}, "Answer"), told);
+  const node = el(
+    "section",
+    { "data-step": step },
+    filled(el("h2", { dir: "auto" }), title),
+    prose.node,
+    filled(el("div"), question),
+    ...(choices.length ? [el("ul", {}, ...choices)] : []),
+    ...(told.innerHTML ? [details] : []),
+  );
+  return { node, details };
+}

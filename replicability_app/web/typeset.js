@@ -1,0 +1,95 @@
+// Sets the formulas that Python has marked, with KaTeX. It is fetched when the first one appears.
+
+const FOLDER = new URL("vendor/katex/", import.meta.url);
+const MAX_KEPT = 2000;
+// What LaTeX's packages have, and KaTeX lacks.
+const ALSO = {
+  "\\label": "\\@gobble",
+  "\\@gobble": "\\@firstoftwo{}",
+  "\\eqref": "\\text{(#1)}",
+  "\\ref": "\\text{#1}",
+  "\\mathbbm": "\\mathbb",
+  "\\mathds": "\\mathbb",
+  "\\qedhere": "",
+  "\\mbox": "\\text",
+};
+
+/** @typedef {{renderToString(latex: string, options: object): string}} Engine */
+/** @typedef {{html: string, problem: string}} Setting */
+
+/** @type {Engine | undefined} */
+let engine;
+/** @type {Map<string, Setting>} */
+const kept = new Map();
+
+export const loadEngine = async () => (engine ??= (await import(`${FOLDER}katex.js`)).default);
+
+/** Call `loadEngine` first. @param {string} latex @param {boolean} display @param {string} macros @returns {Setting} */
+export function setting(latex, display, macros) {
+  const source = latex
+    .replace(/\\math(?:bbm?|ds)\s*(?:\{1\}|1)/g, "{\\mathrm{1}\\mkern-4.6mu\\mathrm{l}}") // its font has no digits
+    .replace(/(\\(?:begin|end))\{(eqnarray|multline)\*?\}/g, (_, end, name) =>
+      name === "multline" ? `${end}{gather*}` : `${end}{align*}`,
+    );
+  const key = `${display} ${macros}${source}`;
+  if (kept.size > MAX_KEPT) kept.clear();
+  if (!kept.has(key)) kept.set(key, attempt(macros + source, display));
+  return /** @type {Setting} */ (kept.get(key));
+}
+
+/** @param {string} source @param {boolean} displayMode @returns {Setting} */
+function attempt(source, displayMode) {
+  const options = { displayMode, macros: { ...ALSO }, strict: false, maxSize: 20 };
+  try {
+    const html = /** @type {Engine} */ (engine).renderToString(source, options);
+    // Streamlit's style sheet is of an earlier KaTeX, in which these classes had no prefix.
+    return { html: html.replace(/(?<=class="[^"]*)\bkatex-(?!display|html|mathml)(\w+)/g, "$& $1"), problem: "" };
+  } catch (error) {
+    return { html: "", problem: String(/** @type {{rawMessage?: string}} */ (error).rawMessage ?? error) };
+  }
+}
+
+/** A display says how wide it is, so that the style sheet can shrink it to its column, on paper too. @param {HTMLElement} node */
+function measure(node) {
+  const { ownerDocument: page } = node;
+  const note = () => {
+    const pieces = [...node.querySelectorAll(".katex-html > *")];
+    const formula = node.querySelector(".katex");
+    if (!formula || !node.offsetWidth) return;
+    let [widest, row] = [0, 0];
+    for (const piece of pieces) {
+      row = piece.matches(".newline")
+        ? 0
+        : row + piece.getBoundingClientRect().width * (piece.matches(".tag") ? 2.5 : 1);
+      widest = Math.max(widest, row);
+    }
+    const ems = 1.02 * (widest / parseFloat(getComputedStyle(formula).fontSize));
+    // Only a real change counts, or the new size would call for another measure without end.
+    if (Math.abs(Number(node.style.getPropertyValue("--ems")) / ems - 1) > 0.015)
+      node.style.setProperty("--ems", String(ems));
+  };
+  const watcher = new (page.defaultView ?? window).ResizeObserver(() => requestAnimationFrame(note));
+  for (const piece of [node, ...node.querySelectorAll(".katex-html > *")]) watcher.observe(piece);
+}
+
+/** @param {Document} page */
+export function linkStyles(page) {
+  if (page.querySelector("link[data-katex]")) return;
+  const link = Object.assign(page.createElement("link"), { rel: "stylesheet", href: `${FOLDER}katex.css` });
+  link.toggleAttribute("data-katex");
+  page.head.append(link);
+}
+
+/** A formula that cannot be set stays as it was typed, marked. @param {Element} parent */
+export async function typeset(parent) {
+  if (!engine) await loadEngine();
+  linkStyles(parent.ownerDocument);
+  for (const node of /** @type {NodeListOf<HTMLElement>} */ (parent.querySelectorAll("[data-latex]:not([data-set])"))) {
+    const display = node.dataset.latex === "display";
+    const { html, problem } = setting(node.textContent ?? "", display, node.dataset.macros ?? "");
+    node.dataset.set = String(!problem);
+    if (problem) node.title = problem;
+    else node.innerHTML = html;
+    if (display) measure(node);
+  }
+}

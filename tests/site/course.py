@@ -1,9 +1,0 @@
-"""The lecture that the site is built with: the stock one, with a question and notes of its own."""
-
-from benchmarks import harness
-
-QUESTION, NOTE = "Guess before the heron lands.", "The exam will ask about the walrus."
-_STOCK = (harness.ROOT / "replicability_app/lectures/built_in/lecture.md").read_text("utf-8")
-LECTURE = _STOCK.replace("### Ask\n", f"### Ask\n{QUESTION} ", 1).replace(
-    "### Notes\n", f"### Notes\n{NOTE} "
-)

@@ -1,0 +1,52 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.web.browser.test_every_page import ROUTES
+from tests.web.browser.visitor import PHONE
+
+
+def serious_violations(page, within="[data-stage]"):
+    page.locator("[data-stage] details").evaluate_all("all => all.forEach((d) => (d.open = true))")
+    found = Axe().run(page, context=within).response["violations"]
+    return [
+        (violation["id"], violation["nodes"][0]["html"])
+        for violation in found
+        if violation["impact"] in ("serious", "critical")
+    ]
+
+
+@pytest.mark.parametrize("route", [*ROUTES, "partition?d=3"])
+def test_axe_on_a_laptop_and_a_dark_phone(new_visitor, route):
+    visitor = new_visitor().open(route)
+    page = visitor.page
+    assert serious_violations(page) == []
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.emulate_media(color_scheme="dark")
+    page.wait_for_selector("[data-dark=true]")
+    assert serious_violations(visitor.settle().page) == []
+    # The other panels, with their rings, are a tap away and off the screen.
+    buttons = "[data-stage] button:not([data-main=false] *):visible"
+    parts = f"[data-main=true], [data-control], [data-readout], {buttons}"
+    edges = page.locator(parts).evaluate_all(
+        "all => all.map((e) => e.getBoundingClientRect()).flatMap((box) => [box.left, box.right])"
+    )
+    assert 0 <= min(edges) <= max(edges) <= 390
+    assert all(page.locator("[data-plot]").evaluate_all("all => all.map((e) => e.ariaLabel)"))
+
+
+def test_a_tap_moves_the_probe_on_a_phone(new_visitor):
+    phone = new_visitor(**PHONE)
+    phone.open("partition?radius=0.05").panel("slice").scroll_into_view_if_needed()
+    phone.page.touchscreen.tap(*phone.point_in("slice", 0.58, 0.38))
+    phone.page.wait_for_selector("[data-readout=cubes-met][data-value='1']")
+    assert phone.settings["point"] != "worst"
+
+
+def test_painting_by_keyboard_alone(visitor):
+    page = visitor.open("sperner?brush=L").page
+    for _ in range(40):
+        page.keyboard.press("Tab")
+        if page.evaluate("'handle' in document.activeElement.dataset"):
+            break
+    page.keyboard.press("Enter")
+    assert "L3" in visitor.settle().settings["board"]

@@ -1,0 +1,265 @@
+"""Giving a lecture, and taking Learn."""
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks import harness
+from replicability_app.teaching.lectures.reading import read
+from tests.web.browser.visitor import CLIPBOARD, PHONE, middle
+
+TALK = """\
+---
+title: Why three?
+version: 1
+---
+
+## Rows
+scene: partition?shift=0&radius=0.1
+reveal: shift=0.5
+play: shift
+
+### Ask
+How few, if $\\rho = 0.1$? <b>Guess</b>
+
+### Answer
+It meets {{most-cubes}}.
+
+### Notes
+A secret.
+
+## Thanks
+Questions?
+"""
+
+
+@pytest.mark.in_app
+def test_a_seminar_is_built_in_the_page_saved_and_given_by_clicker(new_visitor, tmp_path):
+    author = new_visitor()
+    for path in ["one-coin", "partition?shift=0&radius=0.1", "sperner", "certificates", "costs"]:
+        author.open(f"embed/{path}" if path != "costs" else path).act("keep-scene")
+        expect(author.page.locator("[data-notice]")).to_contain_text("Added")
+    author.switch_to("Write a lecture", "editor")
+    stops = author.page.locator("[data-region=form] [data-region=stops] button")
+    expect(stops).to_have_count(5)
+    author.settle().act("add-slide").write("lecture", "My seminar").write("title", "Welcome")
+    author.write("ask", "Why $d+1$?").write("notes", "Say hello.")
+    for _ in range(5):
+        author.act("move-up")
+    for number in range(2, 7):
+        stops.nth(number - 1).click()
+        author.settle().write("title", f"Part {number}").write("ask", f"Is $\\rho_{number}$ small?")
+        author.write("answer", f"Answer {number}.").write("notes", f"Note {number}.")
+    expect(author.page.locator("[data-region=intro] math")).to_be_visible()
+    author.press("3. Part 3").type("shift", 0.5).act("use-revealed").write("answer", "It meets ")
+    author.page.locator("[data-region=form] [title^=Insert]").nth(1).click()
+    assert author.settle().verdict == "It meets 3"
+    name, content = author.download("save-file")
+    assert name == "my-seminar.md"
+    (tmp_path / name).write_bytes(content)
+
+    lecturer = new_visitor().open("lecture")
+    with lecturer.page.expect_file_chooser() as chooser:
+        lecturer.button("open-file").click()
+    chooser.value.set_files(tmp_path / name)
+    expect(lecturer.heading).to_have_text("1 of 6: Welcome")
+    notes = lecturer.window("notes")
+    lecturer.act("present")
+    for number in range(2, 7):
+        expect(lecturer.key("PageDown").heading).to_have_text(f"{number} of 6: Part {number}")
+        expect(lecturer.page.locator("[data-region=intro] math")).to_be_visible()
+        expect(notes.locator("[data-speaker=notes]")).to_contain_text(f"Note {number}.")
+        assert "Predict first" in lecturer.verdict
+        answer = "It meets 3" if number == 3 else f"Answer {number}."
+        assert lecturer.key("PageDown").verdict == answer
+    expect(lecturer.key("PageDown").heading).to_have_text("The end")
+
+
+def test_a_draft_outlasts_a_reload_a_restart_and_a_second_tab(new_visitor):
+    with harness.server() as server:
+        first = new_visitor(server.url).open("editor").act("new-lecture").act("add-slide")
+        first.write("title", "Kept")
+        first.page.reload()
+        expect(first.heading).to_have_text("Kept")
+        second = first.new_tab().open("editor")
+        words = "Typed while another tab looks on."
+        first.field("ask").press_sequentially(words, delay=15)
+        expect(second.field("ask")).to_have_value(words)
+        first.new_tab().open("embed/costs").act("keep-scene").page.wait_for_timeout(1000)
+        for tab in (first, second):
+            expect(tab.page.locator("[data-region=form] [data-region=stops] button")).to_have_count(
+                2
+            )
+        first.page.close()
+        second.page.close()
+    with harness.server(port=server.port):
+        later = first.new_tab().open("editor").press("1. Kept")
+        expect(later.field("ask")).to_have_value(words)
+        expect(later.page.locator("[data-region=form] [data-region=stops] button")).to_have_count(2)
+
+
+def test_a_dropped_file_is_given_and_its_link_carries_it_without_notes(new_visitor):
+    lecturer = new_visitor(**CLIPBOARD).open("lecture").drop(TALK.replace("partition", "partiton"))
+    expect(lecturer.page.locator("[data-notice]")).to_contain_text("line 7")
+    expect(lecturer.drop(TALK.replace("\n", "\r\n")).heading).to_have_text("1 of 2: Rows")
+    expect(lecturer.page.locator("[data-region=intro]")).to_contain_text("<b>Guess</b>")
+    lecturer.page.reload()
+    expect(lecturer.settle().window("notes").locator("main")).to_contain_text("A secret.")
+    expect(lecturer.act("copy-link").page.locator("[data-notice]")).to_have_text("Link copied.")
+    student = new_visitor().open(lecturer.page.evaluate("navigator.clipboard.readText()"))
+    expect(student.heading).to_have_text("1 of 2: Rows")
+    notes = student.window("notes").locator("main")
+    expect(notes).to_contain_text("It meets 3.")
+    expect(notes).not_to_contain_text("secret")
+
+
+def test_a_served_file_is_followed_and_the_clicker_closes_a_dialog_first(new_visitor, tmp_path):
+    file = tmp_path / "talk.md"
+    file.write_text(TALK)
+    with harness.server((*harness.CLASSROOM[:-1], "--lecture", str(file), "--port")) as server:
+        lecturer = new_visitor(server.url).open("lecture")
+        notice = lecturer.page.locator("[data-notice]")
+        file.write_text(TALK.replace("radius", "radios"))
+        expect(notice).to_contain_text("talk.md, line 7")
+        expect(lecturer.heading).to_have_text("1 of 2: Rows")
+        file.write_text(TALK.replace("radius=0.1", "radius=0.2"))
+        expect(lecturer.entry("radius")).to_have_value("0.2")
+        expect(notice).to_have_count(0)
+
+        code = lecturer.key("PageDown").act("qr").page.locator("[data-region=dialog] img")
+        before = code.get_attribute("src")
+        expect(lecturer.key("PageDown").page.locator("[data-region=dialog]")).to_have_count(0)
+        expect(lecturer.heading).to_have_text("1 of 2: Rows")
+        expect(lecturer.key("PageDown").heading).to_have_text("2 of 2: Thanks")
+        lecturer.act("qr")
+        expect(code).not_to_have_attribute("src", before)
+
+
+def test_the_notes_drive_the_first_window_and_the_overview_jumps(visitor):
+    notes = visitor.open("lecture").window("notes")
+    expect(notes.locator("[data-speaker=coming]")).to_contain_text("The collapse")
+    notes.keyboard.press("PageDown")
+    expect(notes.locator("header")).to_contain_text("The class sees the answer.")
+    notes.get_by_role("button", name="Next").click()
+    expect(visitor.heading).to_have_text("2 of 15: The collapse")
+    expect(notes.get_by_role("timer")).not_to_have_text("0:00")
+    visitor.act("present").act("overview")
+    visitor.page.get_by_role("dialog", name="Steps").get_by_text("13. Counting bits").click()
+    expect(notes.locator("h1")).to_have_text("13 of 15: Counting bits")
+    assert visitor.settle().settings["step"] == "11"
+
+
+def test_the_handout_has_every_picture_question_and_answer(visitor):
+    handout = visitor.open("lecture").window("handout")
+    expect(handout.locator("section img")).to_have_count(15)
+    expect(handout.get_by_role("status", include_hidden=True)).to_be_empty()
+    expect(handout.locator("[data-region=answer]")).to_have_count(0)
+    handout.get_by_label("With answers").check()
+    expect(handout.locator("[data-region=answer]")).to_have_count(15)
+    last = handout.locator("section").last
+    expect(last).to_contain_text("One query splits the labs in two.")
+    expect(last.locator("[data-region=answer]")).to_contain_text("The bounds are")
+    assert last.locator("img").evaluate("image => image.decode().then(() => true)")
+    assert visitor.settings["step"] == "1"
+
+
+def test_a_reveal_plays_from_its_start_and_a_press_in_mid_play_moves_on(visitor):
+    page = visitor.open("lecture?step=4").more().page
+    page.evaluate(
+        """() => {
+          window.seen = [];
+          const note = () => seen.push(+document.querySelector("[data-entry=shift]")?.value);
+          const stage = document.querySelector("[data-stage]");
+          new MutationObserver(note).observe(stage, { attributes: true });
+        }"""
+    )
+    page.keyboard.press("PageDown")
+    page.wait_for_function("seen.some((shift) => shift > 0 && shift < 0.5)")
+    seen = page.evaluate("seen")
+    assert seen == sorted(seen)
+    expect(visitor.key("PageDown").heading).to_have_text("6 of 15: Bricks in space")
+    expect(page.locator("[data-region=side] details")).not_to_have_attribute("open", "")
+    assert visitor.key("PageUp").settings["shift"] == "0.5"
+    assert visitor.key("PageUp").settings["shift"] == "0"
+
+
+def test_a_painted_board_is_there_on_coming_back(visitor):
+    before = visitor.open("lecture?step=8").settings["board"]
+    visitor.drag(middle(visitor.page.locator("[data-gesture=paint]")), (300, 400))
+    painted = visitor.settings["board"]
+    assert painted != before
+    assert visitor.key("PageUp").key("PageDown").settings["board"] == painted
+
+
+def test_learn_checks_a_choice_and_remembers_after_its_tab_is_closed(visitor):
+    visitor.open("learn?reveal=1").act("next")
+    assert visitor.press("Two").verdict.startswith("Not quite. Look at the walls.")
+    expect(visitor.press("One").page.locator("[data-option=right]")).to_have_text("✓ One")
+    visitor.act("next").page.close()
+    again = visitor.new_tab().open("learn")
+    expect(again.heading).to_contain_text("One coin, on a wall")
+    expect(again.page.locator("[data-done=true]")).to_have_text(["2. Round the estimate"])
+
+
+@pytest.mark.parametrize("path", ["learn?step=grid", "lecture?step=3"])
+def test_on_a_phone_the_question_the_picture_the_answer_and_next_are_in_view(new_visitor, path):
+    phone = new_visitor(**PHONE, reduced_motion="reduce").open(path)
+    for _ in range(2):
+        phone.act("next")
+        for part in ("[data-region=verdict]", "[data-action=next]"):
+            expect(phone.page.locator(part)).to_be_in_viewport(ratio=0.99)
+        phone.page.locator(
+            "[data-region=side] [data-region=tools]"
+        ).last.scroll_into_view_if_needed()
+        phone.act("next")
+        for part in ("[data-region=intro]", "[data-main=true]", "[data-action=next]"):
+            expect(phone.page.locator(part).first).to_be_in_viewport(ratio=0.95)
+
+
+def test_a_double_click_on_start_anew_is_undone_by_one_undo(visitor):
+    visitor.open("editor").write("title", "Mine").button("new-lecture").dblclick()
+    expect(visitor.settle().act("undo-edit").heading).to_have_text("Mine")
+    expect(visitor.act("redo-edit").heading).to_have_text("No steps yet")
+
+
+def test_with_the_server_down_the_saved_file_holds_what_was_just_typed(new_visitor):
+    with harness.server() as server:
+        author = new_visitor(server.url).open("editor")
+    author.field("ask").fill("Typed in the dark.")
+    author.page.locator("[name=right][value='0']").check()
+    author.page.locator("[name=show][value=most-cubes]").check()
+    (step,) = read(author.download("save-file")[1].decode()).steps
+    assert (step.ask, step.show, step.hide) == ("Typed in the dark.", ("most-cubes",), ())
+    assert [choice.right for choice in step.choices] == [True, True]
+
+
+def test_a_double_tap_on_next_in_learn_does_not_reveal_the_next_step(visitor):
+    visitor.open("learn?reveal=1").button("next").dblclick(delay=120)
+    assert (visitor.settle().settings["step"], visitor.settings["reveal"]) == ("rounding", "0")
+
+
+def test_a_double_click_in_a_dialog_does_not_paint_the_board_behind_it(visitor):
+    before = visitor.open("lecture?step=8").act("overview").settings
+    visitor.page.locator("dialog [aria-current=step]").dblclick(delay=120)
+    assert visitor.settle().settings == before
+
+
+@pytest.mark.parametrize(("overlay", "key"), [("share", "PageDown"), ("overview", "ArrowRight")])
+def test_the_clicker_closes_what_is_open_before_it_moves(visitor, overlay, key):
+    assert visitor.open("lecture?step=1").act(overlay).key(key).settings["reveal"] == "0"
+    assert visitor.key(key).settings["reveal"] == "1"
+
+
+def test_the_notes_window_closes_a_dialog_first_and_counts_a_double_click_once(visitor):
+    notes = visitor.open("lecture?step=1").window("notes")
+    first = visitor.act("overview").settings["step"]
+    notes.keyboard.press("PageDown")
+    expect(visitor.page.locator("dialog")).to_be_hidden()
+    assert visitor.settle().settings["reveal"] == "0"
+    notes.get_by_role("button", name="Next").dblclick(delay=120)
+    assert (visitor.settle().settings["step"], visitor.settings["reveal"]) == (first, "1")
+
+
+def test_a_focused_field_shows_what_another_tab_typed_into_it(visitor):
+    visitor.open("editor").field("notes").click()
+    visitor.new_tab().open("editor").write("notes", "From the other tab.")
+    expect(visitor.field("notes")).to_have_value("From the other tab.")

@@ -1,0 +1,115 @@
+"""Formulas, slides that do not fit, and the paper as an article."""
+
+import io
+import re
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from benchmarks import harness
+from tests.teaching.test_proofs import FILES
+from tests.web.browser.visitor import PHONE
+
+CLIPPED = """(node) => {
+  const [own, frame] = [node, node.closest("header")].map((each) => each.getBoundingClientRect());
+  return own.bottom > frame.bottom + 1 || own.right > frame.right + 1 || own.left < frame.left - 1;
+}"""
+
+
+def given(visitor, name):
+    visitor.open("lecture?present=1").drop((FILES / f"{name}.md").read_text("utf-8"))
+    expect(visitor.heading).not_to_contain_text("Same experiment")
+    return visitor.settle()
+
+
+def test_formulas_are_set_and_an_unknown_command_is_told_with_its_line(visitor):
+    page = given(visitor, "math-silent").page
+    expect(page.locator("[data-notice]")).to_contain_text(r"line 28: a formula cannot be set")
+    assert "\\epsilom" in visitor.notices[0] and len(visitor.notices) == 1
+    expect(page.locator("[data-region=intro] .katex-display")).to_have_count(2)
+    rows = visitor.key("PageDown").page.locator(
+        "[data-region=intro] .katex-html .mrel", has_text="≤"
+    )
+    boxes = [row.bounding_box() for row in rows.all()]
+    assert len({round(box["x"]) for box in boxes}) == 1 and len({box["y"] for box in boxes}) == 3
+    expect(visitor.key("PageDown").page.locator("[data-set=false]")).to_have_text("\\epsilom")
+    for _ in range(4):
+        visitor.key("PageDown")
+        assert "$p" not in page.locator("[data-region=screen] header").inner_text()
+    expect(visitor.heading.locator("math")).to_have_count(1)
+    assert page.evaluate(
+        "[...document.fonts].some((f) => f.family.includes('KaTeX') && f.status === 'loaded')"
+    )
+
+
+def test_a_macro_may_have_an_optional_argument(visitor):
+    visitor.open("lecture").drop(
+        "\\newcommand{\\norm}[2][p]{|#2|_{#1}}\n\n## Norms\n$\\norm{x} + \\norm[q]{y}$"
+    )
+    formula = visitor.page.locator("[data-region=intro] .katex-html")
+    expect(formula).to_have_text(re.compile(r"∣x∣p\W*\+∣y∣q"))
+
+
+def test_a_clicker_alone_shows_all_of_a_long_slide_and_a_wide_formula(visitor):
+    page = given(visitor, "layout").key("PageDown").page
+    last = page.get_by_text("Point number 16")
+    while last.evaluate(CLIPPED):
+        expect(visitor.key("PageDown").heading).to_contain_text("Long slide")
+    expect(visitor.key("PageDown").heading).to_contain_text("Long formula")
+    end = page.locator("header .katex-html").get_by_text("END").last
+    page.wait_for_function(f"(node) => !({CLIPPED})(node)", arg=end.element_handle())
+    hebrew = visitor.key("PageDown").key("PageDown").page.locator("[data-region=intro] p")
+    expect(hebrew).to_have_css("direction", "rtl")
+
+
+@pytest.mark.in_app
+@pytest.mark.parametrize("options", [{}, PHONE], ids=["laptop", "phone"])
+def test_the_papers_picture_follows_the_reader(new_visitor, options):
+    visitor = new_visitor(**options, reduced_motion="reduce").open("paper#theorem-4-7")
+    page = visitor.page
+    expect(page.locator("#theorem-4-7")).to_be_in_viewport()
+    expect(visitor.panel("whole")).to_be_in_viewport()
+    expect(page.locator("[data-latex]:not([data-set=true])")).to_have_count(0)
+    page.locator("#lemma-3-7").evaluate("(node) => node.scrollIntoView()")
+    expect(visitor.panel("board")).to_be_attached()
+    page.reload()
+    expect(page.locator("#lemma-3-7")).to_be_in_viewport()
+
+
+def test_the_reader_keeps_their_place_in_and_out_of_present(new_visitor):
+    visitor = new_visitor(reduced_motion="reduce").open("paper#theorem-4-7")
+    for _ in range(2):
+        expect(visitor.page.locator("#theorem-4-7")).to_be_in_viewport()
+        visitor.act("present")
+    expect(visitor.page.locator("#theorem-4-7")).to_be_in_viewport()
+
+
+def test_a_proof_is_given_by_clicker_beside_its_picture(new_visitor):
+    visitor = new_visitor(viewport={"width": 1024, "height": 768}, reduced_motion="reduce")
+    page = visitor.open("paper?step=lemma-3-5&view=steps&present=1").page
+    before = visitor.panel("magnifier").bounding_box()
+    for _ in range(3):
+        expect(visitor.key("PageDown").page.locator("[data-now]")).to_be_in_viewport(ratio=0.95)
+    assert visitor.settings["round"] == "1" and visitor.key("PageUp").settings["round"] == "0"
+    assert visitor.panel("magnifier").bounding_box()["width"] == before["width"] > 0.55 * 1024
+    assert page.locator("[data-region=prose]").bounding_box()["x"] < before["x"]
+
+
+def test_a_number_is_typed_and_checked(visitor):
+    box = visitor.open("learn?step=share").page.get_by_label("Your number")
+    box.fill("0.3")
+    assert "Not quite" in visitor.act("check").verdict
+    box.fill("47.5%")
+    assert "Half of 95%" in visitor.act("check").verdict
+
+
+def test_an_image_beside_the_served_file_is_shown(new_visitor, tmp_path):
+    Image.new("RGB", (30, 20)).save(picture := io.BytesIO(), "png")
+    (tmp_path / "a coin.png").write_bytes(picture.getvalue())
+    (tmp_path / "talk.md").write_text("## A\n![A coin](a%20coin.png)")
+    with harness.server(
+        (*harness.APP[:-1], "--lecture", str(tmp_path / "talk.md"), "--port")
+    ) as app:
+        image = new_visitor(app.url).open("lecture").page.get_by_alt_text("A coin")
+        expect(image).to_have_js_property("naturalWidth", 30)
