@@ -19,7 +19,10 @@ function reportProgress(total) {
     const coming = plain(...request);
     counts.push(coming.then(count));
     const response = await coming;
-    if (!response.ok) throw new Error(`${response.url.split("/").at(-1)} is missing from the site`);
+    if (!response.ok) {
+      postMessage({ failed: `${response.url.split("/").at(-1)} is missing from the site` });
+      return new Promise(() => {}); // Pyodide would catch an error, go on, and fail with a worse message
+    }
     // Python blocks this thread once it has its library, so the counting must be over by then.
     if (response.url.endsWith("library.zip")) await Promise.all(counts);
     // A browser compiles only what is labelled as WebAssembly, and not every host labels it.

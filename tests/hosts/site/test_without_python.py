@@ -66,7 +66,6 @@ def test_a_file_that_the_host_lacks_is_named(new_visitor):
     expect(visitor.open().page.locator("[data-region=status]")).to_contain_text(
         "library.zip is missing"
     )
-    visitor.errors.clear()  # the worker's own report of it
 
 
 def test_without_javascript_the_picture_stays_with_a_reason(new_visitor, site):
@@ -75,3 +74,14 @@ def test_without_javascript_the_picture_stays_with_a_reason(new_visitor, site):
     expect(page.get_by_text("that needs JavaScript")).to_be_visible()
     assert page.locator("h1").inner_text()
     assert page.locator("[data-region=still] img").bounding_box()["height"] > 300
+
+
+@pytest.mark.parametrize("name", ["library.zip", "packages.zip"])
+def test_a_missing_file_is_named_even_if_that_is_learned_last(new_visitor, name):
+    visitor, held = new_visitor(), []
+    visitor.page.context.route(f"**/{name}", lambda route: held.append(route))
+    with visitor.page.context.expect_event("requestfinished", lambda r: r.url.endswith(".wasm")):
+        visitor.open()
+    visitor.page.wait_for_timeout(3000)  # for Pyodide to get as far as it can without the file
+    held[0].fulfill(status=404, body="Not found")
+    expect(visitor.page.locator("[data-region=status]")).to_contain_text(f"{name} is missing")
