@@ -41,27 +41,21 @@ def growth(model: Model, table: dict[str, costs.Cost]) -> Shown:
     if model.epsilon < 0.5:  # from there on, always answering 1/2 needs no bits
         least = {d: costs.least_bits(d, delta=model.delta) for d in ds}
         bits["at least"] = list(least.values())
-    panels = [
-        Panel(
-            name,
-            title,
-            f"{title} against d, for each method. The table gives the numbers.",
-            tradeoffs.growth(ds, values, model.d, log=log),
-            weight=weight,
-        )
-        for name, title, values, log, weight in [
-            ("lists", "List size", lists, True, 1),
-            ("bits", "Shared bits", bits, False, 0.9),
-            ("tosses", "Tosses per coin", tosses, True, 1.3),
-        ]
-    ]
-    extras = [Extra("bits", "Shared bits", lambda: panels[1])]
+
+    def panel(
+        name: str, title: str, values: dict[str, list[int]], weight: float, *, log: bool = True
+    ) -> Panel:
+        story = f"{title} against d, for each method. The table gives the numbers."
+        figure = tradeoffs.growth(ds, values, model.d, log=log)
+        return Panel(name, title, story, figure, weight=weight)
+
+    extra = Extra("bits", "Shared bits", lambda: panel("bits", "Shared bits", bits, 0.9, log=False))
     return Shown(
-        panels[::2],
+        [panel("lists", "List size", lists, 1), panel("tosses", "Tosses per coin", tosses, 1.3)],
         _price(model, table),
         lambda: rows.of_methods(model, tables, least),
         key,
-        extras,
+        [extra],
     )
 
 
