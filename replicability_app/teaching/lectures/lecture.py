@@ -131,6 +131,11 @@ class Lecture:
         """One for each step, and then `END`. Links hold these."""
         return self._ids([step.heading for step in self.steps])
 
+    @cached_property
+    def _ids_in_old_links(self) -> list[str]:
+        """They have the words of a title's comments too."""
+        return self._ids([step.title for step in self.steps])
+
     def _ids(self, titles: list[str]) -> list[str]:
         taken, ids = {END, *(step.id for step in self.steps)}, []
         for step, title in zip(self.steps, titles, strict=True):
@@ -144,6 +149,5 @@ class Lecture:
     def find(self, name: str) -> int | None:
         """Return the index of the step with this id, or else with this number."""
         numbers = [str(number) for number in range(1, len(self.steps) + 1)]
-        in_old_links = self._ids([step.title for step in self.steps])  # with the comments' words
-        known = (self.ids, numbers, in_old_links)
+        known = (self.ids, numbers, self._ids_in_old_links)
         return next((names.index(name) for names in known if name in names), None)

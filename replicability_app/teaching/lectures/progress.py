@@ -238,7 +238,7 @@ class Progress(StepPage):
             raise ValueError("this answer is kept back until your teacher reveals it")
         if not 0 < number <= len(choices):
             raise ValueError(f"this step has no choice {number}")
-        right = judging.right_choices(self.current, self._outcome)
+        right = self.right_choices
         settles = number in right or not right
         return self.replace(pick=number).show_answer() if settles else self.replace(pick=number)
 
