@@ -49,6 +49,9 @@ export function setHtml(node, html) {
   return true;
 }
 
+/** A picture's address, for an `img`, in which it can run no script. @param {Blob} svg */
+export const svgAddress = async (svg) => `data:image/svg+xml,${encodeURIComponent(await svg.text())}`;
+
 /** The words of rendered Markdown. @param {string} html */
 export const plainText = (html) =>
   (new DOMParser().parseFromString(html, "text/html").body.textContent ?? "").replace(/\s+/g, " ").trim();

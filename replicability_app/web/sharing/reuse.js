@@ -1,6 +1,6 @@
 // Taking one panel elsewhere: live, in an iframe, or still, as a figure for a paper.
 /** @import { Frame } from "../frame.d.ts" */
-import { button, el, popUp } from "../dom.js";
+import { button, el, popUp, svgAddress } from "../dom.js";
 
 /** @param {string} legend @param {"radio" | "checkbox"} type @param {{name: string, label: string}[]} items @param {string[]} ticked */
 function choices(legend, type, items, ticked) {
@@ -86,8 +86,7 @@ export function offerFigure(parent, frame, drawn, onSave) {
     [""],
   );
   const preview = el("img", { class: "rx-preview-picture", alt: "A preview of the file" });
-  const redraw = async () =>
-    (preview.src = `data:image/svg+xml,${encodeURIComponent(await (await drawn(panel.chosen()[0])).text())}`);
+  const redraw = async () => (preview.src = await svgAddress(await drawn(panel.chosen()[0])));
   const savers = /** @type {const} */ (["png", "svg"]).map((format) =>
     button(`Save as ${format.toUpperCase()}`, () => onSave(format, panel.chosen()[0]), { "data-action": format }),
   );

@@ -3,7 +3,7 @@
 /** @import { Host, Values } from "../host.d.ts" */
 /** @import { Look } from "../render/look.js" */
 /** @import { Notices } from "../stage/notices.js" */
-import { button, el, popUp } from "../dom.js";
+import { button, el, popUp, svgAddress } from "../dom.js";
 import { copy } from "./clipboard.js";
 import { figureOf, pictureOf, save } from "./export.js";
 import { menu } from "./menu.js";
@@ -101,8 +101,8 @@ export class Tools {
   /** @param {string} link */
   async #encode(link) {
     this.#coded = link;
-    const picture = await (await this.host.transport.qrCode(link)).text();
-    if (link === this.#coded) this.#code.src = `data:image/svg+xml,${encodeURIComponent(picture)}`;
+    const picture = await svgAddress(await this.host.transport.qrCode(link));
+    if (link === this.#coded) this.#code.src = picture;
   }
 
   /** Keep an open QR code at what is shown. */

@@ -1,7 +1,7 @@
 // The article with each step's picture, in a window that prints, with or without the answers.
 /** @import { Article, Frame, Lesson } from "../frame.d.ts" */
 /** @import { Change, Transport, Values } from "../host.d.ts" */
-import { button, el, setHtml, setText } from "../dom.js";
+import { button, el, setHtml, setText, svgAddress } from "../dom.js";
 import { Look } from "../render/look.js";
 import { pictureOf } from "../sharing/export.js";
 import { chapterOf } from "./prose.js";
@@ -58,5 +58,5 @@ export async function openHandout(lesson, values, transport) {
 async function imageOf(frame, look) {
   const picture = await pictureOf("svg", { ...frame, verdict: "", answer: "", heading: null }, "", frame.values, look);
   const alt = frame.panels.map((panel) => panel.description).join(" ");
-  return el("img", { src: `data:image/svg+xml,${encodeURIComponent(await picture.text())}`, alt });
+  return el("img", { src: await svgAddress(picture), alt });
 }

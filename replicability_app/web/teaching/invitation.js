@@ -2,7 +2,7 @@
 /** @import { Invitation } from "../frame.d.ts" */
 /** @import { Transport } from "../host.d.ts" */
 /** @import { Mount } from "../stage/part.d.ts" */
-import { button, el, popUp, setAttributes, setHidden, setText } from "../dom.js";
+import { button, el, popUp, setAttributes, setHidden, setText, svgAddress } from "../dom.js";
 
 /** @type {Mount<Invitation>} */
 export function mount(stage) {
@@ -83,8 +83,8 @@ class InvitationView {
     this.#encoded = link;
     this.#image.removeAttribute("src");
     try {
-      const picture = await (await this.transport.qrCode(link)).text();
-      if (link === this.#encoded) this.#image.src = `data:image/svg+xml,${encodeURIComponent(picture)}`;
+      const picture = await svgAddress(await this.transport.qrCode(link));
+      if (link === this.#encoded) this.#image.src = picture;
     } catch {
       this.#encoded = ""; // the server is away, and its next answer brings another try
     }
