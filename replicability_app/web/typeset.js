@@ -19,10 +19,27 @@ const ALSO = {
 
 /** @type {Engine | undefined} */
 let engine;
+let rules = "";
+/** @type {Promise<void> | null} */
+let loading = null;
 /** @type {Map<string, Setting>} */
 const kept = new Map();
 
-export const loadEngine = async () => (engine ??= (await import(`${FOLDER}katex.js`)).default);
+async function load() {
+  const [script, sheet] = await Promise.all([import(`${FOLDER}katex.js`), fetch(`${FOLDER}katex.css`)]);
+  if (!sheet.ok) throw new Error("KaTeX's style sheet is missing");
+  rules = (await sheet.text()).replace(/url\((KaTeX_[^)]+)\)/g, (_, font) => `url("${FOLDER}${font}")`);
+  engine = script.default;
+}
+
+/** KaTeX's script and its style sheet, both or neither. After a failure, the next formula tries again. */
+export function loadEngine() {
+  loading ??= load().catch((error) => {
+    loading = null;
+    throw error;
+  });
+  return loading;
+}
 
 /** Call `loadEngine` first. @param {string} latex @param {boolean} display @param {string} macros @returns {Setting} */
 export function setting(latex, display, macros) {
@@ -72,18 +89,21 @@ function measure(node) {
   for (const piece of [node, ...node.querySelectorAll(".katex-html > *")]) watcher.observe(piece);
 }
 
-/** @param {Document} page */
-export function linkStyles(page) {
-  if (page.querySelector("link[data-katex]")) return;
-  const link = Object.assign(page.createElement("link"), { rel: "stylesheet", href: `${FOLDER}katex.css` });
-  link.toggleAttribute("data-katex");
-  page.head.append(link);
+/**
+ * As text, the rules hold at once. A link would leave formulas jumbled while it loads, and in WebKit with no box.
+ * @param {Document} page
+ */
+function addStyles(page) {
+  if (page.querySelector("style[data-katex]")) return;
+  const sheet = Object.assign(page.createElement("style"), { textContent: rules });
+  sheet.toggleAttribute("data-katex");
+  page.head.append(sheet);
 }
 
 /** A formula that cannot be set stays as it was typed, marked. @param {Element} parent */
 export async function typeset(parent) {
-  if (!engine) await loadEngine();
-  linkStyles(parent.ownerDocument);
+  await loadEngine(); // by then, what is meant for a second window is in it
+  addStyles(parent.ownerDocument);
   for (const node of /** @type {NodeListOf<HTMLElement>} */ (parent.querySelectorAll("[data-latex]:not([data-set])"))) {
     const display = node.dataset.latex === "display";
     const { html, problem } = setting(node.textContent ?? "", display, node.dataset.macros ?? "");

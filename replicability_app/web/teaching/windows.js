@@ -1,5 +1,4 @@
 import { el } from "../dom.js";
-import { linkStyles } from "../typeset.js";
 
 /**
  * Open a blank window in our styles, which this page then fills. Call it straight from a click.
@@ -22,7 +21,6 @@ export function openWindow(title, style, features) {
   ]) {
     page.head.append(el("link", { rel: "stylesheet", href: new URL(sheet, import.meta.url).href }));
   }
-  linkStyles(page);
   const node = el("main", { class: `rx rx-window ${style}` });
   page.body.append(node);
   return { child, node };

@@ -43,6 +43,39 @@ def test_formulas_are_set_and_an_unknown_command_is_told_with_its_line(visitor):
     )
 
 
+def test_formulas_wait_for_their_style_sheet_and_the_reader_lands_after_both(visitor):
+    page, held = visitor.page, []
+    page.route("**/katex.css", lambda route: held.append(route))
+    with page.expect_request("**/katex.css"):
+        page.goto(f"{visitor.url}/embed/paper#theorem-4-7", wait_until="commit")
+    assert visitor.settle().page.locator("[data-latex]").count() > 100
+    assert page.locator(".katex").count() == 0
+    (sheet,) = held
+    sheet.continue_()
+    expect(page.locator("[data-latex]:not([data-set=true])")).to_have_count(0)
+    expect(page.locator(".katex-mathml").first).to_have_css("position", "absolute")
+    expect(page.locator("#theorem-4-7")).to_be_in_viewport()
+
+
+def test_a_style_sheet_that_was_lost_is_fetched_again_for_the_next_formula(visitor):
+    page = visitor.page
+    page.route("**/katex.css", lambda route: route.abort())
+    with page.expect_event("requestfailed"):
+        visitor.open("embed/paper?view=steps&step=lemma-3-5&line=1")
+    assert page.locator(".katex").count() == 0
+    page.unroute("**/katex.css")
+    visitor.key("PageDown")
+    expect(page.locator("[data-now] .katex-mathml").first).to_have_css("position", "absolute")
+
+
+@pytest.mark.parametrize("window", ["handout", "notes"])
+def test_formulas_are_styled_in_a_second_window(visitor, window):
+    visitor.open("lecture").drop("## Squares\nWhat is $x^2$?")
+    expect(visitor.heading).to_contain_text("Squares")
+    formula = visitor.window(window).locator(".katex-mathml")
+    expect(formula).to_have_css("position", "absolute")
+
+
 def test_a_macro_may_have_an_optional_argument(visitor):
     visitor.open("lecture").drop(
         "\\newcommand{\\norm}[2][p]{|#2|_{#1}}\n\n## Norms\n$\\norm{x} + \\norm[q]{y}$"
