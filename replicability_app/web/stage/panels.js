@@ -25,7 +25,8 @@ function panelPart(first, controller, onPress) {
     node,
     update(placed) {
       setText(caption, captionOf(placed.panel));
-      setAttributes(node, { "data-main": placed.main });
+      // The layout must not wait for the ring itself, which is placed only once the size is known.
+      setAttributes(node, { "data-main": placed.main, "data-ringed": Boolean(placed.panel.handle) });
       body.update(placed);
     },
     close: () => body.close?.(),

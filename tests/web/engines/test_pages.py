@@ -5,6 +5,7 @@ from PIL import Image
 
 from replicability_app.hosts.catalog import all_pages, menu
 from tests.web.engines.pixels import changed_share
+from tests.web.engines.visitor import eventually
 
 FIRST_PICTURE = {"home": "start?round=1"}
 
@@ -31,3 +32,15 @@ def test_every_panel_of_every_page_is_drawn_on_its_canvas(visitor):
             assert (
                 changed_share(drawn, Image.new("RGB", drawn.size, drawn.getpixel((0, 0)))) > 0.005
             ), route
+
+
+def test_a_strip_with_a_ring_has_its_height_before_it_is_drawn(visitor):
+    """In a low window its least height counts. If drawing changes that, the browser reports it."""
+    before = visitor.browser.get_window_size()
+    visitor.browser.set_window_size(1280, 720)
+    try:
+        visitor.open("certificates")
+        eventually(lambda: visitor.all(".rx-strip [data-handle]"), "the ring")
+        assert visitor.errors == []
+    finally:
+        visitor.browser.set_window_size(before["width"], before["height"])
