@@ -79,3 +79,9 @@ def test_d_epsilon_delta_and_their_numbers_are_on_a_small_screen_with_the_pictur
     numbers = phone.page.locator("[data-readout]:visible").all()
     for part in [plot, *map(phone.slider, ("d", "epsilon", "delta")), *numbers]:
         expect(part).to_be_in_viewport(ratio=0.98)
+
+
+def test_a_caption_that_wraps_leaves_the_strip_its_height(new_visitor):
+    strip = new_visitor(**PHONE).open("certificates?d=50").panel("certificates")
+    expect(strip).to_contain_text("in groups of")
+    assert strip.locator("[data-plot]").bounding_box()["height"] >= 30
