@@ -59,6 +59,4 @@ def new_visitor(browser, site):
 
     yield make
     for visitor in visitors:
-        visitor.page.context.close()
-        assert visitor.errors == []
-        assert visitor.hosts <= {"127.0.0.1"}
+        visitor.leave()

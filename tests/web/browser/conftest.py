@@ -15,9 +15,7 @@ def new_visitor(request, browser, server):
 
     yield make
     for visitor in visitors:
-        visitor.page.context.close()
-        assert visitor.errors == []
-        assert visitor.hosts <= {"127.0.0.1"}
+        visitor.leave()
 
 
 @pytest.fixture

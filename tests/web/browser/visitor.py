@@ -36,6 +36,12 @@ class Visitor:
         sent = [url for url in self.requests if not url.startswith(("data:", "blob:"))]
         return {urlsplit(url).hostname for url in sent}
 
+    def leave(self):
+        """Close every window, and fail on a script error or an outside call."""
+        self.page.context.close()
+        assert self.errors == []
+        assert self.hosts <= {"127.0.0.1"}
+
     def settle(self):
         harness.settle(self.page)
         return self

@@ -30,8 +30,7 @@ def new_visitor(browser, url):
 
     yield make
     for visitor in made:
-        visitor.page.context.close()
-        assert visitor.errors == []
+        visitor.leave()
 
 
 def test_a_whole_round(engine, new_visitor, url):
