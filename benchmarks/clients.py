@@ -94,6 +94,11 @@ class Stage:
         return int(next(each["value"] for each in self.frame["readouts"] if each["name"] == name))
 
     @property
+    def invitation(self) -> dict[str, Any]:
+        """Empty unless a class is open."""
+        return self.frame["parts"].get("teaching/invitation.js") or {}
+
+    @property
     def sliders(self) -> list[dict[str, Any]]:
         controls = (control | control["widget"] for control in self.frame["controls"])
         return [control for control in controls if control["kind"] == "slider"]

@@ -37,9 +37,7 @@ async def lone_waits(port: int) -> list[float]:
     waits = []
     async with clients.stage(port, "class", source=clients.HERE) as projector:
         await projector.press("start-class")
-        async with clients.phone(
-            projector.frame["parts"]["teaching/invitation.js"]["link"]
-        ) as phone:
+        async with clients.phone(projector.invitation["link"]) as phone:
             for number in range(1, LONE_ROUNDS + 1):
                 await projector.follow()
                 await asyncio.sleep(0.05)
@@ -67,10 +65,7 @@ async def hall(port: int) -> dict[str, float]:
     async with AsyncExitStack() as stack:
         projector = await stack.enter_async_context(clients.stage(port, "class", 0, clients.HERE))
         await projector.press("start-class")
-        link, start = (
-            projector.frame["parts"]["teaching/invitation.js"]["link"],
-            time.perf_counter(),
-        )
+        link, start = projector.invitation["link"], time.perf_counter()
 
         async def student(delay: float) -> tuple[str, ...]:
             await asyncio.sleep(delay)
@@ -113,10 +108,10 @@ async def abandoned_rooms(port: int, rooms: int) -> None:
     for left in reversed(range(rooms)):
         async with clients.stage(port, "class", source=clients.HERE, cached=True) as projector:
             await projector.press("start-class")
-            link = projector.frame["parts"]["teaching/invitation.js"]["link"]
+            link = projector.invitation["link"]
             await asyncio.gather(*(student(link) for _ in range(PHONES_A_ROOM)))
             await projector.press("bricks")
-            while not left and projector.frame["parts"].get("teaching/invitation.js"):
+            while not left and projector.invitation:
                 await asyncio.sleep(1)
                 await projector.ask()
 
