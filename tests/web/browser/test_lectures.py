@@ -125,9 +125,9 @@ def test_a_served_file_is_followed_and_the_clicker_closes_a_dialog_first(new_vis
         expect(lecturer.entry("radius")).to_have_value("0.2")
         expect(notice).to_have_count(0)
 
-        code = lecturer.key("PageDown").act("qr").page.locator("[data-region=dialog] img")
+        code = lecturer.key("PageDown").act("qr").dialog.locator("img")
         before = code.get_attribute("src")
-        expect(lecturer.key("PageDown").page.locator("[data-region=dialog]")).to_have_count(0)
+        expect(lecturer.key("PageDown").dialog).to_have_count(0)
         expect(lecturer.heading).to_have_text("1 of 2: Rows")
         expect(lecturer.key("PageDown").heading).to_have_text("2 of 2: Thanks")
         lecturer.act("qr")
@@ -239,7 +239,7 @@ def test_a_double_tap_on_next_in_learn_does_not_reveal_the_next_step(visitor):
 
 def test_a_double_click_in_a_dialog_does_not_paint_the_board_behind_it(visitor):
     before = visitor.open("lecture?step=8").act("overview").settings
-    visitor.page.locator("dialog [aria-current=step]").dblclick(delay=120)
+    visitor.dialog.locator("[aria-current=step]").dblclick(delay=120)
     assert visitor.settle().settings == before
 
 
@@ -253,7 +253,7 @@ def test_the_notes_window_closes_a_dialog_first_and_counts_a_double_click_once(v
     notes = visitor.open("lecture?step=1").window("notes")
     first = visitor.act("overview").settings["step"]
     notes.keyboard.press("PageDown")
-    expect(visitor.page.locator("dialog")).to_be_hidden()
+    expect(visitor.dialog).to_have_count(0)
     assert visitor.settle().settings["reveal"] == "0"
     notes.get_by_role("button", name="Next").dblclick(delay=120)
     assert (visitor.settle().settings["step"], visitor.settings["reveal"]) == (first, "1")

@@ -30,7 +30,7 @@ def test_an_embed_fills_its_frame_and_leaves_the_deck_its_keys(new_visitor, tmp_
         new_visitor(**CLIPBOARD).open("list-rounding?epsilon=0.2&also=overview").act("copy-embed")
     )
     page = visitor.page
-    for box in page.locator("dialog [type=checkbox]").all():
+    for box in visitor.dialog.locator("[type=checkbox]").all():
         box.set_checked(box.get_attribute("value") in ("overview", "epsilon"))
     code = copied(visitor, "copy-iframe", "Embed copied.")
     with deck(tmp_path, [code, "Second"]) as url:
@@ -66,7 +66,7 @@ def words_of(svg):
 @pytest.mark.in_app
 def test_a_figure_has_a_caption_and_its_link_and_no_headline(visitor):
     visitor.open("list-rounding?d=2&epsilon=0.2&delta=0.1&seed=7&also=overview").act("figure")
-    visitor.page.locator("dialog [value=overview]").check()
+    visitor.dialog.locator("[value=overview]").check()
     (name, svg), (_, png) = visitor.download("svg", stay=True), visitor.download("png")
     words = words_of(svg)
     assert name == "list-rounding-overview.svg"
@@ -89,8 +89,8 @@ def test_every_symbol_of_a_figure_survives_in_a_pdf(visitor, path):
     if not (shutil.which("rsvg-convert") and shutil.which("pdftotext")):
         reason = "librsvg2-bin or poppler-utils is not installed"
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-    page = visitor.open(f"embed/{path}").act("figure").page
-    for choice in page.locator("dialog input:not([value=''])").all():
+    dialog = visitor.open(f"embed/{path}").act("figure").dialog
+    for choice in dialog.locator("input:not([value=''])").all():
         choice.check()
         svg = visitor.download("svg", stay=True)[1]
         assert not re.search("drag|click", " ".join(words_of(svg)), re.IGNORECASE)
@@ -117,14 +117,14 @@ def test_with_a_public_url_what_is_shared_points_at_the_site(new_visitor):
             asked.value.post_data,
             *dict(parse_qsl(urlsplit(asked.value.url).query)).values(),
         ]
-        expect(visitor.page.get_by_role("dialog")).to_contain_text(site)
-        visitor.press("Close").act("copy-embed")
+        expect(visitor.dialog).to_contain_text(site)
+        visitor.close_dialog().act("copy-embed")
         assert f'src="{site}/embed/partition/?' in copied(visitor, "copy-iframe", "Embed copied.")
         assert not any(request.startswith(site) for request in visitor.requests)
 
 
 def default_embed(visitor, route):
-    code = visitor.open(route).act("copy-embed").page.locator("dialog textarea").input_value()
+    code = visitor.open(route).act("copy-embed").dialog.locator("textarea").input_value()
     return html.unescape(re.search(r'src="[^"]*/(embed/[^"]*)"', code)[1])
 
 

@@ -30,11 +30,9 @@ RECORD_WORDS = """
 
 @pytest.mark.parametrize("host", ["", "embed/"], ids=["streamlit", "embedded"])
 def test_a_term_opens_by_tap_and_by_key(new_visitor, host):
-    page = new_visitor(**PHONE).open(f"{host}lecture?step=4").page
-    term, dialog = (
-        page.locator("[data-region=intro] [data-term=probe]"),
-        page.locator("[data-region=dialog]"),
-    )
+    phone = new_visitor(**PHONE).open(f"{host}lecture?step=4")
+    page, dialog = phone.page, phone.dialog
+    term = page.locator("[data-region=intro] [data-term=probe]")
     for opening in (term.tap, lambda: term.press("Enter")):
         opening()
         expect(dialog.locator("h2")).to_contain_text("probe", ignore_case=True)

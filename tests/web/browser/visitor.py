@@ -66,14 +66,25 @@ class Visitor:
         self.page.get_by_role("button", name=label, exact=True).click()
         return self.settle()
 
+    @property
+    def dialog(self):
+        """By its hook: the tag would match Present too, which is always in the page."""
+        return self.page.locator("[data-region=dialog]")
+
+    def close_dialog(self):
+        """A dialog leaves the page a moment after it has closed."""
+        self.dialog.get_by_role("button", name="Close").click()
+        expect(self.dialog).to_have_count(0)
+        return self
+
     def button(self, action):
         """Open whatever menu or dialog holds it."""
         found = self.page.locator(f"[data-action={action}]")
         if action in ("png", "svg") and not found.count():
             self.button("figure").click()
         elif action in SHARED and not found.is_visible():
-            if (dialog := self.page.locator("[data-region=dialog]")).count():
-                dialog.get_by_role("button", name="Close").click()
+            if self.dialog.is_visible():
+                self.close_dialog()
             self.page.locator("[data-action=share]").click()
         return found
 
@@ -86,7 +97,7 @@ class Visitor:
         with self.page.expect_download() as saved:
             self.button(action).click()
         if action in ("png", "svg") and not stay:
-            self.page.locator("[data-region=dialog]").get_by_role("button", name="Close").click()
+            self.close_dialog()
         return saved.value.suggested_filename, saved.value.path().read_bytes()
 
     def upload(self, **files):

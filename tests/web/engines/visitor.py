@@ -148,6 +148,7 @@ class Visitor:
     def press(self, action):
         if action in ("png", "svg", "csv"):
             self.run("document.querySelector('[data-region=dialog]')?.close()")
+            eventually(lambda: not self.all("[data-region=dialog]"), "the dialog to leave")
             self.press("share")
         if action in ("png", "svg"):
             self.press("figure")
