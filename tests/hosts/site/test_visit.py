@@ -101,10 +101,15 @@ def test_files_are_read_with_no_request(visitor, host):
 
 
 def test_python_starts_on_a_host_that_does_not_label_webassembly(new_visitor):
+    served = []
+
     def unlabelled(route):
+        served.append(route.request.url)
         route.fulfill(response=route.fetch(), content_type="application/octet-stream")
 
-    visitor = new_visitor()
+    # The offline copy would fetch the file again, perhaps while the window is closing.
+    visitor = new_visitor(service_workers="block")
     visitor.page.context.route("**/*.wasm", unlabelled)
     visitor.open("partition/").page.wait_for_selector("[data-python=live]", state="attached")
     assert visitor.type("d", 3).readout("most-cubes") == "4"
+    assert len(served) == 1
