@@ -40,7 +40,7 @@ def test_a_strip_with_a_ring_has_its_height_before_it_is_drawn(visitor):
     visitor.browser.set_window_size(1280, 720)
     try:
         visitor.open("certificates")
-        eventually(lambda: visitor.all(".rx-strip [data-handle]"), "the ring")
+        eventually(lambda: visitor.all("[data-panel=certificates] [data-handle]"), "the ring")
         assert visitor.errors == []
     finally:
         visitor.browser.set_window_size(before["width"], before["height"])
