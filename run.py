@@ -50,6 +50,8 @@ def main(arguments: list[str]) -> int:
         programs = environment("site", ["requirements.txt", "requirements-site.txt"])
         return become(programs, ["replicability_app", *arguments])
     if task not in ("test", "check", "bench", "gallery"):
+        script = f'"{sys.argv[0]}"' if " " in sys.argv[0] else sys.argv[0]
+        os.environ["REPLICABILITY_COMMAND"] = f"{'py' if os.name == 'nt' else 'python3'} {script}"
         return become(environment("app", ["requirements.txt"]), ["replicability_app", *arguments])
     programs = environment("test", ["requirements.txt", "requirements-dev.txt"])
     os.chdir(ROOT)

@@ -112,8 +112,8 @@ def _parser() -> argparse.ArgumentParser:
     estimate.add_argument("--json", action="store_true", help="print the report as JSON")
     reading = estimate.add_argument_group(
         "how to read the file",
-        "What you leave out is guessed. A column is a name, or a position such as #3. Commas "
-        "separate the items of a list.",
+        "What you leave out is guessed, or asked if it matters. A column is a name, or a position "
+        "such as #3. Commas separate the items of a list.",
     )
     for name, choice in CHOICES.items():
         if isinstance(choice.takes, str):
@@ -157,14 +157,16 @@ def _run(options: argparse.Namespace) -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a file or a pipe gets UTF-8 on every system
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     options = _parser().parse_args(arguments)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         _run(options)
         sys.stdout.flush()
     except ValueError as error:
-        print("replicability:", *str(error).split(), file=sys.stderr)
+        print(f"replicability: {error}", file=sys.stderr)
         return 1
     except BrokenPipeError:  # as after `| head`; Python would complain again while it exits
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,6 +1,9 @@
 """`replicability estimate`: one file in, one report out."""
 
 import json
+import os
+import shlex
+import subprocess
 import sys
 import time
 from collections.abc import Iterator
@@ -9,19 +12,20 @@ from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
-from replicability_app.data.reading import Reading
+from replicability_app.data.reading import Reading, flag
 from replicability_app.data.report import Agreement, Report, make_report
-from replicability_app.data.tables import TableError, read_counts
+from replicability_app.data.tables import Question, TableError, read_counts
 from replicability_app.data.tables.counts import require_small
 from replicability_app.data.tables.layout import READ_AS
 from replicability_app.data.tables.sheets import Progress
 from replicability_core import coins
 
+STARTED_AS = "REPLICABILITY_COMMAND"  # run.py says here what a person types to start this program
 _CHUNK = 4_000_000
 
 
 def run(file: str, agreement: Agreement, reading: Reading, *, as_json: bool) -> None:
-    """Print the report. Bad input raises ValueError, whose message is one line."""
+    """Print the report. Bad input raises ValueError, whose message names the cause."""
     coins.sample_size(
         Agreement(agreement.epsilon, agreement.delta).rounding(1), delta=agreement.delta
     )
@@ -31,6 +35,8 @@ def run(file: str, agreement: Agreement, reading: Reading, *, as_json: bool) -> 
             counts = read_counts(stream, reading, progress)
     except OSError as error:
         raise ValueError(f"cannot read {name}: {error.strerror}") from None
+    except Question as question:
+        raise ValueError(_asked(name, question, _command(file, agreement, as_json))) from None
     except TableError as error:
         raise ValueError(f"{name}: {error}") from None
     report = make_report(counts, agreement)
@@ -41,6 +47,30 @@ def run(file: str, agreement: Agreement, reading: Reading, *, as_json: bool) -> 
     if not report.guaranteed:
         cause = "doubtful reading" if counts.doubts else "too few tosses"
         print(f"warning: {cause}: {report.shortfall}", file=sys.stderr)
+
+
+def _command(file: str, agreement: Agreement, as_json: bool) -> list[str]:
+    words = ["estimate", file, "--epsilon", str(agreement.epsilon), "--delta", str(agreement.delta)]
+    if agreement.certificate is not None:
+        words += ["--certificate", str(agreement.certificate)]
+    return words + ["--tight"] * agreement.tight + ["--json"] * as_json
+
+
+def _asked(name: str, question: Question, command: list[str]) -> str:
+    """Name every cause, and give each likely reading's counts over the command that makes it."""
+    if not question.offers:
+        return f"{name}: {question}"
+    program = os.environ.get(STARTED_AS, "replicability")
+    for_shell = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    lines = [f"{name} can be read in more than one way:"]
+    lines += [f"  - {cause}" for cause in question.causes]
+    lines += ["", "Run the reading that you mean. Above each are its heads and tosses."]
+    for reading, counts in question.offers:
+        words = list(command)
+        for choice, text in reading.given.items():
+            words += [f"{flag(choice)}={text}"] if text[0] == "-" else [flag(choice), text]
+        lines += ["", f"  # {counts.in_brief}", f"  {program} {for_shell(words)}"]
+    return "\n".join(lines)
 
 
 @contextmanager
@@ -106,6 +136,11 @@ def _as_text(report: Report) -> str:
             ),
             f"settings     epsilon {agreement.epsilon}, delta {agreement.delta}, {method}",
             f"fingerprint  {report.fingerprint}",
+            *(
+                [f"order        changed by rounding: {report.reordering}"]
+                if report.reordering
+                else []
+            ),
             f"guaranteed   {enough if report.guaranteed else f'no: {report.shortfall}'}",
         ]
     )

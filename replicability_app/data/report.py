@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from replicability_app.data.tables import Counts
+from replicability_app.data.tables.counts import Counts, quoted
 from replicability_app.data.tables.reader import REPORT_VERSION
 from replicability_core import CertificateRounding, ListRounding, Rounding, coins
 
@@ -71,13 +71,32 @@ class Report:
     @property
     def shortfall(self) -> str:
         """Why the estimate is not guaranteed."""
-        doubts = [doubt[:1].lower() + doubt[1:].rstrip(".") for doubt in self.counts.doubts]
+        doubts = self.counts.doubt_clauses
         too_few = (
             f"the guarantee needs {self.tosses_needed:,} tosses of every coin, and the fewest "
             f"here is {self.fewest_tosses:,}, which would support epsilon = "
             f"{self.supported_epsilon:g}"
         )
         return "; also, ".join(doubts if self.enough_tosses else [*doubts, too_few])
+
+    @cached_property
+    def reordered(self) -> list[int]:
+        """Two coins, of which the first has the higher frequency and the lower answer; or none."""
+        order = np.lexsort((self.estimate, self.frequency))
+        answers = np.array(self.estimate)[order]
+        last = int((np.maximum.accumulate(answers) - answers).argmax())
+        return [int(order[last]), int(order[answers[:last].argmax()])] if last else []
+
+    @property
+    def reordering(self) -> str:
+        if not self.reordered:
+            return ""
+        first, second = (
+            f"{quoted(self.counts.coins[i].name)} goes from {self.frequency[i]:.4g} to "
+            f"{self.estimate[i]:.4g}"
+            for i in self.reordered
+        )
+        return f"{first}, and {second}"
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -86,6 +105,7 @@ class Report:
             **self.counts.to_json(),
             "frequency": self.frequency,
             "estimate": self.estimate,
+            "reordered": [self.counts.coins[coin].name for coin in self.reordered],
             "fingerprint": self.fingerprint,
             "guaranteed": self.guaranteed,
             "tosses_needed": self.tosses_needed,

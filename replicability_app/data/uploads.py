@@ -7,10 +7,12 @@ from collections.abc import Mapping
 from typing import IO, Any
 
 from replicability_app.data.reading import CHOICES, NONE, SHAPES, Reading, flag
-from replicability_app.data.tables import Counts, TableError
+from replicability_app.data.tables import Counts, Question, TableError
+from replicability_app.data.tables.asking import Offer
 from replicability_app.data.tables.counts import shortened
 from replicability_app.data.tables.reader import Attempt
 from replicability_app.data.tables.sheets import Progress, extent
+from replicability_app.encoding import CODE_PAGES
 
 _SHOWN_ROWS, _SHOWN_COLUMNS = 10, 60
 _LABELS = {flag(name): f"“{choice.label}”" for name, choice in CHOICES.items()}
@@ -22,26 +24,31 @@ def read_upload(
     """Return the counts or an "error", and a "preview" as web/host.d.ts describes it."""
     reading = Reading(**{name: text for name, text in options.items() if name in CHOICES})
     attempt = Attempt(stream, reading)
-    result: dict[str, Any]
-    counts = None
+    counts, offers, result = None, list[Offer](), dict[str, Any]()
     try:
         counts = attempt.counts(progress)
     except TableError as error:
-        result, found = {"error": _for_the_page(str(error))}, []
+        asked = error if isinstance(error, Question) else Question([str(error)], [])
+        result["error"], offers, doubts = _for_the_page(str(error)), asked.offers, asked.causes
     else:
-        result = counts.to_json()
-        for key in ("notes", "doubts"):
-            result[key] = list(map(_for_the_page, result[key]))
-        found = [f"{shortened(c.name)}: {c.heads:,} of {c.tosses:,}" for c in counts.coins[:12]]
-        found += ["…"] if len(counts.coins) > 12 else []
+        result, doubts = counts.to_json(), list(counts.doubts)
+        result["notes"] = list(map(_for_the_page, counts.notes))
+    result["doubts"] = list(map(_for_the_page, doubts))
     preview = {
         "mark": mark(counts),
-        "doubts": result.get("doubts", []),
-        "found": found,
+        "doubts": result["doubts"],
+        "found": counts.in_brief if counts else "",
         "notes": result.get("notes", []),
+        "offers": [_offered(offer) for offer in offers],
         "choices": _choices(attempt),
     }
     return result | {"preview": preview | _first_rows(attempt)}
+
+
+def _offered(offer: Offer) -> dict[str, Any]:
+    chosen = offer.reading.given
+    said = [f"{CHOICES[name].label}: {shortened(text)}" for name, text in chosen.items()]
+    return {"found": offer.counts.in_brief, "how": " · ".join(said), "chosen": chosen}
 
 
 def mark(counts: Counts | None) -> str:
@@ -84,6 +91,8 @@ def _choices(attempt: Attempt) -> list[dict[str, Any]]:
         "sheet": {name: name for name in attempt.sheet_names},
         "header_row": {str(n + 1): str(n + 1) for n in itertools.islice(attempt.head, 100)},
         "weight": {NONE: "none"} | columns,
+        "coin": columns | ({NONE: "none"} if attempt.shape == "counts" else {}),
+        "encoding": CODE_PAGES,
     }
     used = attempt.as_read()
     described = []
@@ -92,6 +101,8 @@ def _choices(attempt: Attempt) -> list[dict[str, Any]]:
         kind = "text" if choice.takes in ("rows", "words") else "one"
         if name == "sheet":
             applies = len(offered) > 1
+        elif name == "encoding":
+            applies = attempt.encoding in CODE_PAGES
         else:
             applies = bool(attempt.head) and (
                 used.shape in choice.shapes or len(choice.shapes) == len(SHAPES)

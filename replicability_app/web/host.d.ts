@@ -37,8 +37,12 @@ export interface ReadOption {
 export interface Preview {
   /** The same as in `Uploads.held`. */
   mark: string;
+  /** Why the file was not read, or why its reading is unsure. */
   doubts: string[];
-  found: string[];
+  /** The first coins' counts. */
+  found: string;
+  /** The likely readings of a file that has several. */
+  offers: { found: string; how: string; chosen: Values }[];
   notes: string[];
   rows: { number: number; role: "header" | "data" | "unused"; cells: string[] }[];
   /** The columns left out. */

@@ -1,5 +1,9 @@
 import io
 import json
+import os
+import shlex
+import shutil
+import subprocess
 import sys
 
 import pytest
@@ -7,6 +11,7 @@ import pytest
 from replicability_app.cli import main
 from replicability_app.data import labs, uploads
 from replicability_app.data.report import Agreement, make_report
+from tests.data.exports import EXPORTS, FILES
 from tests.links import opened, page_at, readouts
 
 YEAR = "coin,heads,tosses\nLGA,23404,101140\nEWR,30847,117127\nJFK,25849,109079\n"
@@ -66,19 +71,20 @@ def test_too_few_tosses_is_a_result_with_the_epsilon_they_support(estimate, meth
 @pytest.mark.parametrize(
     ("text", "flags", "message"),
     [
-        ("a\n1\n2\n", [], "standard input: row 3, column 1"),
+        ("a\n1\n0\n2\n1\n2\n", [], "standard input: row 4, column 1"),
         (YEAR, ["--epsilon", "0"], "epsilon must be positive"),
         (YEAR, ["--epsilon", "nan"], "epsilon must be finite"),
         (YEAR, ["--epsilon", "1e-20"], "epsilon is too small"),
         (YEAR, ["--delta", "x"], "invalid float"),
         (YEAR, ["--certificate", "64"], "certificate must be from 0 to 63"),
         (YEAR, ["--certificate", "1", "--tight"], "not allowed with"),
-        ("who,hit\na,1\n", ["--coin", "who"], '"outcome" is missing'),
+        ("who\na\n", ["--coin", "who"], '"outcome" is missing'),
         (YEAR, ["--blank", "tails"], "takes no --blank"),
         (YEAR, ["--header-row", "9"], "a filled row from 1 to 4"),
         (YEAR, ["--skip-rows", "3-2"], "numbers or ranges"),
         (YEAR, ["--sheet", "Data"], "no workbook"),
-        (YEAR, ["--heads", "tosses"], "is the heads column already"),
+        (YEAR, ["--heads", "#2", "--tosses", "heads"], "is the heads column already"),
+        (YEAR, ["--encoding", "rot13"], "no encoding is called"),
         ("a\n1\n", ["--heads-words", "x", "--tails-words", "X"], "two meanings"),
     ],
 )
@@ -106,6 +112,45 @@ def test_a_doubtful_reading_is_not_guaranteed_until_it_is_settled(estimate):
     for blank, frequency in [("tails", 0.3), ("missing", 1)]:
         report = json.loads(estimate(text, "--json", "--blank", blank)[1])
         assert (report["guaranteed"], report["frequency"]) == (True, [frequency])
+
+
+@pytest.mark.parametrize("name", EXPORTS)
+def test_an_export_is_read_or_gets_whole_commands_of_which_one_is_right(estimate, name, tmp_path):
+    file = shutil.copy(FILES / name, tmp_path / f"my {name}")
+    status, out, err = estimate("", "--json", "--tight", file=str(file))
+    commands = [shlex.split(line) for line in err.splitlines() if " estimate " in line]
+    reports = [] if status else [json.loads(out)]
+    for program, _, file, *flags in commands:
+        status, out, _ = estimate("", *flags, file=file)
+        assert (program, status, json.loads(out)["settings"]["tight"]) == ("replicability", 0, True)
+        reports.append(json.loads(out))
+    asks, right = EXPORTS[name]
+    assert bool(commands) == asks
+    assert right in [list(zip(each["heads"], each["tosses"], strict=True)) for each in reports]
+
+
+def test_the_report_says_when_rounding_puts_two_coins_in_the_other_order(estimate):
+    text = "coin,heads,tosses\na,300,1000\nb,721,1000\nc,704,1000\n"
+    report = json.loads(estimate(text, "--json")[1])
+    assert (report["reordered"], report["estimate"][1:]) == (["b", "c"], [41 / 60, 0.75])
+    assert '"b" goes from 0.721 to 0.6833, and "c" goes from 0.704 to 0.75' in estimate(text)[1]
+    in_order = text.replace("721", "790")
+    assert json.loads(estimate(in_order, "--json")[1])["reordered"] == []
+    assert "order" not in estimate(in_order)[1]
+    verdict = page_at("your-data", added("ann", text)).view().verdict
+    assert 'order in “ann”: "b" goes from 0.721 to 0.6833' in verdict
+
+
+def test_redirected_output_is_utf_8_whatever_the_system_prefers():
+    command = [sys.executable, "-m", "replicability_app", "estimate", "-"]
+    done = subprocess.run(
+        [*command, "--epsilon", "0.1", "--delta", "0.05"],
+        input="α,硬币\n1,0\n".encode(),
+        env=os.environ | {"PYTHONIOENCODING": "cp1252"},
+        capture_output=True,
+        check=True,
+    )
+    assert [line.split()[0] for line in done.stdout.decode().splitlines()[1:3]] == ["α", "硬币"]
 
 
 def test_unreadable_paths(estimate, tmp_path):

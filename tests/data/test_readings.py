@@ -63,7 +63,7 @@ def test_exports_that_have_one_reading(name, expected):
     [
         (
             "counts-other-names.csv",
-            "--coin, --heads, --tosses",
+            "--heads, --tosses",
             {"coin": "variant", "heads": "conversions", "tosses": "#2"},
             "A 50/1000, B 70/1000",
         ),
@@ -74,7 +74,7 @@ def test_exports_that_have_one_reading(name, expected):
             "A 3/5, B 2/5",
         ),
         ("data-row-as-header.csv", "timeout", {"skip_rows": "2,6-"}, "A 2/3, B 1/3"),
-        ("tally-h-t.csv", "--columns.*--blank", {"columns": "H", "blank": "tails"}, "H 2/3"),
+        ("tally-h-t.csv", "two sides of one coin", {"columns": "H", "blank": "tails"}, "H 2/3"),
         (
             "toss-column-no-coins.csv",
             'row 2, .*"K" .*--heads-words',
@@ -239,14 +239,14 @@ def test_a_daily_export_is_added_up_with_a_note():
     named = {"coin": "variant", "heads": "conversions", "tosses": "visitors"}
     assert tallies(data, **named) == "A 55/390, B 79/415"
     assert any("added up" in note for note in both_paths(data, Reading(**named)).notes)
-    with pytest.raises(TableError, match="--coin, --heads, --tosses"):
+    with pytest.raises(TableError, match=r"--heads, --tosses.*--coin"):
         tallies(data)
 
 
 def test_a_coins_own_total_is_not_added_to_its_days_and_a_missing_day_is_left_out():
-    days = b"coin,day,heads,tosses\nA,Mon,5,10\nA,Tue,6,10\nA,Wed,#N/A,#N/A\nB,All,1,2\n"
+    days = b"coin,day,heads,tosses\nA,Mon,5,10\nA,Tue,6,10\nA,Wed,#N/A,#N/A\nB,Mon,1,2\n"
     assert tallies(days + b"A,Total,11,20\n") == "A 11/20, B 1/2"
-    with pytest.raises(TableError, match="row 6 reads as a total"):
+    with pytest.raises(TableError, match=r'row 6 \("Total"\) may be no data'):
         tallies(days + b"A,Total,11,21\n")
 
 

@@ -7,7 +7,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from replicability_app.data.report import Report
 from replicability_app.hosts.catalog import info_of
 from replicability_app.scenes.your_data.names import shortened
 from tests.links import page_at, readouts
@@ -139,10 +138,10 @@ def test_a_short_file_adds_to_the_verdict_and_its_advice_can_be_followed(tosses)
     assert enough == (3 if tosses >= 8 else 2)
 
 
-def test_a_doubtful_reading_is_not_called_too_few_tosses(monkeypatch):
-    monkeypatch.setattr(Report, "guaranteed", False)
-    monkeypatch.setattr(Report, "shortfall", "a column may hold weights")
-    view = view_of(lab("ann", a=0.3))
+def test_a_doubtful_reading_is_not_called_too_few_tosses():
+    ann = lab("ann", a=0.3)
+    ann["with"]["doubts"] = ["A column may hold weights."]
+    view = view_of(ann)
     assert view.warning and "in doubt" in view.verdict and "few" not in view.verdict
     assert remarks(view)["ann"].endswith("not guaranteed: a column may hold weights")
 

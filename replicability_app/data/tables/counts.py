@@ -19,6 +19,14 @@ class TableError(ValueError):
     """A file cannot be read. The message is one line, and names the cause."""
 
 
+class Doubt(TableError):
+    """One reason why a file has several readings. Each answer is a change to the `Reading`."""
+
+    def __init__(self, cause: str, *answers: dict[str, str]) -> None:
+        super().__init__(cause)
+        self.answers = answers
+
+
 def tidy(text: str) -> str:
     """Drop what nobody sees in a cell: padding, control characters, and quotes around it all."""
     if text.isascii() and text.isalnum():
@@ -104,6 +112,14 @@ class Counts:
     @cached_property
     def keys(self) -> tuple[str, ...]:
         return tuple(name_key(coin.name) for coin in self.coins)
+
+    @property
+    def doubt_clauses(self) -> list[str]:
+        return [doubt[:1].lower() + doubt[1:].rstrip(".") for doubt in self.doubts]
+
+    @property
+    def in_brief(self) -> str:
+        return some([f"{shortened(c.name)}: {c.heads:,} of {c.tosses:,}" for c in self.coins], 8)
 
     def to_json(self) -> dict[str, list[Any]]:
         names, heads, tosses, missing = map(list, zip(*self.coins, strict=True))

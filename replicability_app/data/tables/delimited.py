@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import IO
 
 from replicability_app.data.tables import accelerators
-from replicability_app.data.tables.counts import TableError
+from replicability_app.data.tables.counts import TableError, quoted
 from replicability_app.data.tables.sheets import (
     Batch,
     Header,
@@ -40,12 +40,15 @@ def stream_encoding(stream: IO[bytes]) -> str:
 @contextmanager
 def as_text(stream: IO[bytes], encoding: str) -> Iterator[IO[str]]:
     stream.seek(0)
-    text = io.TextIOWrapper(stream, encoding)
+    try:
+        text = io.TextIOWrapper(stream, encoding)
+    except (LookupError, ValueError):
+        raise TableError(f"no encoding is called {quoted(encoding)} (--encoding)") from None
     try:
         yield text
     except UnicodeError:
         raise TableError(
-            "the file's encoding is unknown or damaged; save it as CSV in UTF-8"
+            f"the file is not in {encoding}; say what it is in (--encoding), or save it in UTF-8"
         ) from None
     finally:
         if not stream.closed:

@@ -7,18 +7,18 @@ from collections.abc import Sequence
 
 from replicability_app.data.reading import NONE, Reading, listed
 from replicability_app.data.tables.counts import TableError, name_key, quoted, tidy
-from replicability_app.data.tables.sheets import HEAD_ROWS, Head, Header, extent
+from replicability_app.data.tables.sheets import HEAD_ROWS, POSITION, Head, Header, extent
 from replicability_app.data.tables.values import PLAIN, Words, is_number
 
-POSITION = re.compile(r"#(\d{1,9})", re.ASCII)
 _ROWS = re.compile(r"([1-9]\d{0,9})(?: ?(-) ?(\d{0,10}))?", re.ASCII)
 
 
 def named_row(head: Head, reading: Reading) -> int | None:
     """Find a header by the names in it: those given, or else the standard ones."""
-    given = [reading.coin, reading.outcome, reading.heads, reading.tosses, *listed(reading.columns)]
-    wanted = {name_key(name) for name in given if name and not POSITION.fullmatch(name)}
-    options = [wanted] if wanted else [{"coin", "heads", "tosses"}, {"coin", "outcome"}]
+    given = [reading.coin, reading.outcome, reading.heads, reading.tosses, reading.tails]
+    given += listed(reading.columns)
+    wanted = {name_key(name) for name in given if not POSITION.fullmatch(name)} - {"", NONE}
+    options = [wanted] if wanted else [{"coin", "heads"}, {"coin", "outcome"}]
     for number, row in itertools.islice(head.items(), HEAD_ROWS):
         if wanted or PLAIN.share(row) < 1:
             keys = set(map(name_key, row))
@@ -96,8 +96,11 @@ def _likeliest(head: Head, words: Words) -> int:
     A row counts as a title only if it is narrower than the header, wider than the data, a
     comment, or set off by an empty row. Otherwise a first row of bad cells could pass as names.
     """
-    if (first_data := _first_tosses(head, PLAIN)) is None:  # coins may well be named x and y
-        first_data = _first_tosses(head, words)
+    numbers = [n for n, row in head.items() if all(map(is_number, row[: extent(row)]))]
+    counts = next((n for n in numbers if n + 1 in numbers), None)
+    # Columns may well be named x and y, so the rarer words for tosses come last.
+    guesses = _first_tosses(head, PLAIN), counts, _first_tosses(head, words)
+    first_data = next((number for number in guesses if number is not None), None)
     above = [number for number in head if first_data is None or number < first_data]
     if not above:
         return next(iter(head))

@@ -1,21 +1,21 @@
 """Which column is what: a reading, filled in by the guess and tied to one table."""
 
+import itertools
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 
 from replicability_app.data.reading import BLANKS, CHOICES, NONE, SHAPES, Reading, flag, listed
-from replicability_app.data.tables import guesses
-from replicability_app.data.tables.counts import TableError, name_key, quoted, some
-from replicability_app.data.tables.headers import POSITION
-from replicability_app.data.tables.sheets import Head, Header
-from replicability_app.data.tables.values import Words
+from replicability_app.data.tables.columns import Column
+from replicability_app.data.tables.counts import Doubt, TableError, quoted, some
+from replicability_app.data.tables.sheets import Header
 
 READ_AS = "Read as "
-_ROLES = {
-    "wide": (),
-    "long": ("coin", "outcome"),
-    "rows": ("coin",),
-    "counts": ("coin", "heads", "tosses"),
+USUAL_NAMES = {
+    "coin": {"coin"},
+    "outcome": {"outcome"},
+    "heads": {"heads", "successes"},
+    "tosses": {"tosses", "trials"},
+    "tails": {"tails", "failures"},
 }
 
 
@@ -23,9 +23,9 @@ _ROLES = {
 class Layout:
     header: Header
     shape: str
-    roles: Mapping[str, int] = field(default_factory=dict)  # coin, outcome, weight, heads, tosses
-    columns: Sequence[int] = ()  # that hold tosses
-    objection: str = ""  # why the table cannot be read without a further choice
+    roles: Mapping[str, int]  # the column of each choice that names one, such as "coin"
+    columns: Sequence[int]  # that hold tosses, or the two that count them
+    chosen: bool  # the reading named the coins' columns, so whoever gave it saw the others
 
     @property
     def left_out(self) -> list[int]:
@@ -39,8 +39,7 @@ class Layout:
         parts.append(f"header in row {header.row + 1}")
         parts += [f"{role} in {header.column(index)}" for role, index in self.roles.items()]
         if self.shape in ("wide", "rows"):
-            named = [header.column(index) for index in self.columns if header.names[index]]
-            parts.append(f"tosses in {some(named, 4)}")
+            parts.append(f"tosses in {header.columns(self.columns)}")
         for meaning in ("heads", "tails", "missing"):
             if words := listed(getattr(reading, f"{meaning}_words")):
                 parts.append(f"{some(list(map(quoted, words)), 3)} for {meaning}")
@@ -49,101 +48,115 @@ class Layout:
         return f"{READ_AS}{'; '.join(parts)}."
 
 
-def find_layout(head: Head, header: Header, reading: Reading, words: Words) -> Layout:
-    sample = guesses.Sample.of(head, header, words)
-    shape = reading.shape or _shape(sample, reading)
-    given = {name: text for name in CHOICES if (text := getattr(reading, name))}
-    if shape == "wide" and not reading.shape and not reading.columns and reading.outcome:
-        given["columns"] = given.pop("outcome")
-    layout = Layout(header, shape)
-    try:
-        if idle := [name for name in given if shape not in CHOICES[name].shapes]:
-            raise TableError(f"a table with {SHAPES[shape]} (--shape) takes no {flag(idle[0])}")
-        for role in _ROLES[shape]:
-            layout = _with_role(layout, role, given.get(role, ""))
-        if given.get("weight", NONE).lower() != NONE:
-            layout = _with_role(layout, "weight", given["weight"])
-        if shape == "long":
-            layout = replace(layout, columns=[layout.roles["outcome"]])
-        elif "columns" in given:
-            layout = replace(layout, columns=_columns(layout, given["columns"]))
-        elif shape != "counts":
-            layout = replace(layout, columns=guesses.toss_columns(sample, layout.left_out))
-            if shape == "wide":
-                guesses.refuse_other_readings(sample, layout.columns, layout.left_out, reading)
-        if shape == "wide" and not reading.header_row:
-            guesses.refuse_tosses_as_names(sample)
-        if shape != "counts" and not reading.weight:
-            coin = [layout.roles["coin"]] if "coin" in layout.roles else []
-            guesses.refuse_weights(sample, [*coin, *layout.columns], layout.left_out)
-    except TableError as error:
-        return replace(layout, objection=str(error))
-    return layout
-
-
-def _shape(sample: guesses.Sample, reading: Reading) -> str:
-    keys = set(sample.keys)
-    has_coin = reading.coin or "coin" in keys
-    if reading.heads or reading.tosses:
-        return "counts"
+def find_shape(columns: Sequence[Column], reading: Reading) -> str:
+    usual = {role: [c for c in columns if c.key in names] for role, names in USUAL_NAMES.items()}
+    has_coin = reading.coin or usual["coin"]
+    if reading.shape or reading.heads or reading.tosses or reading.tails:
+        return reading.shape or "counts"
     if reading.columns:
         return "rows" if reading.coin else "wide"
     if reading.outcome:
         return "long" if has_coin else "wide"
-    if has_coin and {"heads", "tosses"} <= keys:
-        return "counts"
-    if has_coin and "outcome" in keys:
+    counted = [*usual["heads"], *usual["tosses"], *usual["tails"]]
+    if has_coin and usual["outcome"] and len(counted) < 2:
         return "long"
-    if len(keys & {"coin", "heads", "tosses"}) == 2:
+    if counted and (has_coin or (len(counted) > 1 and any(c.may_count for c in counted))):
         return "counts"
-    if has_coin and guesses.has_numbered_tosses(sample):
+    if has_coin and sum(column.named_like_toss for column in columns) > 1:
         return "rows"
     return "long" if reading.coin else "wide"
 
 
-def _with_role(layout: Layout, role: str, name: str) -> Layout:
-    header = layout.header
-    if name or role in map(name_key, header.names):
-        index = _index(header, name or role)
-    elif layout.shape == "rows":
-        index = 0
+def find_layout(header: Header, columns: Sequence[Column], shape: str, reading: Reading) -> Layout:
+    given = reading.given
+    if shape == "wide" and not reading.shape and not reading.columns and reading.outcome:
+        given["columns"] = given.pop("outcome")
+    if idle := [name for name in given if shape not in CHOICES[name].shapes]:
+        raise TableError(f"a table with {SHAPES[shape]} (--shape) takes no {flag(idle[0])}")
+    roles = _roles(header, columns, shape, given)
+    free = [index for index in range(len(columns)) if index not in roles.values()]
+    if shape == "counts":
+        tosses = [roles["heads"], roles["tosses" if "tosses" in roles else "tails"]]
+    elif shape == "long":
+        tosses = [roles["outcome"]]
+    elif "columns" in given:
+        if not (tosses := header.indices(given["columns"])):
+            raise TableError("choose at least one column of tosses (--columns)")
+        for index in tosses:
+            _require_free(header, roles, index)
     else:
-        raise TableError(
-            f'row {header.row + 1}: the column "{role}" is missing; say which it is ({flag(role)})'
+        tosses = [index for index in free if columns[index].may_hold_tosses]
+        counts = [index for index in free if columns[index].may_count]
+        filled = [index for index in tosses if columns[index].values]
+        if not reading.shape and len(counts) > 1 and all(columns[i].unknown for i in filled):
+            raise _which_counts(header, columns, {})
+        if not filled and "blank" not in given:  # so the tosses are in words yet to be explained
+            pairs = [index for index in free if len(columns[index].values) == 2]
+            tosses = sorted({*tosses, *(pairs or free[-1:])})
+    chosen = ("columns" if shape == "wide" else "coin") in given
+    return Layout(header, shape, roles, tosses, chosen)
+
+
+def _roles(
+    header: Header, columns: Sequence[Column], shape: str, given: Mapping[str, str]
+) -> dict[str, int]:
+    """Find each column by the name given for it, or else by its usual name."""
+    roles: dict[str, int] = {}
+    for role in (*USUAL_NAMES, "weight"):
+        if given.get(role, NONE).lower() != NONE:
+            _require_free(header, roles, index := header.index(given[role]))
+            roles[role] = index
+    if "tosses" in roles and "tails" in roles:
+        raise TableError("give the tosses (--tosses) or the tails (--tails), and not both")
+    if "tosses" in roles and columns[roles["tosses"]].key in USUAL_NAMES["tails"]:
+        name = header.reference(roles["tosses"])
+        raise Doubt(f"{quoted(name)} counts tails, not tosses", {"tosses": "", "tails": name})
+    for role, names in USUAL_NAMES.items():
+        is_settled = role in given or (
+            role in ("tosses", "tails") and {"tosses", "tails"} & {*roles}
         )
-    _require_free(layout, index)
-    return replace(layout, roles={**layout.roles, role: index})
+        found = [i for i, c in enumerate(columns) if c.key in names and i not in roles.values()]
+        if len(found) == 1 and shape in CHOICES[role].shapes and not is_settled:
+            roles[role] = found[0]
+    if shape == "counts" and not ("heads" in roles and {"tosses", "tails"} & {*roles}):
+        raise _which_counts(header, columns, roles)
+    free = [i for i, column in enumerate(columns) if column.values and i not in roles.values()]
+    if shape == "rows":
+        roles.setdefault("coin", 0)
+    elif shape == "long" and "outcome" not in roles:
+        raise _which(header, "outcome", [i for i in free if columns[i].may_hold_tosses] or free)
+    elif shape != "wide" and "coin" not in roles and (shape == "long" or "coin" not in given):
+        if shape == "counts" and len(free) == 1 and columns[free[0]].holds_names:
+            roles["coin"] = free[0]
+        elif shape == "long" or free:
+            raise _which(header, "coin", sorted(free, key=lambda i: columns[i].is_label), NONE)
+    return {role: roles[role] for role in CHOICES if role in roles}
 
 
-def _columns(layout: Layout, text: str) -> list[int]:
-    is_one_name = name_key(text) in map(name_key, layout.header.names)
-    columns = {_index(layout.header, name) for name in ([text] if is_one_name else listed(text))}
-    if not columns:
-        raise TableError("choose at least one column of tosses (--columns)")
-    for index in columns:
-        _require_free(layout, index)
-    return sorted(columns)
+def _which(header: Header, role: str, indices: Sequence[int], *more: str) -> Doubt:
+    return Doubt(
+        f'row {header.row + 1}: the column "{role}" is missing; say which it is ({flag(role)})',
+        *({role: name} for name in (*map(header.reference, indices[:4]), *more)),
+    )
 
 
-def _require_free(layout: Layout, index: int) -> None:
-    for role, taken in layout.roles.items():
+def _which_counts(header: Header, columns: Sequence[Column], known: Mapping[str, int]) -> Doubt:
+    numbers = [i for i, column in enumerate(columns) if column.numbers and not column.is_label]
+    numbers = [index for index in numbers if index != known.get("coin")][-4:]
+    answers = [
+        {"heads": header.reference(heads), other: header.reference(rest)}
+        for other in ("tosses", "tails")
+        for heads, rest in itertools.permutations(numbers, 2)
+        if known.get("heads", heads) == heads and known.get(other, rest) == rest
+    ]
+    return Doubt(
+        f"row {header.row + 1}: the table seems to hold counts; say which columns count heads and "
+        "tosses (--heads, --tosses), or heads and tails (--tails)",
+        *answers,
+    )
+
+
+def _require_free(header: Header, roles: Mapping[str, int], index: int) -> None:
+    for role, taken in roles.items():
         if taken == index:
-            raise TableError(
-                f"{layout.header.column(index)} is the {role} column already; choose another"
-            )
-
-
-def _index(header: Header, name: str) -> int:
-    if (position := POSITION.fullmatch(name)) and 0 < int(position[1]) <= len(header.names):
-        return int(position[1]) - 1
-    key = name_key(name)
-    found = [index for index, other in enumerate(header.names) if name_key(other) == key]
-    if len(found) > 1:
-        raise TableError(
-            f"row {header.row + 1}: more than one column is named {quoted(name)}; "
-            f"give its position, such as #{found[0] + 1}"
-        )
-    if not found:
-        names = some(list(map(quoted, header.names)), 8)
-        raise TableError(f"no column is named {quoted(name)}; row {header.row + 1} has {names}")
-    return found[0]
+            raise TableError(f"{header.column(index)} is the {role} column already; choose another")

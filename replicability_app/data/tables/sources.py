@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from replicability_app.data.reading import Reading
-from replicability_app.data.tables.counts import TableError, name_key, quoted, some
+from replicability_app.data.tables.counts import Doubt, TableError, name_key, quoted, some
 from replicability_app.data.tables.headers import named_row
 from replicability_app.data.tables.sheets import HEAD_ROWS, Sheet, extent
 from replicability_app.data.tables.values import Words, is_number
@@ -38,24 +38,18 @@ def the_worksheet(sheets: Sequence[Sheet], reading: Reading, words: Words) -> Sh
         raise TableError(f"no sheet is named {quoted(reading.sheet)}; the workbook has {names}")
     if not (filled := [sheet for sheet in sheets if sheet.head]):
         raise TableError("the workbook is empty")
-    tables = [s for s in filled if _fit(s, reading, words)[0] >= 0.25 or _is_table(s, filled)]
+    tables = [
+        sheet for sheet in filled if _fit(sheet, reading, words)[0] >= 0.25 or _repeats(sheet)
+    ]
     if len(tables) > 1:
         names = some([quoted(sheet.name) for sheet in tables])
-        raise TableError(f"several sheets hold data ({names}); choose one (--sheet)")
+        answers = ({"sheet": sheet.name} for sheet in tables)
+        raise Doubt(f"several sheets hold data ({names}); choose one (--sheet)", *answers)
     return (tables or filled)[0]
 
 
-def _is_table(sheet: Sheet, sheets: Sequence[Sheet]) -> bool:
-    """Tell data in unknown words from a page of remarks: it repeats itself, has rows of numbers,
-    or has the columns of another sheet."""
-    first, *rows = sheet.head.values()
+def _repeats(sheet: Sheet) -> bool:
+    """Tell data in unknown words from a page of remarks: it repeats itself, or holds numbers."""
+    _, *rows = sheet.head.values()
     cells = [(i, cell) for row in rows for i, cell in enumerate(row) if cell.strip()]
-    return (
-        len(set(cells)) < 0.75 * len(cells)
-        or sum(sum(map(is_number, row)) > 1 for row in rows) > 1
-        or (
-            bool(rows)
-            and extent(first) > 1
-            and any(first in other.head.values() for other in sheets if other is not sheet)
-        )
-    )
+    return len(set(cells)) < 0.75 * len(cells) or any(sum(map(is_number, row)) > 1 for row in rows)

@@ -1,17 +1,21 @@
 """Counting tosses by coin and kind of word, and settling at the end what the letters mean."""
 
-from collections.abc import Sequence
+import itertools
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from replicability_app.data.reading import Reading
-from replicability_app.data.tables.counts import MAX_COINS, Coin, TableError, quoted, some
+from replicability_app.data.reading import Reading, joined, listed
+from replicability_app.data.tables.counts import MAX_COINS, Coin, Doubt, TableError, quoted, some
 from replicability_app.data.tables.layout import Layout
 from replicability_app.data.tables.sheets import Batch, Cells
-from replicability_app.data.tables.values import CountReader, Kind, Words
+from replicability_app.data.tables.values import CountReader, Kind, Words, is_number
 from replicability_core.coins import MAX_TOSSES
 
+NOBODY = MAX_COINS  # the coin of rows that are no toss
+_FEW = 5  # unknown words that may all mean a missing toss
+_NO_OUTCOME = [Kind.MISSING, Kind.BLANK, Kind.BAD]
 _SAY_WORDS = "say what it means (--heads-words, --tails-words, --missing-words)"
 
 
@@ -20,10 +24,16 @@ class Tally:
         self.layout, self.reading, self.words = layout, reading, words
         self.notes: list[str] = []
         self.doubts: list[str] = []
-        self.counts = np.zeros((max(MAX_COINS, len(layout.columns)) + 1, len(Kind)))
+        self.counts = np.zeros((NOBODY + 1, len(Kind)))
+        self.filled = np.zeros(len(layout.columns), bool)  # whether each column says anything
         self.has_unticked_rows = False  # with a label, and a blank for every coin
         self._delimiter = delimiter
-        self._letters: dict[Kind, str] = {}  # where each first stands
+        self._first: dict[
+            Kind, str
+        ] = {}  # where each kind of word that may be unclear first stands
+        self._unknown: dict[str, set[int]] = {}  # the first unknown words, with their columns
+        self._unknown_rows: list[int] = []
+        self._unsure = ""
 
     def kinds(self, cells: Cells) -> NDArray[np.uint8]:
         return np.array(list(map(self.words.kind, cells.texts)), np.uint8).take(cells.codes)
@@ -32,49 +42,93 @@ class Tally:
         self, batch: Batch, cells: Cells, kinds: NDArray[np.uint8], coins: NDArray[np.intp]
     ) -> None:
         """Count a batch. `coins` numbers each cell's coin, by column or by row."""
+        if self.layout.shape == "counts":
+            self._add_counts(batch, kinds, coins)
+            return
         slots = (coins * len(Kind) + kinds).ravel()
         counts = np.bincount(slots, minlength=self.counts.size).reshape(self.counts.shape)
+        for kind in (Kind.BAD, Kind.T, Kind.F, Kind.N):
+            if kind not in self._first and counts[:, kind].any():
+                row, column = np.argwhere((kinds == kind).T)[0].tolist()
+                place = self.layout.header.place(batch.numbers[row], self.layout.columns[column])
+                self._first[kind] = f"{place}: {quoted(cells.at(column, row))}"
         if counts[:, Kind.BAD].any():
-            raise self._unknown_word(batch, cells, kinds)
-        for kind in (Kind.T, Kind.F, Kind.N):
-            if kind not in self._letters and counts[:, kind].any():
-                self._letters[kind] = self._cell(batch, cells, *_first(kinds == kind))
+            self._note_unknown(batch, cells, kinds == Kind.BAD)
+        if not self.filled.all():
+            self.filled |= ((kinds != Kind.BLANK) & (kinds != Kind.MISSING)).any(axis=1)
         if "weight" in self.layout.roles:
-            weights = np.broadcast_to(self._weights(batch, kinds), kinds.shape).ravel()
+            needed = (kinds != Kind.BLANK).any(axis=0)
+            weights = self._numbers(batch, [self.layout.roles["weight"]], needed)
+            weights = np.broadcast_to(weights, kinds.shape).ravel()
             counts = np.bincount(slots, weights, self.counts.size).reshape(self.counts.shape)
         self.counts += counts
 
-    def _cell(self, batch: Batch, cells: Cells, column: int, row: int) -> str:
-        place = self.layout.header.place(batch.numbers[row], self.layout.columns[column])
-        return f"{place}: {quoted(cells.at(column, row))}"
+    def _add_counts(self, batch: Batch, kinds: NDArray[np.uint8], coins: NDArray[np.intp]) -> None:
+        """A row whose two counts are both missing, as on a quiet day, adds nothing."""
+        needed = ((kinds != Kind.BLANK) & (kinds != Kind.MISSING)).any(axis=0)
+        heads, rest = self._numbers(batch, self.layout.columns, needed) * needed
+        tails = rest if "tails" in self.layout.roles else rest - heads
+        if tails[row := int(tails.argmin())] < 0:
+            why = f"{heads[row]:,.0f} heads are more than the {rest[row]:,.0f} tosses"
+            raise self.layout.header.error(batch.numbers[row], self.layout.columns[0], why)
+        for kind, amounts in [(Kind.HEADS, heads), (Kind.TAILS, tails)]:
+            self.counts[:, kind] += np.bincount(coins, amounts, len(self.counts))
 
-    def _unknown_word(self, batch: Batch, cells: Cells, kinds: NDArray[np.uint8]) -> TableError:
-        column, row = _first(kinds == Kind.BAD)
-        header, hint = self.layout.header, _SAY_WORDS
-        if self.layout.shape == "wide" and len(header.names) > 1:
-            if 2 * np.sum(kinds[column] == Kind.BAD) > np.sum(kinds[column] != Kind.BLANK):
-                hint += ", or choose other columns (--columns; or --coin, --outcome)"
-            elif batch.numbers[row] == header.row + 1 and (kinds[:, row] == Kind.BAD).all():
-                hint += f", or if row {header.row + 2} is the header, say so (--header-row)"
-            else:
-                hint += ", or leave out its row (--skip-rows) or column (--columns)"
-        cell = self._cell(batch, cells, column, row)
-        return TableError(f"{cell} is not {self.words.expected}; {hint}")
-
-    def _weights(self, batch: Batch, kinds: NDArray[np.uint8]) -> NDArray[np.float64]:
-        index = self.layout.roles["weight"]
-        cells = batch.cells([index])
-        reader, codes = CountReader(cells.texts, self._delimiter), cells.codes[0]
-        values = np.zeros(len(cells.texts))
-        needed = (kinds != Kind.BLANK).any(axis=0)
-        for code, text in enumerate(cells.texts):
+    def _numbers(
+        self, batch: Batch, columns: Sequence[int], needed: NDArray[np.bool_]
+    ) -> NDArray[np.float64]:
+        cells = batch.cells(columns)
+        reader, values = CountReader(cells.texts, self._delimiter), np.zeros(len(cells.texts))
+        for code in np.unique(cells.codes[:, needed]).tolist():
             try:
-                values[code] = min(reader.read(text), 2 * MAX_TOSSES)
+                values[code] = min(reader.read(cells.texts[code]), 2 * MAX_TOSSES)
             except ValueError as error:
-                if (rows := needed & (codes == code)).any():
-                    place = self.layout.header.place(batch.numbers[int(rows.argmax())], index)
-                    raise TableError(f"{place}: {quoted(text)} {error}") from None
-        return np.asarray(values.take(codes))
+                row, column = np.argwhere(((cells.codes == code) & needed).T)[0].tolist()
+                why = f"{quoted(cells.texts[code])} {error}"
+                raise self.layout.header.error(batch.numbers[row], columns[column], why) from None
+        return np.asarray(values.take(cells.codes))
+
+    @property
+    def taken(self) -> list[int]:
+        return list(itertools.compress(self.layout.columns, self.filled))
+
+    def _note_unknown(self, batch: Batch, cells: Cells, unknown: NDArray[np.bool_]) -> None:
+        self._unknown_rows += [batch.numbers[n] for n in np.flatnonzero(unknown.any(axis=0))[:2]]
+        for column in np.flatnonzero(unknown.any(axis=1)).tolist():
+            for code in np.unique(cells.codes[column][unknown[column]])[: _FEW + 1].tolist():
+                word = cells.texts[code].strip()
+                self._unknown.setdefault(word, set()).add(self.layout.columns[column])
+
+    def question_words(self) -> None:
+        """Ask what the unknown words mean, or whether their rows or columns are meant at all."""
+        header, words, rows = self.layout.header, sorted(self._unknown), self._unknown_rows
+        if not words:
+            if self._unsure:
+                raise TableError(f"{self._unsure} has no sure meaning here; {_SAY_WORDS}")
+            return
+
+        def without(words: Iterable[str]) -> dict[str, str]:
+            unclear = set().union(*(self._unknown[word] for word in words))
+            return {"columns": header.references(i for i in self.taken if i not in unclear) or ","}
+
+        numbers = [word for word in words if is_number(word) and word[0] != "-"]
+        if len(words) == 2 and not np.delete(self.counts, _NO_OUTCOME, axis=1).any():
+            pairs = [words[::-1]] if words[0][0].isdigit() else [words, words[::-1]]  # scores sort
+            answers = [{"heads_words": joined([a]), "tails_words": joined([b])} for a, b in pairs]
+        elif numbers:
+            answers = [without(numbers)]
+        else:
+            missing = joined([*listed(self.reading.missing_words), *words])
+            answers = [*[{"missing_words": missing}] * (len(words) <= _FEW), without(words)]
+        if rows == [header.row + 1] and len(words) == len(header.names) > 1:
+            answers.insert(0, {"header_row": str(header.row + 2)})
+        if len(rows) == 1:
+            answers.append({"skip_rows": header.skipping(rows)})
+        raise Doubt(
+            f"{self._first[Kind.BAD]} is not {self.words.expected}; {_SAY_WORDS}, or leave out "
+            "its row (--skip-rows) or column (--columns)",
+            *answers,
+        )
 
     def coins(self, names: Sequence[str]) -> list[Coin]:
         counts = self.counts[: len(names)]
@@ -111,16 +165,9 @@ class Tally:
             and not only_logic
             and (has[:, Kind.F].any() or (logic.any() and not sides.any())),
         }
-        for kind, is_open in unsettled.items():
-            if is_open and has[:, kind].any():
-                raise TableError(f"{self._letters[kind]} has no sure meaning here; {_SAY_WORDS}")
+        unsure = (kind for kind, is_open in unsettled.items() if is_open and has[:, kind].any())
+        self._unsure = next((self._first[kind] for kind in unsure), "")
         is_true = np.asarray(has[:, Kind.T] & (logic | only_logic))
         if is_true.any():
             self.notes.append("Beside true or false, T was read as true, which is heads.")
         return is_true
-
-
-def _first(cells: NDArray[np.bool_]) -> tuple[int, int]:
-    """Return the column and row of the first such cell, reading row by row."""
-    row = int(cells.any(axis=0).argmax())
-    return int(cells[:, row].argmax()), row

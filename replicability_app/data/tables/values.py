@@ -66,6 +66,10 @@ _OTHERS = _spelled(
         Kind.FALSE: "falsch faux falso onwaar",
     }
 )
+_SUMMARY = re.compile(
+    r"(.* )?(sub-?)?totals?\b.*|(\w+ )?(sum|summe|gesamt|average|mean|median|possible|maximum)\W*"
+    r"|(all|overall|answer key|max\.? (points|score))\W*"
+)
 _WHOLE = re.compile(r"(-?\d+)(?:[.,]0+)?(?:e[-+]?0+)?|[.,]0+", re.ASCII)
 _NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,]*(e[-+]?\d+)?", re.IGNORECASE)
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,. '’_])(?:\d{2,3}\1)*\d{3}(?:(?!\1)[.,]0+)?", re.ASCII)
@@ -74,6 +78,10 @@ _DECIMAL = re.compile(r"(\d+)(?:[.,](\d*))?(?:e\+?(\d{1,2}))?", re.ASCII)
 
 def is_number(text: str) -> bool:
     return bool(_NUMBER.fullmatch(text.strip()))
+
+
+def is_summary(label: str) -> bool:
+    return bool(_SUMMARY.fullmatch(name_key(label[:60])))
 
 
 @lru_cache(maxsize=1024)

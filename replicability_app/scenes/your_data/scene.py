@@ -8,7 +8,7 @@ from replicability_app.data.uploads import mark
 from replicability_app.engine.actions import action
 from replicability_app.engine.history import History
 from replicability_app.engine.scene import Menu, model_from
-from replicability_app.engine.settings import Camera, Choice, Setting, Switch, Text
+from replicability_app.engine.settings import Camera, Choice, Setting, Switch
 from replicability_app.engine.view import Button, Control, Heading, View
 from replicability_app.scenes.shared.planning import plan_button
 from replicability_app.scenes.shared.settings import (
@@ -74,8 +74,6 @@ class YourDataScene(Undoing[Model]):
     certificate = _kept(certificate_setting())  # never capped to fit the data: labs agreed on it
     solid = Switch("Draw three coins in 3D", False)
     seed = seed_setting()
-    coin = Text("Coin column", 200, private=True, help="For files with a row per toss.")
-    outcome = Text("Outcome column", 200, private=True, help="For files with a row per toss.")
     labs = UploadedLabs("Labs", ())
     history = History(work=("labs",))
     camera = Camera()

@@ -26,7 +26,8 @@ def labs_table(group: LabGroup, *, own: bool) -> Panel:
         remarks = (each for each in words.remarks(group, i) if not each.startswith(READ_AS))
         said = [words.exclusion(group, i), *remarks]
         if report := group.reports.get(i):
-            said[:0] = [report.fingerprint, "" if own else text.vector(report.estimate)]
+            rounded = f"{text.vector(report.frequency)} → {text.vector(report.estimate)}"
+            said[:0] = [report.fingerprint, "" if own else rounded]
         rows.append([group.letter(i), group.names[i], " · ".join(filter(None, said))])
         if own:
             rows[-1].append(Button("remove", "Remove", {"act": "remove", "with": lab.name}))

@@ -1,7 +1,5 @@
 """What the page says of a comparison: the verdict on all labs, and the remarks on each."""
 
-from dataclasses import replace
-
 from replicability_app import text
 from replicability_app.data.report import Report
 from replicability_app.scenes.shared.planning import supported
@@ -14,10 +12,7 @@ MAX_EPSILON = 1
 
 def doubt(report: Report) -> str:
     """Return what would keep a lab from the guarantee even if it had enough tosses."""
-    if report.guaranteed:
-        return ""
-    sufficient = replace(report, tosses_needed=1)
-    return "" if sufficient.guaranteed else sufficient.shortfall
+    return "; also, ".join(report.counts.doubt_clauses)
 
 
 def exclusion(group: LabGroup, lab: int) -> str:
@@ -43,6 +38,9 @@ def remarks(group: LabGroup, lab: int) -> list[str]:
     if lab in group.copies:
         said.append(f"same counts as “{group.names[group.copies[lab]]}”")
     if report := group.reports.get(lab):
+        if report.reordered:
+            first, second = (report.counts.coins[coin].name for coin in report.reordered)
+            said.append(f"rounding puts “{first}” below “{second}”")
         if is_short(report):
             said.append("too few tosses")
         if reason := doubt(report):
@@ -81,7 +79,7 @@ def nothing_compared(group: LabGroup) -> str:
 
 def own_verdict(group: LabGroup) -> str:
     """Say what the answers show, and then each reason to trust that less."""
-    parts = [_finding(group), _copies(group), _shortage(group)]
+    parts = [_finding(group), _reordering(group), _copies(group), _shortage(group)]
     if doubted := [group.names[i] for i in group.unguaranteed if doubt(group.reports[i])]:
         parts.append(f"The reading of {listed(doubted)} is in doubt: see the table.")
     if group.unlike:
@@ -130,6 +128,13 @@ def _conflict(group: LabGroup, gap: Gap) -> str:
     )
 
 
+def _reordering(group: LabGroup) -> str:
+    for i, report in group.compared.items():
+        if report.reordered:
+            return f"Rounding changed the coins' order in “{group.names[i]}”: {report.reordering}."
+    return ""
+
+
 def _copies(group: LabGroup) -> str:
     if not group.copies:
         return ""
@@ -160,7 +165,11 @@ def _shortage(group: LabGroup) -> str:
 
 def flights_verdict(groups: dict[str, LabGroup], year: Report, gap: Gap | None) -> str:
     """`gap` is the one that is drawn, in the last of the groups."""
-    parts = [f"The whole year rounds to {text.vector(year.estimate)}."]
+    swapped = " below ".join(year.counts.coins[coin].name for coin in year.reordered)
+    parts = [
+        f"The whole year's {text.vector(year.frequency)} rounds to {text.vector(year.estimate)}"
+        f"{f', which puts {swapped}' if swapped else ''}."
+    ]
     if dealt := groups.get("random"):
         short = ""
         if dealt.short:

@@ -1,14 +1,16 @@
 // The first rows of a file, beside the choices of how to read it. Python says what the choices are.
 /** @import { ReadOption, Preview, Values } from "../host.d.ts" */
-import { button, el, keepingFocus, popUp, setText } from "../dom.js";
+import { button, el, keepingFocus, popUp } from "../dom.js";
 
 /** @typedef {(text: string) => void} Choose */
 
 export class PreviewDialog {
   #rows = el("div", { class: "rx-preview-rows", tabindex: 0, role: "region", "aria-label": "First rows" });
   #choices = el("div", { class: "rx-preview-choices" });
-  #problem = el("p", { role: "alert" });
+  #problem = el("div", { role: "alert" });
+  #offers = el("div", { class: "rx-preview-offers", role: "group", "aria-label": "Likely readings" });
   #found = el("div", { class: "rx-preview-found", role: "status" });
+  #done = button("Done", () => this.node.close(), { class: "rx-button rx-primary", autofocus: "" });
 
   /** @param {Element} parent @param {string} name @param {(chosen: Values) => void} onChange */
   constructor(parent, name, onChange) {
@@ -16,11 +18,8 @@ export class PreviewDialog {
     /** @type {Values} */
     this.chosen = {};
     this.status = el("p", { role: "status" });
-    const buttons = [
-      button("Done", () => this.node.close(), { class: "rx-button rx-primary", autofocus: "" }),
-      button("Guess again", () => this.#choose({})),
-    ];
-    const result = el("div", {}, this.#rows, this.#problem, this.#found);
+    const buttons = [this.#done, button("Guess again", () => this.#choose({}))];
+    const result = el("div", {}, this.#rows, this.#problem, this.#offers, this.#found);
     const footer = el("div", { class: "rx-preview-footer" }, ...buttons, this.status);
     this.node = popUp(
       parent,
@@ -35,8 +34,16 @@ export class PreviewDialog {
   /** @param {Preview | undefined} preview @param {string} error @param {Values} chosen */
   show(preview, error, chosen) {
     this.chosen = chosen;
-    setText(this.#problem, error.replace(/^./, (first) => first.toUpperCase()) || (preview?.doubts.join(" ") ?? ""));
-    const found = preview?.found.length ? [el("p", {}, el("strong", {}, preview.found.join("; ")))] : [];
+    const doubts = preview?.doubts ?? [error];
+    this.#problem.replaceChildren(...doubts.map((doubt) => el("p", {}, doubt.replace(/^./, (c) => c.toUpperCase()))));
+    const offers = (preview?.offers ?? []).map(({ found, how, chosen }) => {
+      const node = button("", () => this.#choose(chosen), { "data-action": "reading" });
+      node.append(el("strong", {}, found), el("span", {}, how));
+      return node;
+    });
+    if (this.#offers.contains(document.activeElement)) this.#done.focus();
+    this.#offers.replaceChildren(...offers);
+    const found = preview?.found ? [el("p", {}, el("strong", {}, preview.found))] : [];
     this.#found.replaceChildren(...found, ...(preview?.notes ?? []).map((note) => el("p", {}, note)));
     if (!preview) return;
     this.#rows.replaceChildren(table(preview));
@@ -97,20 +104,21 @@ function table({ rows, unused }) {
 /** @type {Record<ReadOption["kind"], (choice: ReadOption, chosen: string, choose: Choose) => HTMLElement>} */
 const FIELDS = {
   one({ name, label, help, options, value }, chosen, choose) {
-    const guess = !chosen && options.find(([option]) => option === value)?.[1];
+    const known = options.find(([option]) => option === value)?.[1];
+    const guess = !chosen && known;
     const all = [["", guess ? `${guess} (guessed)` : "not chosen"], ...options];
     const select = el(
       "select",
       { name, title: help },
       ...all.map(([option, text]) => el("option", { value: option }, text)),
     );
-    select.value = chosen;
+    select.value = chosen && known ? value : "";
     select.onchange = () => choose(select.value);
     return el("label", {}, el("span", {}, label), select);
   },
 
-  many({ name, label, options, value }, chosen, choose) {
-    const ticked = (chosen || value).split(",");
+  many({ name, label, options, value }, _, choose) {
+    const ticked = value.split(",");
     const boxes = options.map(([option]) =>
       el("input", { type: "checkbox", name, value: option, checked: ticked.includes(option) ? "" : undefined }),
     );

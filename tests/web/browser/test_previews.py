@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.data.exports import FILES
+
 
 def opened(visitor, name):
     visitor.page.get_by_role("button", name=name).and_(
@@ -59,3 +61,28 @@ def test_a_preview_follows_its_lab_when_names_clash(visitor):
     expect(visitor.panel("estimates")).to_contain_text("0.500")
     visitor.page.get_by_role("button", name="Remove").first.click()
     expect(visitor.page.locator("[data-action=preview]")).to_have_text(["Preview ann.csv (2)"])
+
+
+def test_the_likely_readings_are_buttons(visitor):
+    visitor.open("your-data").upload(ann=(FILES / "bench-long.csv").read_text())
+    dialog = opened(visitor, "ann.csv")
+    readings = dialog.locator("[data-action=reading]")
+    expect(readings).to_have_count(3)
+    readings.filter(has_text="Outcome column: passed").dblclick()
+    expect(dialog.get_by_label("Coin column").locator("option:checked")).to_have_text("model")
+    expect(dialog).to_contain_text("large: 2 of 2, medium: 1 of 2, small: 1 of 2, tiny: 0 of 2")
+    dialog.get_by_role("button", name="Guess again").click()
+    readings.last.click()
+    expect(dialog.get_by_role("checkbox", name="timed_out")).to_be_checked()
+    dialog.get_by_role("button", name="Done").click()
+    expect(visitor.panel("estimates")).to_contain_text("timed_out")
+
+
+def test_the_preview_settles_an_encoding(visitor):
+    file = {"name": "ann.csv", "mimeType": "text/csv", "buffer": "α,β\n1,0\n".encode("cp1253")}
+    visitor.open("your-data").page.locator("input[type=file]").set_input_files(file)
+    dialog = opened(visitor, "ann.csv")
+    expect(dialog.get_by_role("alert")).to_contain_text("not Unicode")
+    dialog.get_by_label("Encoding").select_option(label="Greek")
+    expect(dialog).to_contain_text("α: 1 of 1, β: 0 of 1")
+    expect(dialog).not_to_contain_text("not Unicode")

@@ -13,7 +13,7 @@ NAME = "=<b>x</b> & *y*"
 def test_uploads_survive_and_stay_private_and_names_stay_text(new_visitor):
     visitor = new_visitor().open("your-data")
     counts = f"coin,heads,tosses\n{NAME},{{}},5000\nz,2750,5000\n"
-    visitor.upload(ann=counts.format(1500), bad="a,b\n1,7\n", bob=counts.format(1510))
+    visitor.upload(ann=counts.format(1500), bad="a,b\n1,7\n0,1\n", bob=counts.format(1510))
     expect(visitor.panel("labs")).to_contain_text('row 2, column 2 ("b"): "7" is not')
     assert "All 2 labs agree" in visitor.verdict
     assert NAME in ElementTree.fromstring(visitor.download("svg")[1]).itertext()

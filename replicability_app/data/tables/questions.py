@@ -1,0 +1,91 @@
+"""The rule for columns: none is left out or taken in unasked if that could change the answer."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from replicability_app.data.reading import NONE, Reading
+from replicability_app.data.tables.columns import Column, Sample
+from replicability_app.data.tables.counts import Doubt
+from replicability_app.data.tables.layout import Layout
+
+_SIDES = ({"h", "t"}, {"yes", "no"}, {"y", "n"}, {"true", "false"}, {"heads", "tails"})
+
+
+def question_weights(layout: Layout, sample: Sample) -> None:
+    """Ask before each row counts once, if a column may say how often it occurred: it is named so,
+    or no case occurs twice in these first rows, and most occur with both outcomes."""
+    header, outcome, columns, rows = layout.header, layout.columns[-1], sample.columns, sample.rows
+    groups = [index for index in layout.left_out if 2 * len(columns[index].cells) <= len(rows)]
+    for index in [index for index in layout.left_out if columns[index].may_count][:20]:
+        used = {*groups, *layout.roles.values(), *layout.columns} - {index, outcome}
+        cases = [(tuple(row[i] for i in used), row[outcome]) for row in rows]
+        sizes = Counter(case for case, cell in cases if cell in columns[outcome].values).values()
+        paired = 2 * sum(size for size in sizes if size > 1) >= len(rows)
+        if columns[index].named_like_weight or (paired and len(set(cases)) == len(rows)):
+            raise Doubt(
+                f"with {header.column(index)}, these rows look like counts, not single tosses; "
+                "choose it as the weight, or choose none (--weight)",
+                {"weight": header.reference(index)},
+                {"weight": NONE},
+            )
+
+
+def question_columns(
+    layout: Layout, sample: Sample, reading: Reading, taken: Sequence[int], groupings: Sequence[int]
+) -> None:
+    """Ask about a guessed layout. The columns `taken` hold tosses."""
+    header, left_out, columns = layout.header, layout.left_out, sample.columns
+    numbers = [i for i in left_out if columns[i].may_count and not columns[i].is_constant]
+    causes = {
+        "may sort the rows into groups, and would be left out": groupings,
+        "may count something, and would be left out": (
+            [] if reading.weight else [index for index in numbers if index not in groupings]
+        ),
+    }
+    if layout.shape != "wide":
+        same = {role: header.reference(index) for role, index in layout.roles.items()}
+        answers = [same, *(same | {"coin": header.reference(index)} for index in groupings)]
+    else:
+        keys, several = Counter(columns[index].key for index in taken), len(taken) > 1
+        odd = [i for i in taken if columns[i].named_like_grouping or columns[i].is_label]
+        names = [i for i in left_out[:1] if columns[i].holds_names and not reading.shape]
+        numbered = several and all(
+            columns[i].named_like_toss or columns[i].key.isdecimal() for i in taken
+        )
+        causes |= {
+            "would be a coin, yet is not named like one": odd if several else [],
+            "cannot be told apart by name": [i for i in taken if keys[columns[i].key] > 1],
+            "may be the two sides of one coin": list(taken) if set(keys) in _SIDES else [],
+            "may name each row's coin (--shape)": names if numbered else [],
+        }
+        plain = [index for index in taken if index not in odd or not several]
+        answers = _wide_answers(layout, columns, plain, [*(i for i in odd if several), *groupings])
+        answers.append({"columns": header.references(taken)})
+        if set(keys) in _SIDES:
+            answers.insert(0, {"columns": header.reference(taken[0]), "blank": "tails"})
+        for index in names if several else []:
+            if len(columns[index].values) == columns[index].filled and (
+                numbered or index in groupings
+            ):
+                answers.insert(0, {"shape": "rows", "coin": header.reference(index)})
+    if said := [f"{header.columns(found)} {why}" for why, found in causes.items() if found]:
+        flags = "--columns; or --coin, --outcome" if layout.shape == "wide" else "--coin"
+        raise Doubt(f"{'; '.join(said)}; say which columns are meant ({flags})", *answers)
+
+
+def _wide_answers(
+    layout: Layout, columns: Sequence[Column], plain: Sequence[int], groupings: Sequence[int]
+) -> list[dict[str, str]]:
+    """The coins are the plain columns of tosses, or those in the same two words, or the groups."""
+    header, spelled = layout.header, dict[frozenset[str], list[int]]()
+    for index in sorted([*plain, *groupings]):
+        spelled.setdefault(frozenset(columns[index].values), []).append(index)
+    alike = [found for words, found in spelled.items() if len(words) == 2 <= len(found)]
+    as_columns = [{"columns": header.references(found)} for found in (plain, *alike) if found]
+    named = [index for index in groupings if columns[index].named_like_grouping]
+    as_groups = [
+        {"coin": header.reference(index), "outcome": header.reference(outcome)}
+        for index in (named or groupings)[:2]
+        for outcome in (plain if len(plain) < 3 else [])
+    ]
+    return as_groups + as_columns if named else as_columns + as_groups
