@@ -1,5 +1,6 @@
 """Array types, and the one way in which results are made read-only."""
 
+from collections.abc import Iterable
 from dataclasses import fields
 from typing import Any, TypeAlias
 
@@ -10,6 +11,8 @@ Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.int64]
 Bools: TypeAlias = NDArray[np.bool_]
 Seed: TypeAlias = int | np.random.SeedSequence | np.random.Generator | None
+
+_MIXERS = np.array([0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9], np.uint64)
 
 
 class ReadOnlyArrays:
@@ -36,3 +39,14 @@ def merge(values: Ints) -> tuple[Ints, Ints]:
     distinct = np.sort(values)
     distinct = np.append(distinct[:1], distinct[1:][distinct[1:] != distinct[:-1]])
     return distinct, distinct.searchsorted(values).astype(np.int64, copy=False)
+
+
+def row_hashes(columns: Iterable[Floats]) -> NDArray[np.uint64]:
+    """Return 64 bits for each row, which sort many times faster than the rows do."""
+    keys: Any = np.uint64(0)
+    for column in columns:
+        keys = keys ^ (column + 0.0).view(np.uint64)  # -0.0 is 0.0
+        for mixer in _MIXERS:
+            keys ^= keys >> np.uint64(31)
+            keys *= mixer
+    return np.asarray(keys)

@@ -1,15 +1,21 @@
 """Rounding with a few shared bits (Lemma 3.6)."""
 
+import math
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from replicability_core import _checks, _floats, _methods
+from replicability_core import _checks, _floats
 from replicability_core._arrays import Floats, Ints
 from replicability_core._rounding import Rounding
 from replicability_core._tiling import Tiling
+
+
+def certificate_bits(d: int, delta: float) -> int:
+    """Return the least ℓ with 2^ℓ·δ ≥ d."""
+    return (math.ceil(d / _floats.as_typed(delta)) - 1).bit_length()
 
 
 @dataclass(frozen=True)
@@ -60,7 +66,7 @@ class CertificateRounding(Rounding):
     @cached_property
     def bits(self) -> int:
         """The certificate's length ℓ: the least with 2^ℓ·δ ≥ d."""
-        return _methods.certificate_bits(self.d, self.delta)
+        return certificate_bits(self.d, self.delta)
 
     @cached_property
     def _tiling(self) -> Tiling:

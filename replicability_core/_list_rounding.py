@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
 
 from replicability_core import _checks, _floats
-from replicability_core._block_size import follows_dimension
 from replicability_core._lattice_tiling import LatticeTiling
 from replicability_core._partition import SecludedPartition
 from replicability_core._rounding import Rounding
@@ -16,7 +15,6 @@ from replicability_core._tiling import Tiling
 _MAX_DENOMINATOR = 1000
 
 
-@follows_dimension
 @dataclass(frozen=True)
 class ListRounding(Rounding):
     """Round to the centers of a scaled secluded partition.
@@ -28,7 +26,7 @@ class ListRounding(Rounding):
     epsilon : float
         The distance ε promised between output and truth.
     block_size : int, optional
-        As for `SecludedPartition`: 1 is the plain grid, and the default is `d`.
+        As for `SecludedPartition`: 1 is the plain grid, and None, the default, means `d`.
     tight : bool, optional
         With f the block size, the paper has cells of side ε and a tolerance ε₀ of ε/(2f). The tight
         variant has 2εf/(f+1) and ε/(f+1): the same promise, from fewer samples if f > 1.
@@ -54,19 +52,23 @@ class ListRounding(Rounding):
     d: int
     _: KW_ONLY
     epsilon: float
-    _one_block: InitVar[bool] = False
     block_size: int | None = None
     tight: bool = False
     if TYPE_CHECKING:
         partition: SecludedPartition | ShiftedPartition = cast("Any", None)
     else:  # no field, so that `dataclasses.asdict` gives plain numbers
         partition: InitVar[object] = None
+    # The partition, if it only follows from `d` and `block_size`. `dataclasses.replace` passes both
+    # on, and a new `d` must not be held to it.
+    _derived: InitVar[object] = None
 
-    def __post_init__(self, _one_block: bool, given: object) -> None:  # type: ignore[override]
+    def __post_init__(self, given: object, derived: object) -> None:  # type: ignore[override]
+        given = None if given is derived else given
         partition = _checked(given, self.d, self.block_size)
         object.__setattr__(self, "partition", partition)
+        object.__setattr__(self, "_derived", partition if given is None else None)
         object.__setattr__(self, "d", partition.d)
-        object.__setattr__(self, "block_size", getattr(partition, "block_size", partition.d))
+        object.__setattr__(self, "block_size", getattr(partition, "block_size", None))
         object.__setattr__(self, "epsilon", _checks.positive("epsilon", self.epsilon))
         object.__setattr__(self, "tight", _checks.flag("tight", self.tight))
 
@@ -125,7 +127,7 @@ def _checked(
         raise TypeError(f"partition must be a ShiftedPartition, got {partition!r:.60}")
     if partition.d != _checks.dimension(d):
         raise ValueError(f"partition must have d = {d}, got one with d = {partition.d}")
-    if block_size not in (None, getattr(partition, "block_size", d)):
+    if block_size not in (None, getattr(partition, "block_size", None) or d):
         raise ValueError("block_size chooses a partition, so give it or partition, and not both")
     if isinstance(partition, ShiftedPartition):
         if partition._unit > _MAX_DENOMINATOR:

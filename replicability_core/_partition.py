@@ -1,20 +1,24 @@
 """The secluded partition (Theorem 3.2)."""
 
-from dataclasses import KW_ONLY, InitVar, dataclass
+from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from replicability_core import _checks
 from replicability_core._arrays import Floats, Ints
-from replicability_core._block_size import follows_dimension
 from replicability_core._tiling import Tiling
 from replicability_core._worst_point import search_worst_point
 
 
-@follows_dimension
+def degree(d: Any, f: Any) -> Any:
+    """Return the list size of blocks of f, for integers or for arrays of floats."""
+    return (f + 1) ** (d // f) * (d % f + 1)
+
+
 @dataclass(frozen=True)
 class SecludedPartition:
     """Half-open unit cubes, shifted so that a small ball meets few of them.
@@ -25,8 +29,7 @@ class SecludedPartition:
         The dimension.
     block_size : int, optional
         How many axes are shifted against each other, from 1 (the plain grid) to `d`
-        (the default, and the paper's partition). A default follows `d` through
-        `dataclasses.replace`.
+        (the paper's partition). None, the default, means `d`.
 
     Notes
     -----
@@ -44,25 +47,33 @@ class SecludedPartition:
 
     d: int
     _: KW_ONLY
-    _one_block: InitVar[bool] = False
     block_size: int | None = None
 
-    def __post_init__(self, _one_block: bool) -> None:
-        d = _checks.dimension(self.d)
-        size = d if self.block_size is None else self.block_size
-        object.__setattr__(self, "d", d)
-        object.__setattr__(self, "block_size", _checks.integer("block_size", size, 1, d))
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "d", _checks.dimension(self.d))
+        if self.block_size is not None:
+            size = _checks.integer("block_size", self.block_size, 1, self.d)
+            object.__setattr__(self, "block_size", size)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, SecludedPartition) and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    @property
+    def _key(self) -> tuple[int, int]:
+        return self.d, self.block_size or self.d
 
     @cached_property
     def _tiling(self) -> Tiling:
-        f = self.block_size or self.d
-        return Tiling(self.d, Fraction(1, f), width=f, block=f)
+        d, f = self._key
+        return Tiling(d, Fraction(1, f), width=f, block=f)
 
     @property
     def degree(self) -> int:
         """The most cubes that a ball of radius `tolerance` meets. Some ball meets that many."""
-        blocks, rest = divmod(self.d, self._tiling.block)
-        return int((self._tiling.block + 1) ** blocks * (rest + 1))
+        return int(degree(*self._key))
 
     @property
     def tolerance(self) -> float:

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from replicability_core import _checks
+from replicability_core import _checks, _labeled
 from replicability_core._arrays import Floats
 from replicability_core._tiling import Tiling
 
@@ -29,6 +29,9 @@ class Rounding(ABC):
     -----
     *Guarantee.* An estimate within `tolerance` (ε₀) of x rounds to one of ``candidates(x)``, and
     each of those is within `epsilon` of x.
+
+    Labelled coordinates, as in pandas, are rounded in the order of their names, and come back in
+    the order given.
     """
 
     d: int
@@ -65,7 +68,9 @@ class Rounding(ABC):
         (..., d) array
             Not clipped. Equal cells give equal bits, and a point on a wall goes to the upper cell.
         """
-        return self._tiling.locate("points", _checks.points("points", points, self.d))
+        order = _labeled.NameOrder("points", points)
+        checked = order.sorted(_checks.points("points", points, self.d))
+        return order.restored(self._tiling.locate("points", checked))
 
     def candidates(self, point: ArrayLike) -> Floats:
         """Return the outputs of all estimates within `tolerance` (ε₀) of a point.
@@ -84,8 +89,9 @@ class Rounding(ABC):
         -----
         *Guarantee.* Each is within `epsilon` of the point.
         """
-        center = _checks.point("point", point, self.d)
-        return self._tiling.cells(*self._tiling.ball(center, self.tolerance))
+        order = _labeled.NameOrder("point", point)
+        center = order.sorted(_checks.point("point", point, self.d))
+        return order.restored(self._tiling.cells(*self._tiling.ball(center, self.tolerance)))
 
     def window(self, low: ArrayLike, high: ArrayLike) -> Floats:
         """Return the cells that meet a closed box.
@@ -100,8 +106,9 @@ class Rounding(ABC):
         (k, d) array
             The cells' centers, sorted.
         """
-        lower, upper = _checks.window(low, high, self.d)
-        return self._tiling.cells(self._tiling.fine("low", lower), self._tiling.fine("high", upper))
+        order, tiling = _labeled.NameOrder("low", low), self._tiling
+        lower, upper = map(order.sorted, _checks.window(low, high, self.d))
+        return order.restored(tiling.cells(tiling.fine("low", lower), tiling.fine("high", upper)))
 
     def hardest_point(self, near: ArrayLike) -> Floats:
         """Return a point on walls, at which replicating is hard.
@@ -116,7 +123,9 @@ class Rounding(ABC):
         (d,) array
             In [0, 1]^d. `coins.hardest_bias` says what runs do there.
         """
-        return self._hardest_point(np.array(_checks.unit_point("near", near, self.d)))
+        order = _labeled.NameOrder("near", near)
+        start = order.sorted(np.array(_checks.unit_point("near", near, self.d)))
+        return order.restored(self._hardest_point(start))
 
     def _hardest_point(self, near: Floats) -> Floats:
         return self._tiling.splitting_point(near)

@@ -31,7 +31,7 @@ def solve(
     tosses : int, optional
         Per coin.
     method : str
-        One of the names that `compare` gives. "blocks" has blocks of ⌊√d⌋.
+        A name in `METHODS`. "blocks" has blocks of ⌊√d⌋.
     bound : {"hoeffding", "sharp"}
         As for `coins.sample_size`.
 
@@ -39,8 +39,9 @@ def solve(
     -------
     int or float or None
         The fewest tosses, the most coins (up to 100,000), or the least ε or δ of three digits (from
-        10⁻¹⁰⁰) at which the bound asks for no more than `tosses`. None if there is none. An ε of
-        1/2 or more takes no tosses at all, since 1/2 is that close to every bias.
+        10⁻¹⁰⁰) at which the bound asks for no more than `tosses`. None if there is none. At either
+        limit, the true best may lie beyond. An ε of 1/2 or more takes no tosses at all, since 1/2
+        is that close to every bias.
 
     Examples
     --------
@@ -52,7 +53,7 @@ def solve(
     if (given := sum(value is not None for value in (d, epsilon, delta, tosses))) != 3:
         raise TypeError(f"give exactly three of d, epsilon, delta and tosses, got {given}")
     sharp = _sharp.is_chosen(bound)
-    needed = partial(_methods.tosses, _methods.checked(method), sharp)
+    needed = partial(_methods.named(method)._tosses, sharp)
     coins = 0 if d is None else _checks.dimension(d)
     accuracy = 0 if epsilon is None else _checks.positive("epsilon", epsilon)
     risk = 0 if delta is None else _checks.delta(delta)
@@ -61,7 +62,7 @@ def solve(
     n = _checks.integer("tosses", tosses, 1)
     if epsilon is None:
         reached = (_sharp if sharp else _hoeffding).tolerance(coins, min(n, 10**300), risk)
-        guess = reached / _methods.tolerance(method, coins, 1.0, risk)
+        guess = reached / _methods.named(method)._tolerance(coins, 1.0, risk)
         return _least(lambda value: needed(coins, value, risk) <= n, decades=200, guess=guess)
     if delta is None:
         return _least(lambda value: needed(coins, accuracy, value) <= n, decades=100)

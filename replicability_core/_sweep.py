@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from replicability_core import _checks, _methods, _sharp
 from replicability_core._arrays import Floats
+from replicability_core._partition import degree
 
 MAX_ROWS = 1_000_000
 _EXACT_BELOW = 1e12
@@ -30,7 +31,7 @@ def sweep(
     d, epsilon, delta : number or sequence
         As for `compare`.
     method : str or sequence of str
-        Of the names that `compare` gives. "blocks" has blocks of ⌊√d⌋.
+        Names in `METHODS`. "blocks" has blocks of ⌊√d⌋.
     bound : {"hoeffding", "sharp"}
         As for `coins.sample_size`.
 
@@ -53,13 +54,15 @@ def sweep(
     listed = {name: _listed(name, values) for name, values in given.items()}
     if (rows := math.prod(map(len, listed.values()))) > MAX_ROWS:
         raise ValueError(f"a sweep must have at most {MAX_ROWS:,} rows, got {rows:,}")
-    methods = [_methods.checked(name) for name in listed["method"]]
+    methods = [_methods.named(name) for name in listed["method"]]
     coins = [_checks.dimension(value) for value in listed["d"]]
     epsilons = np.array([_checks.positive("epsilon", value) for value in listed["epsilon"]])
     deltas = np.array([_checks.delta(value) for value in listed["delta"]])
-    settings = np.meshgrid(methods, np.array(coins, np.int64), epsilons, deltas, indexing="ij")
+    settings = np.meshgrid(
+        list(listed["method"]), np.array(coins, np.int64), epsilons, deltas, indexing="ij"
+    )
     with np.errstate(over="ignore", divide="ignore"):
-        found = [_costs(name, sharp, coins, epsilons, deltas) for name in methods]
+        found = [_costs(each, sharp, coins, epsilons, deltas) for each in methods]
     columns = dict(zip(given, settings, strict=True))
     columns |= {name: np.array([each[name] for each in found]) for name in found[0]}
     return {name: column.ravel() for name, column in columns.items()}
@@ -79,26 +82,16 @@ def _listed(name: str, values: Any) -> Any:
 
 
 def _costs(
-    method: str, sharp: bool, coins: list[int], epsilons: Floats, deltas: Floats
+    method: _methods.Method, sharp: bool, coins: list[int], epsilons: Floats, deltas: Floats
 ) -> dict[str, Floats]:
     """Return arrays with an axis each for d, ε and δ."""
-
-    def by_d(function: Callable[[str, int], float]) -> Floats:
-        return np.array([function(method, count) for count in coins], np.float64)[:, None, None]
-
     d, epsilon = np.array(coins, np.float64)[:, None, None], epsilons[:, None]
-    size: Floats | float = 1.0
-    bits: Floats | float = 0.0
-    if method == "certificate":
-        bits = _ceiling(
-            np.log2(d / deltas), lambda i, _, k: _methods.certificate_bits(coins[i], deltas[k])
-        )
-        tolerance = epsilon / (2**bits + 1)
-    elif method == "random shift":
-        bits, tolerance = math.nan, epsilon * deltas / (d + deltas)
-    else:
-        f, tolerance = by_d(_methods.block_size), epsilon / by_d(_methods.divisor)
-        size = math.nan if method == "plain" else (f + 1) ** (d // f) * (d % f + 1)
+    f = np.array(list(map(method._block, coins)), np.float64)[:, None, None]
+    bits: Floats | float = math.nan if method.promise == "reals" else 0.0
+    if method.promise == "bits":
+        bits = _ceiling(np.log2(d / deltas), lambda i, _, k: method._bits(coins[i], deltas[k]))
+    tolerance = epsilon / method._divisor(d=d, f=f, delta=deltas, bits=bits)
+    size = {"nothing": math.nan, "list": degree(d, f)}.get(method.promise, 1.0)
     enough = np.log(2 * d / deltas) / (2 * tolerance**2)
     if sharp:
         risks = deltas.tolist()
@@ -106,7 +99,7 @@ def _costs(
         root = _sharp.MARGIN * (z + np.sqrt(z * z + 16 * tolerance)) / (4 * tolerance)
         enough = np.minimum(enough, root**2)
     tosses = _ceiling(
-        enough, lambda i, j, k: _methods.tosses(method, sharp, coins[i], epsilons[j], deltas[k])
+        enough, lambda i, j, k: method._tosses(sharp, coins[i], epsilons[j], deltas[k])
     )
     found = {"list_size": size, "bits": bits, "tolerance": tolerance, "tosses": tosses}
     return {name: np.broadcast_to(values, tosses.shape) for name, values in found.items()}

@@ -1,19 +1,19 @@
 """What replicability costs, and what it must cost."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
-from fractions import Fraction
 
 from replicability_core import _checks, _floats, _hoeffding
-from replicability_core._certificate_rounding import CertificateRounding
-from replicability_core._list_rounding import ListRounding
-from replicability_core._random_shift import shift_tolerance
+from replicability_core._methods import METHODS, Method
+from replicability_core._partition import degree
 from replicability_core._solve import solve
 from replicability_core._sweep import sweep
 
 __all__ = [
+    "METHODS",
     "Cost",
+    "Method",
     "compare",
     "hoeffding_bound",
     "largest_tolerance",
@@ -27,7 +27,7 @@ __all__ = [
 
 @dataclass(frozen=True)
 class Cost:
-    """What one method promises and needs.
+    """What one method promises, and what it takes.
 
     Attributes
     ----------
@@ -84,25 +84,19 @@ def compare(
     >>> table["plain"].tosses, table["secluded"].tosses, table["certificate"].tosses
     (300, 119830, 19786513)
     """
-    certified = CertificateRounding(d, epsilon=epsilon, delta=delta, certificate=0)
-    d, epsilon, delta = certified.d, certified.epsilon, certified.delta
+    d, epsilon = _checks.dimension(d), _checks.positive("epsilon", epsilon)
+    delta, methods = _checks.delta(delta), dict(METHODS)
+    if block_size is not None:
+        f = _checks.integer("block_size", block_size, 1, d)
+        methods["blocks"] = replace(methods["blocks"], _block=lambda d: f)
+    return {name: _cost(method, d, epsilon, delta) for name, method in methods.items()}
 
-    def cost(list_size: int | None, bits: int | None, tolerance: Fraction) -> Cost:
-        return Cost(list_size, bits, float(tolerance), _hoeffding.sample_size(d, tolerance, delta))
 
-    def listed(block_size: int, tight: bool = False) -> Cost:
-        rounding = ListRounding(d, epsilon=epsilon, block_size=block_size, tight=tight)
-        return cost(rounding.list_size, 0, rounding._exact_tolerance)
-
-    return {
-        "plain": cost(None, 0, _floats.as_typed(epsilon)),
-        "grid": listed(1),
-        "blocks": listed(math.isqrt(d) if block_size is None else block_size),
-        "secluded": listed(d),
-        "tight": listed(d, tight=True),
-        "certificate": cost(1, certified.bits, certified._exact_tolerance),
-        "random shift": cost(1, None, shift_tolerance(d, epsilon, delta)),
-    }
+def _cost(method: Method, d: int, epsilon: float, delta: float) -> Cost:
+    f, tolerance = method.block_size(d), method._tolerance(d, epsilon, delta)
+    size = degree(d, f) if f else None if method.promise == "nothing" else 1
+    bits = None if method.promise == "reals" else method._bits(d, delta)
+    return Cost(size, bits, float(tolerance), _hoeffding.sample_size(d, tolerance, delta))
 
 
 def hoeffding_bound(d: int, *, tolerance: float, tosses: int) -> float:
@@ -141,14 +135,21 @@ def largest_tolerance(d: int) -> float:
     Returns
     -------
     float
-        1/(2√d), in cube sides.
+        The smaller of 1/(2√d) and ((d+1)^(1/d) − 1)/2, in cube sides. From d = 4 on, the second.
 
     Notes
     -----
-    *Guarantee.* Past it, in every tiling by unit cubes some ball meets more than d+1 (arXiv
-    2211.02694). It is an upper bound: `SecludedPartition` reaches 1/(2d).
+    *Guarantee.* Past it, in every tiling by unit cubes some ball meets more than d+1. The first
+    limit is from arXiv 2211.02694, and the second is where `log_volume_bound` passes d+1. It is an
+    upper bound: `SecludedPartition` reaches 1/(2d).
+
+    Examples
+    --------
+    >>> round(largest_tolerance(3), 4), round(largest_tolerance(100), 4)
+    (0.2887, 0.0236)
     """
-    return 1 / (2 * math.sqrt(_checks.dimension(d)))
+    d = _checks.dimension(d)
+    return min(1 / math.sqrt(d), math.expm1(math.log1p(d) / d)) / 2
 
 
 def log_volume_bound(d: int, *, radius: float) -> float:

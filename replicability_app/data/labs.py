@@ -9,7 +9,8 @@ import numpy as np
 
 from replicability_app import json_text
 from replicability_app.data.tables import Counts
-from replicability_app.data.tables.counts import Coin, tidy
+from replicability_app.data.tables.counts import Coin
+from replicability_core.names import tidy
 
 MAX_LABS = 60
 MAX_ENTRIES = 6_000  # coins, over all labs

@@ -12,7 +12,12 @@ from replicability_core import _checks, _floats, _hoeffding, _labeled, _sharp
 from replicability_core._arrays import Bools, Floats, Ints, ReadOnlyArrays, Seed
 from replicability_core._rounding import Rounding, require_rounding
 from replicability_core.coins._binomial import toss_count, toss_counts
-from replicability_core.coins._black_box import Algorithm, call
+from replicability_core.coins._black_box import (
+    Algorithm,
+    call,
+    require_independent_rows,
+    without_noise,
+)
 
 MAX_DRAWS = 100_000_000
 _MAX_URN = 10**9  # numpy draws from no larger one
@@ -171,8 +176,8 @@ def estimate(rounding: Rounding, heads: ArrayLike, *, tosses: ArrayLike) -> Floa
     heads : (..., d) array_like
         Whole numbers, one for each coin. At d = 1, a plain number will do.
     tosses : int or array_like
-        Per coin: one number, or an array that broadcasts to the shape of `heads`. If both are
-        pandas objects, they are matched by label, and must have the same labels.
+        Per coin: one number, or an array that broadcasts to the shape of `heads`. If both have
+        labels, as in pandas, xarray or Polars, they are matched by those, which must be the same.
 
     Returns
     -------
@@ -184,8 +189,8 @@ def estimate(rounding: Rounding, heads: ArrayLike, *, tosses: ArrayLike) -> Floa
     *Guarantee.* With at least `sample_size` tosses, the output is one of the bias's
     `possible_outputs` with probability at least 1 - δ (Theorems 4.4 and 4.6).
 
-    Another order of the coins can give another output, so labs must agree on one. That of
-    ``value_counts()`` depends on the data: follow it with ``sort_index()``.
+    Another order of the coins can give another output. Labelled coins are rounded in the order of
+    their names, as the command does. Labs with plain arrays must agree on an order.
 
     Examples
     --------
@@ -206,7 +211,8 @@ def estimate(rounding: Rounding, heads: ArrayLike, *, tosses: ArrayLike) -> Floa
         raise ValueError(
             f"heads must not exceed tosses, got {counts[over][0]:.0f} of {totals[over][0]:.0f}"
         )
-    return _answer(rounding, counts / totals)
+    order = _labeled.NameOrder("heads", heads)
+    return order.restored(_answer(rounding, order.sorted(counts / totals)))
 
 
 def simulate(
@@ -236,9 +242,15 @@ def simulate(
     own = _checks.dimension(_checks.numeric("bias", bias).size) if callable(rounding) else 0
     d = own or require_rounding(rounding).d
     truth, n = _checks.unit_point("bias", bias, d).copy(), toss_count(tosses)
+    if not own:
+        _labeled.require_name_order("bias", bias)
     shape = (_checks.integer("runs", runs, 1, MAX_DRAWS // d), d)
     estimates = _checks.generator(rng).binomial(n, truth, size=shape) / n
-    return Simulation(rounding, truth, n, estimates, outputs_of(rounding, estimates))
+    outputs = outputs_of(rounding, estimates)
+    if callable(rounding):
+        outputs = without_noise(outputs)
+        require_independent_rows(rounding, d, n)
+    return Simulation(rounding, truth, n, estimates, outputs)
 
 
 def hardest_bias(rounding: Rounding) -> Floats:
@@ -323,7 +335,8 @@ def possible_outputs(rounding: Rounding, bias: ArrayLike) -> Floats:
     `list_size` (Theorem 4.4). For a good certificate, k is 1 (Theorem 4.6).
     """
     truth = checked_bias(rounding, bias)
-    return np.clip(rounding._tiling.cells(*list_range(rounding, truth)), 0, 1)
+    outputs = np.clip(rounding._tiling.cells(*list_range(rounding, truth)), 0, 1)
+    return _labeled.NameOrder("bias", bias).restored(outputs)
 
 
 def count_possible_outputs(rounding: Rounding, bias: ArrayLike) -> int:
@@ -346,7 +359,9 @@ def count_possible_outputs(rounding: Rounding, bias: ArrayLike) -> int:
 
 
 def checked_bias(rounding: Rounding, bias: ArrayLike) -> Floats:
-    return _checks.unit_point("bias", bias, require_rounding(rounding).d).copy()
+    """Return a copy, with any labelled coins in the order of their names."""
+    truth = _checks.unit_point("bias", bias, require_rounding(rounding).d).copy()
+    return _labeled.NameOrder("bias", bias).sorted(truth)
 
 
 def reachable(rounding: Rounding) -> tuple[Ints, Ints]:

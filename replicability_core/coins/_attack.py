@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from replicability_core._arrays import Floats, Ints
-from replicability_core.coins._black_box import distinct
+from replicability_core.coins._black_box import NOISE, distinct
 
 BALANCING_STEPS, SPREADING_STEPS = 75, 8
 _RUNS_A_COIN = 1500
@@ -62,7 +62,8 @@ class Attack:
         best, best_share = bias, -1.0
         for _ in range(BALANCING_STEPS):
             cloud, outputs, spread = self._cloud(bias, blur)
-            classes = np.column_stack([outputs <= 0.5, np.ones(len(outputs), bool)]).argmax(axis=1)
+            low = outputs <= 0.5 + NOISE
+            classes = np.column_stack([low, np.ones(len(low), bool)]).argmax(axis=1)
             counts = np.bincount(classes, minlength=d + 1)
             share = counts.min() / len(cloud) * (d + 1)
             if not blur and share > best_share:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from replicability_core import _checks
 from replicability_core._arrays import Floats, ReadOnlyArrays, Seed
@@ -15,7 +16,7 @@ from replicability_core._rounding import Rounding
 from replicability_core.coins._algorithm import outputs_of
 from replicability_core.coins._attack import Attack, list_size
 from replicability_core.coins._binomial import toss_count
-from replicability_core.coins._black_box import Algorithm, distinct
+from replicability_core.coins._black_box import Algorithm, distinct, require_independent_rows
 
 _MAX_DIMENSION = 8
 _FRESH_RUNS_A_COIN, _PROBING_RUNS, _RANDOM_PROBES = 20_000, 500, 24
@@ -117,20 +118,32 @@ class Audit(ReadOnlyArrays):
         return f"<p>{'<br>'.join(map(html.escape, self._sentences()))}</p>{bars}"
 
 
-def audit(algorithm: Algorithm, d: int, *, tosses: int, delta: float, rng: Seed = None) -> Audit:
+def audit(
+    algorithm: Algorithm,
+    d: int,
+    *,
+    tosses: int,
+    delta: float,
+    start: ArrayLike | None = None,
+    rng: Seed = None,
+) -> Audit:
     """Search for a bias at which an algorithm needs a long list.
 
     Parameters
     ----------
     algorithm : callable or Rounding
-        From frequencies of shape (runs, d) to outputs of that shape. It may be randomized. Outputs
-        are the same only if they are equal as floats, and a function's are not clipped.
+        From frequencies of shape (runs, d) to outputs of that shape. Each row is one lab's run:
+        it may be randomized, but a function whose rows are seen to depend on each other, or on one
+        draw for the whole call, raises ValueError. Outputs that agree to eleven decimals are the
+        same, and a function's are not clipped.
     d : int
         The number of coins, from 1 to 8.
     tosses : int
         Per coin.
     delta : float
         The share of runs that a list may miss.
+    start : (d,) array_like, optional
+        A bias at which outputs are known to meet. The search then only evens out their shares.
     rng : int or numpy.random.Generator, optional
         A seed, or the generator to draw from.
 
@@ -159,7 +172,10 @@ def audit(algorithm: Algorithm, d: int, *, tosses: int, delta: float, rng: Seed 
         partial(outputs_of, algorithm), d, toss_count(tosses), _checks.generator(rng), progress.add
     )
     errors = [(_error(attack.run(b, _PROBING_RUNS)[1], b, delta), b) for b in _probes(attack)]
-    bias = attack.spread_out(attack.balanced(), delta)
+    if callable(algorithm):
+        require_independent_rows(algorithm, d, attack.tosses)
+    meeting = attack.balanced() if start is None else _checks.unit_point("start", start, d)
+    bias = attack.spread_out(meeting, delta)
     runs = _FRESH_RUNS_A_COIN * d
     fresh = attack.run(bias, runs)[1]
     progress.end()

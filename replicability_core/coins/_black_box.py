@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from replicability_core import _checks
-from replicability_core._arrays import Floats, Ints
+from replicability_core._arrays import Floats, Ints, row_hashes
 from replicability_core._rounding import Rounding
 
 Function: TypeAlias = Callable[[Floats], ArrayLike]
@@ -19,7 +19,14 @@ _ONE_AT_A_TIME = (
     "(runs, d). Wrap it: lambda rows: np.array([algorithm(row) for row in rows]). "
     "If it takes one number, np.vectorize(algorithm) will do"
 )
-_MIXERS = np.array([0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9], np.uint64)
+_NOT_INDEPENDENT = (
+    "the algorithm does not treat its rows independently: its output for the frequencies {} "
+    "changed with the call, or with the other rows. Each row is a run by another lab, so the "
+    "theorem says nothing of this. Fit nothing to the batch, and either draw random numbers for "
+    "each row, or fix them outside the function, as a certificate"
+)
+NOISE = 1e-11  # outputs that differ by far less than this are the same
+_PROBES, _COPIES, _CALLS = 6, 160, 12
 
 
 def call(algorithm: Function, frequencies: Floats) -> Floats:
@@ -32,14 +39,14 @@ def call(algorithm: Function, frequencies: Floats) -> Floats:
     try:
         returned = algorithm(frequencies.copy())  # it may round in place
     except Exception as error:
-        if _takes_one_point(algorithm, frequencies[0]):
-            raise TypeError(_ONE_AT_A_TIME) from error
+        if _takes_only_one_point(algorithm, frequencies[0]):
+            raise TypeError(f"{_ONE_AT_A_TIME}. It raised {error!r}") from error
         raise
     if returned is None:
         raise TypeError("the algorithm returned None. End it with: return outputs")
     outputs = _checks.numeric("the algorithm's outputs", returned)
     if outputs.shape != frequencies.shape:
-        if _takes_one_point(algorithm, frequencies[0]):
+        if _takes_only_one_point(algorithm, frequencies[0]):
             raise TypeError(_ONE_AT_A_TIME)
         raise ValueError(
             f"the algorithm must return a row for each run and a column for each coin, with shape "
@@ -52,10 +59,17 @@ def call(algorithm: Function, frequencies: Floats) -> Floats:
             f"{frequencies[run].tolist()}. "
             "These can be exactly 0 or 1: guard divisions and logarithms, as with np.clip"
         )
+    if getattr(returned, "dtype", None) == np.float32:  # its noise begins at the seventh digit
+        outputs = outputs.round(6)
     return outputs + 0.0  # -0.0 is the same output as 0.0
 
 
-def _takes_one_point(algorithm: Function, point: Floats) -> bool:
+def _takes_only_one_point(algorithm: Function, point: Floats) -> bool:
+    """Whether it copes with this point alone, and not with rows of the very same point."""
+    with suppress(Exception):
+        rows = np.tile(point, (len(point) + 2, 1))
+        if np.shape(algorithm(rows.copy())) == rows.shape:
+            return False
     forms: list[Any] = [point.copy(), *point.tolist() * (len(point) == 1)]
     for form in forms:
         with suppress(Exception):
@@ -63,14 +77,33 @@ def _takes_one_point(algorithm: Function, point: Floats) -> bool:
     return False
 
 
+def require_independent_rows(algorithm: Function, d: int, tosses: int) -> None:
+    """Give it the same few points in several calls, each time among other rows.
+
+    If rows are independent, a point's outputs in all calls have one law. That the lowest three
+    quarters in one call lie below the highest three quarters in another then has a chance below
+    10⁻¹⁴, by the two-sample Kolmogorov-Smirnov bound."""
+    rng, size = np.random.default_rng(0), _PROBES * _COPIES
+    probes, quartiles = rng.binomial(tosses, rng.uniform(0.2, 0.8, (_PROBES, d))) / tosses, []
+    for _ in range(_CALLS):
+        others = (rng.random(d) + rng.normal(0, 0.1, (2 * size, d))).clip(0, 1)
+        rows = np.vstack([probes.repeat(_COPIES, axis=0), rng.binomial(tosses, others) / tosses])
+        order = rng.permutation(len(rows))
+        outputs = call(algorithm, rows[order])[order.argsort()[:size]].reshape(_PROBES, _COPIES, d)
+        quartiles.append(np.sort(outputs, axis=1)[:, [_COPIES // 4 - 1, -_COPIES // 4]])
+    low, high = np.moveaxis(np.array(quartiles), 2, 0)
+    if (apart := (low.max(axis=0) > high.min(axis=0) + NOISE).any(axis=1)).any():
+        raise ValueError(_NOT_INDEPENDENT.format(probes[apart.argmax()].round(4).tolist()))
+
+
 def distinct(outputs: Floats) -> tuple[Floats, Ints, Ints]:
-    """Return the distinct rows, which of them each row is, and their counts. Rows are told apart
-    by a 64-bit hash, which sorts many times faster than they do."""
-    keys = np.zeros(len(outputs), np.uint64)
-    for column in np.ascontiguousarray(outputs.T).view(np.uint64):
-        keys ^= column
-        for mixer in _MIXERS:
-            keys ^= keys >> np.uint64(31)
-            keys *= mixer
-    _, first, index, counts = np.unique(keys, True, True, True)
+    """Return the distinct rows, which of them each row is, and their counts."""
+    steps = np.floor(outputs.T / NOISE + 0.3719)  # which puts no wall at a simple fraction
+    _, first, index, counts = np.unique(row_hashes(steps), True, True, True)
     return outputs[first], index, counts
+
+
+def without_noise(outputs: Floats) -> Floats:
+    """Give equal bits to the outputs that differ only by the noise of floats."""
+    found, index, _ = distinct(outputs)
+    return found[index]

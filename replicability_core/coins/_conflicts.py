@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from replicability_core import _checks
+from replicability_core import _checks, _labeled
 from replicability_core._arrays import Ints
 from replicability_core._rounding import Rounding, require_rounding
 
@@ -17,6 +17,7 @@ def conflicting_coins(rounding: Rounding, outputs: ArrayLike) -> Ints:
         The one that all the labs used.
     outputs : (..., d) array_like
         What `estimate` gave each lab, in [0, 1]. A lab's frequencies may stand for its output.
+        If the coins had labels there, give them here too, as a DataFrame's columns.
 
     Returns
     -------
@@ -59,5 +60,6 @@ def conflicting_coins(rounding: Rounding, outputs: ArrayLike) -> Ints:
     points = _checks.in_unit_interval("outputs", _checks.points("outputs", outputs, d))
     if not points.size:
         return np.empty(0, np.int64)
-    corners = tiling.corners("outputs", points.reshape(-1, d))  # clipping never leaves a cell
-    return np.flatnonzero(np.ptp(corners, axis=0) > tiling.width).astype(np.int64)
+    order = _labeled.NameOrder("outputs", outputs)
+    corners = tiling.corners("outputs", order.sorted(points).reshape(-1, d))  # clipping keeps cells
+    return order.places(np.flatnonzero(np.ptp(corners, axis=0) > tiling.width).astype(np.int64))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from replicability_core import _checks, _floats
+from replicability_core import _checks, _floats, _labeled
 from replicability_core._arrays import Floats, Ints, ReadOnlyArrays, spread
 from replicability_core._rounding import Rounding, require_rounding
 from replicability_core._tiling import MAX_COORDINATES, Tiling, retrace
@@ -77,6 +77,7 @@ def output_distribution(
     ([0.75], [0.5, 0.25, 0.25])
     """
     truth = checked_bias(rounding, bias)
+    _labeled.require_name_order("bias", bias)
     n = _binomial.toss_count(tosses)
     tiling = rounding._tiling
     reachable(rounding)
@@ -132,6 +133,8 @@ def output_probabilities(
     tiling = require_rounding(rounding)._tiling
     n = _binomial.toss_count(tosses)
     reachable(rounding)
+    _labeled.require_name_order("outputs", outputs)
+    _labeled.require_name_order("biases", biases)
     points = _checks.points("outputs", outputs, tiling.d).reshape(-1, tiling.d)
     truths = _checks.in_unit_interval("biases", _checks.points("biases", biases, tiling.d))
     flat = truths.reshape(-1, tiling.d)

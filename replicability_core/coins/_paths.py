@@ -77,6 +77,7 @@ def path_probabilities(
     [0.5]
     """
     d = require_rounding(rounding).d
+    _labeled.require_name_order("start", start)
     end = _labeled.aligned("end", end, "start", start)
     a, b = _checks.unit_point("start", start, d), _checks.unit_point("end", end, d)
     outputs = outputs_near(rounding, np.minimum(a, b), np.maximum(a, b), tosses)

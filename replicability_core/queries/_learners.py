@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Generic, TypeAlias, TypeVar
 
+import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from replicability_core import _checks, _labeled
@@ -114,7 +115,10 @@ def column(x: Batch, d: int, index: int) -> Batch:
 def checked_examples(name: str, pair: object) -> tuple[Batch, Batch]:
     if not isinstance(pair, tuple | list) or len(pair) != 2:
         raise TypeError(f"{name} must be a pair (x, y), got {pair!r:.60}")
+    if any(map(np.ma.is_masked, pair)):
+        raise ValueError(f"{name} must have no masked entries")
     x, y = map(_labeled.as_array, pair)
+    _labeled.require_known("y", y)
     if x.ndim == 0 or y.ndim == 0 or len(x) != len(y):
         raise ValueError(f"{name} must have one y for each x, got shapes {x.shape} and {y.shape}")
     _labeled.require_same_rows("x and y", *pair)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from replicability_core import _checks, _labeled
-from replicability_core._arrays import Floats, ReadOnlyArrays
+from replicability_core._arrays import Floats, Ints, ReadOnlyArrays
 from replicability_core.queries._learners import (
     Batch,
     H,
@@ -21,6 +21,7 @@ from replicability_core.queries._learners import (
     evaluate,
 )
 from replicability_core.queries._plan import Plan, plan, share_of
+from replicability_core.queries._shuffling import shuffled
 
 CHUNK = 2**15
 MAX_SAMPLES = 10**11
@@ -73,8 +74,10 @@ def learn(
         Its `tolerance` is the accuracy ν that it needs of each answer.
     data : (x, y) or callable
         Independent examples: two arrays, or ``sampler(count) -> (x, y)``. Either is read 32,768 at
-        a time, so memory does not grow with their number. If x is a DataFrame, a query gets an
-        array whose columns it may also take by name: ``x["a"]`` as well as ``x[:, 0]``.
+        a time. The order of the arrays' rows does not matter: where a query gets only some, they
+        are drawn at random, the same ones on every call, which takes about 32 bytes a row. Masked
+        entries, and missing labels, are refused. If x is a DataFrame, a query gets an array whose
+        columns it may also take by name: ``x["a"]`` as well as ``x[:, 0]``.
     delta : float
         The chance that a run may fail. It also bounds the share of bad certificates.
     certificate : int, optional
@@ -120,6 +123,8 @@ def learn(
     limit = MAX_SAMPLES if stream.available is None else stream.available
     share = share_of(chosen, _checks.integer("samples", samples, 0, limit))
     total, answers = share * len(chosen.roundings), list[float]()
+    if stream.available is not None and share < stream.available:
+        stream.shuffle()
 
     def answer(turn: int, queries: Sequence[Query]) -> Floats:
         sums = np.zeros(len(queries))
@@ -146,11 +151,18 @@ class _Stream:
         self._source = data if callable(data) else checked_examples("data", data)
         self.available = None if callable(self._source) else len(self._source[1])
         self.taken = 0
+        self._order: Ints | None = None
+
+    def shuffle(self) -> None:
+        if not callable(self._source):
+            self._order = shuffled(*self._source)
 
     def take(self, count: int) -> tuple[Batch, Batch]:
         begin, self.taken = self.taken, self.taken + count
         if not callable(self._source):
-            x, y = (_labeled.rows(each, slice(begin, self.taken)) for each in self._source)
+            rows = slice(begin, self.taken)
+            chosen = rows if self._order is None else self._order[rows]
+            x, y = (_labeled.rows(each, chosen) for each in self._source)
             return x, y
         x, y = checked_examples("what the sampler returns", self._source(count))
         if len(y) != count:

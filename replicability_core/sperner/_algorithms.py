@@ -12,7 +12,14 @@ from replicability_core._arrays import Floats, Ints, ReadOnlyArrays, Seed
 from replicability_core._rounding import Rounding, require_rounding
 from replicability_core._tiling import MAX_CELLS, MAX_COORDINATES
 from replicability_core.coins._binomial import toss_count
-from replicability_core.coins._black_box import Algorithm, Function, call, distinct
+from replicability_core.coins._black_box import (
+    Algorithm,
+    Function,
+    call,
+    distinct,
+    require_independent_rows,
+    without_noise,
+)
 from replicability_core.coins._paths import outputs_near
 from replicability_core.sperner._descent import TIED, lowest_peak
 from replicability_core.sperner._labels import MAX_DIMENSION, Coloring, checked_size
@@ -146,7 +153,10 @@ def _by_runs(
         index = distinct(outputs)[1].reshape(-1, _RUNS)
         winners = (index[:, :, None] == index[:, None]).sum(axis=2).argmax(axis=1)
         commonest.append(outputs[_RUNS * np.arange(len(part)) + winners])
-    used, coloring = np.unique(np.concatenate(commonest), axis=0, return_inverse=True)
+    require_independent_rows(function, flat.shape[1], tosses)
+    used, coloring = np.unique(
+        without_noise(np.concatenate(commonest)), axis=0, return_inverse=True
+    )
     return AlgorithmColoring(coloring.reshape(biases.shape[:-1]).astype(np.int64), used)
 
 

@@ -1,6 +1,7 @@
 """The lower bound, pointed at algorithms that it knows nothing about."""
 
 import dataclasses
+import functools
 import time
 
 import numpy as np
@@ -147,3 +148,66 @@ def test_rounding_on_any_safe_shifts(shifts, tight):
 def test_shifts_that_cannot_work_are_refused_with_the_reason(d, shifts, told):
     with pytest.raises(ValueError, match=told):
         ListRounding(d, epsilon=0.1, partition=ShiftedPartition(shifts))
+
+
+def shifted_grid(x, shift):
+    return np.floor((x + shift) * 10) / 10 + 0.05 - shift
+
+
+def two_means(x):
+    upper = x[:, :1] > np.median(x[:, 0])
+    return np.where(upper, x[upper[:, 0]].mean(axis=0), x[~upper[:, 0]].mean(axis=0))
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        lambda x, rng: shifted_grid(x, rng.random(2) / 10),
+        lambda x, rng: shifted_grid(x, rng.integers(2) / 20),
+        lambda x, rng: shifted_grid(x, rng.random(2) / 10) + rng.integers(2, size=x.shape) / 1000,
+        lambda x, rng: two_means(x + rng.random(x.shape) / 1e6),
+        lambda x, rng: np.broadcast_to(x.mean(axis=0).round(1), x.shape),
+    ],
+)
+def test_rows_that_depend_on_each_other_are_refused(function):
+    algorithm = functools.partial(function, rng=np.random.default_rng(0))
+    for use in (
+        lambda: coins.audit(algorithm, 2, tosses=10_000, delta=0.05, rng=0),
+        lambda: coins.simulate(algorithm, [0.5, 0.5], tosses=10_000, runs=50, rng=0),
+        lambda: sperner.algorithm_coloring(algorithm, d=2, tosses=10_000, size=4, rng=0),
+    ):
+        with pytest.raises(ValueError, match="does not treat its rows independently"):
+            use()
+
+
+def test_a_shift_for_each_row_is_a_fair_algorithm():
+    rng = np.random.default_rng(0)
+    result = coins.audit(
+        lambda x: shifted_grid(x, rng.integers(2, size=(len(x), 1)) / 20),
+        2,
+        tosses=10_000,
+        delta=0.05,
+        rng=0,
+    )
+    assert result.list_size >= 3
+
+
+@pytest.mark.parametrize("kind", [np.float64, np.float32])
+def test_the_noise_of_floats_makes_no_further_outputs(kind):
+    def grid(x):
+        x = x.astype(kind) + kind(1e-5)  # off the walls, where floats would disagree on the cell
+        return x - (x * 10 % 1) / 10 + 0.05
+
+    assert coins.audit(grid, 2, tosses=10_000, delta=0.05, rng=0).list_size == 4
+    runs = coins.simulate(grid, [0.55, 0.55], tosses=10_000, runs=500, rng=0)
+    assert len(np.unique(runs.outputs, axis=0)) == 1
+
+
+def test_an_exception_that_only_some_rows_raise_is_the_one_shown():
+    def picky(x):
+        if (x == 1).any():
+            raise ZeroDivisionError("all heads")
+        return np.round(x, 1)
+
+    with pytest.raises(ZeroDivisionError, match="all heads"):
+        coins.simulate(picky, [0.5, 0.8], tosses=10, runs=500, rng=0)

@@ -68,8 +68,8 @@ def test_a_default_block_size_follows_the_dimension(make):
     plane = make(2)
     for same in (plane, replace(plane), copy.deepcopy(plane), pickle.loads(pickle.dumps(plane))):
         assert replace(same, d=10) == make(10)
-    assert replace(replace(plane, d=10), d=3).block_size == 3
-    assert replace(make(4, block_size=2), block_size=None, d=5).block_size == 5
+    assert replace(replace(plane, d=10), d=3) == make(3)
+    assert replace(make(4, block_size=2), block_size=None, d=5) == make(5)
 
 
 @WITH_BLOCKS
@@ -77,10 +77,9 @@ def test_a_chosen_block_size_stays(make):
     plane = make(2)
     for chosen in (
         replace(plane, d=10, block_size=2),
-        replace(plane, block_size=plane.block_size, d=10),
+        replace(plane, block_size=2, d=10),
         replace(replace(plane, block_size=2), d=10),
         replace(make(2, block_size=2), d=10),
-        make(10, block_size=plane.block_size),
     ):
         assert (chosen.d, chosen.block_size) == (10, 2)
     with pytest.raises(ValueError, match="block_size must be from 1 to 1, got 2"):
@@ -93,13 +92,19 @@ def test_a_replaced_dimension_has_the_short_list():
     assert replace(rounding.partition, d=20).degree == 21
 
 
-def test_a_default_block_size_reads_as_the_dimension():
+def test_a_default_block_size_is_one_block():
     default, chosen = ListRounding(2, epsilon=0.1), ListRounding(2, epsilon=0.1, block_size=2)
     assert (default, hash(default)) == (chosen, hash(chosen))
-    assert type(default.block_size) is int
-    assert repr(default) == "ListRounding(d=2, epsilon=0.1, block_size=2, tight=False)"
-    assert repr(default.partition) == "SecludedPartition(d=2, block_size=2)"
-    assert asdict(default) == {"d": 2, "epsilon": 0.1, "block_size": 2, "tight": False}
+    assert eval(repr(default)) == ListRounding(**asdict(default)) == default
+    assert asdict(default) == {"d": 2, "epsilon": 0.1, "block_size": None, "tight": False}
+
+
+def test_a_partition_that_was_given_stays_and_one_that_followed_does_not():
+    grid = ListRounding(3, epsilon=0.1, block_size=1)
+    given = ListRounding(3, epsilon=0.1, partition=grid.partition)
+    assert (given.list_size, replace(given, epsilon=0.2).list_size) == (8, 8)
+    assert replace(ListRounding(3, epsilon=0.1), partition=grid.partition).list_size == 8
+    assert replace(grid, block_size=3).list_size == 4
 
 
 @pytest.mark.parametrize("reach", [3, 1000, 2**43])

@@ -1,5 +1,7 @@
 """Labeled arguments are matched by label or refused, and a line takes plain numbers."""
 
+import itertools
+
 import numpy as np
 import pytest
 
@@ -123,3 +125,65 @@ def test_on_a_line_a_plain_number_is_a_point():
 def test_the_order_of_coins_can_change_the_answer():
     assert coins.estimate(R, [72, 32], tosses=100).tolist() == [0.7, 0.35]
     assert coins.estimate(R, [32, 72], tosses=100).tolist() == [0.3, 0.75]
+
+
+COUNTS = {"Penny": 3200, "coin 2": 7210, "coin 10": 7040}  # by name, the last comes first
+R3 = ListRounding(3, epsilon=0.1)
+
+
+def labelled(kind, values):
+    if kind == "polars":
+        return pytest.importorskip("polars").DataFrame({n: [v] for n, v in values.items()})
+    series = pd.Series(values)
+    return pytest.importorskip("xarray").DataArray(series) if kind == "xarray" else series
+
+
+@pytest.mark.parametrize("kind", ["pandas", "polars", "xarray"])
+@pytest.mark.parametrize("order", list(itertools.permutations(COUNTS)))
+def test_labelled_coins_get_the_commands_answer_in_the_callers_order(kind, order):
+    tosses = {"coin 2": 10_000, "coin 10": 10_000, "Penny": 20_000}
+    by_name = coins.estimate(R3, [7040, 7210, 3200], tosses=[10_000, 10_000, 20_000])
+    right = dict(zip(["coin 10", "coin 2", "Penny"], by_name.tolist(), strict=True))
+    heads = labelled(kind, {name: COUNTS[name] for name in order})
+    found = coins.estimate(R3, heads, tosses=labelled(kind, tosses))
+    assert found.ravel().tolist() == [right[name] for name in order]
+
+
+def test_all_that_takes_labelled_coins_agrees_with_the_estimate_or_refuses():
+    bias = pd.Series({"b": 0.72, "a": 0.32})
+    answer = coins.estimate(R, (bias * 100).round(), tosses=100).tolist()
+    assert answer == R.round(bias).tolist() == [0.75, 0.3]
+    assert R.hardest_point(bias).tolist() == R.hardest_point([0.32, 0.72])[::-1].tolist()
+    for outputs in (coins.possible_outputs(R, bias), R.candidates(bias), R.window(bias, bias)):
+        assert answer in outputs.tolist()
+    labs = pd.DataFrame([answer, [0.25, 0.35]], columns=bias.index)
+    assert coins.conflicting_coins(R, labs).tolist() == [0]
+    agree = coins.agreement_probability
+    assert agree(R, bias, tosses=500) == agree(R, [0.32, 0.72], tosses=500)
+    for call in (
+        lambda: coins.simulate(R, bias, tosses=9, runs=1),
+        lambda: coins.output_distribution(R, bias, tosses=9),
+        lambda: coins.output_probabilities(R, [answer], bias, tosses=9),
+        lambda: coins.path_probabilities(R, bias, bias, tosses=9),
+        lambda: coins.shorter_list(R, bias, delta=0.5),
+    ):
+        with pytest.raises(ValueError, match="order of their names"):
+            call()
+
+
+def test_labels_that_cannot_be_ordered_or_paired_are_refused():
+    with pytest.raises(ValueError, match="two coins of one name"):
+        coins.estimate(R, pd.Series({"a": 1, "A": 2}), tosses=9)
+    heads = pytest.importorskip("xarray").DataArray([[1, 2], [3, 4]], dims=("lab", "coin"))
+    with pytest.raises(ValueError, match="last dimensions"):
+        coins.estimate(R, heads, tosses=heads.T + 5)
+
+
+def test_a_table_of_mixed_columns_is_split_alike_in_any_order():
+    x, y = examples(3000)
+    order = np.lexsort((x.a, x.kind))
+    answers = [
+        queries.learn(BY_NAME, (x.iloc[rows], y.iloc[rows]), delta=0.05, samples=500).answers
+        for rows in (order, slice(None))
+    ]
+    assert answers[0].tolist() == answers[1].tolist()

@@ -101,7 +101,8 @@ def test_adaptive_queries_get_fresh_samples_and_progress_is_told():
     result = queries.learn(
         learner, (range(10), [1] * 10), delta=0.1, progress=lambda *a: told.append(a)
     )
-    assert (seen, told) == ([[0, 1, 2], [3, 4, 5]], [(3, 9), (6, 9)])
+    assert (list(map(len, seen)), told) == ([3, 3], [(3, 9), (6, 9)])
+    assert len({*seen[0], *seen[1]}) == 6
     assert (result.hypothesis, result.samples, result.guaranteed) == ([1, 1], 6, False)
 
 
@@ -129,14 +130,14 @@ DATA = (np.arange(10.0), np.ones(10))
 @pytest.mark.parametrize(
     ("learner", "data", "options", "message"),
     [
-        (asking(lambda x, y: x), DATA, {}, r"query 1 must lie in \[0, 1\], got 2"),
+        (asking(lambda x, y: x), DATA, {}, r"query 1 must lie in \[0, 1\], got [2-9]"),
         (asking(lambda x, y: y * np.nan), DATA, {}, "query 1 must be finite, got NaN"),
         (asking(lambda x, y: 0.5), DATA, {}, r"query 1 must have shape \(5,\)"),
         (asking(lambda x, y: y, times=3), DATA, {}, "more than its d = 2 queries"),
         (asking(lambda x, y: y, d=11), DATA, {}, "too few samples to split: 10 for 11"),
         (asking(lambda x, y: y), DATA, {"samples": 11}, "samples must be from 0 to 10"),
         (asking(lambda x, y: y), DATA, {"certificate": 2**10}, r"certificate must be below 2\^10"),
-        (binary_search.learner(2, epsilon=0.1), DATA, {}, "whole numbers from 0 to 3, got 4"),
+        (binary_search.learner(2, epsilon=0.1), DATA, {}, "whole numbers from 0 to 3, got [4-9]"),
         (binary_search.learner(2, epsilon=1e-6), lambda k: DATA, {}, "the guarantee needs"),
         (asking(lambda x, y: y), ([1, 2], [1]), {}, "one y for each x"),
         (asking(lambda x, y: y), lambda k: DATA, {}, "asked for 738 examples, and gave 10"),
@@ -191,3 +192,36 @@ def test_a_variant_that_cannot_apply_is_refused():
             queries.plan(fixed, delta=0.1, certificate=0, **variant)
     tight, usual = (queries.plan(adaptive, delta=0.1, tight=flag) for flag in (True, False))
     assert (tight.samples, tight.list_size) == (usual.samples, 16)
+
+
+MEAN = queries.NonAdaptiveLearner([lambda x, y: y], tuple, tolerance=0.1)
+TWICE = queries.AdaptiveLearner(
+    lambda ask: (ask(lambda x, y: y), ask(lambda x, y: y)), d=2, tolerance=0.1
+)
+
+
+@pytest.mark.parametrize(("learner", "options"), [(TWICE, {}), (MEAN, {"samples": 5000})])
+def test_the_order_of_rows_does_not_matter(learner, options):
+    y = np.random.default_rng(0).random(100_000) < 0.5
+    found = [
+        queries.learn(learner, (np.zeros(len(y)), each), delta=0.05, **options)
+        for each in (y, np.sort(y), np.sort(y)[::-1])
+    ]
+    assert found[0].hypothesis == found[1].hypothesis == found[2].hypothesis
+    assert found[1].guaranteed and set(found[1].hypothesis) <= {0.45, 0.55}
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "message"),
+    [
+        ([0, 0], np.ma.array([1, 0], mask=[0, 1]), "no masked entries"),
+        (np.ma.array([1, 0], mask=[0, 1]), [0, 0], "no masked entries"),
+        ([0, 0], [1, np.nan], "y must have no missing values"),
+        ([0, 0], [True, None], "y must have no missing values"),
+    ],
+)
+def test_masked_entries_and_missing_labels_are_refused(x, y, message):
+    learner = queries.NonAdaptiveLearner([lambda x, y: y == 1], tuple, tolerance=0.1)
+    for data in ((x, y), lambda count: (x, y)):
+        with pytest.raises(ValueError, match=message):
+            queries.learn(learner, data, delta=0.05, samples=2)

@@ -4,7 +4,14 @@ import math
 import numpy as np
 import pytest
 
-from replicability_core import CertificateRounding, ListRounding, RandomShiftRounding, coins, costs
+from replicability_core import (
+    CertificateRounding,
+    ListRounding,
+    RandomShiftRounding,
+    _methods,
+    coins,
+    costs,
+)
 
 METHODS = list(costs.compare(1, epsilon=0.1, delta=0.1))
 EVERY_WAY = pytest.mark.parametrize(
@@ -103,3 +110,41 @@ def test_solving_stops_at_the_ends_of_the_ranges():
 def test_solving_takes_exactly_three():
     with pytest.raises(TypeError, match="exactly three"):
         costs.solve(d=2, epsilon=0.1)
+
+
+def test_a_method_added_to_the_table_has_its_own_cost_everywhere(monkeypatch):
+    pairs = costs.Method("list", lambda f, **_: 2 * f, lambda d: min(d, 2))
+    for module in (costs, _methods):
+        monkeypatch.setattr(module, "METHODS", {**costs.METHODS, "pairs": pairs})
+    given = {"epsilon": 0.1, "delta": 0.05}
+    swept = costs.sweep(d=10, method="pairs", **given)
+    assert costs.solve(d=10, method="pairs", **given) == swept["tosses"][0] == 4794
+    assert costs.compare(10, **given)["pairs"] == costs.Cost(3**5, 0, 0.025, 4794)
+
+
+@pytest.mark.parametrize("d", [1, 2, 7, 30])
+def test_the_table_agrees_with_the_roundings(d):
+    given = {"epsilon": 0.3, "delta": 0.07}
+    roundings = {
+        name: method.rounding(d, epsilon=0.3)
+        for name, method in costs.METHODS.items()
+        if method.promise == "list"
+    }
+    roundings["certificate"] = CertificateRounding(d, certificate=0, **given)
+    roundings["random shift"] = RandomShiftRounding(d, shift=[0] * d, **given)
+    for name, rounding in roundings.items():
+        cost = costs.compare(d, **given)[name]
+        assert (cost.tolerance, cost.list_size) == (
+            rounding.tolerance,
+            getattr(rounding, "list_size", 1),
+        )
+
+
+@pytest.mark.parametrize("d", [1, 2, 3, 4, 100, 100_000])
+def test_the_largest_tolerance_is_the_stronger_of_two_limits(d):
+    radius, older = costs.largest_tolerance(d), 0.5 / np.sqrt(d)
+    if d < 4:
+        assert radius == pytest.approx(older)
+    else:
+        assert radius < older
+        assert costs.log_volume_bound(d, radius=radius) == pytest.approx(np.log10(d + 1))

@@ -5,9 +5,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from replicability_app.data.tables.counts import MAX_COINS, name_key
+from replicability_app.data.tables.counts import MAX_COINS
 from replicability_app.data.tables.sheets import Head, Header
 from replicability_app.data.tables.values import CountReader, Kind, Words, is_number, is_summary
+from replicability_core.names import name_key
 
 _ID = re.compile(
     r"|#|id|.*[ _.]id|index|level_0|unnamed: 0|\.\.\.1|n[or]\.|nr|number"

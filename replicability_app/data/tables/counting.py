@@ -7,13 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from replicability_app.data.tables.columns import Sample
-from replicability_app.data.tables.counts import Coin, name_key, quoted, require_few, tidy
+from replicability_app.data.tables.counts import Coin, quoted, require_few
 from replicability_app.data.tables.layout import Layout
 from replicability_app.data.tables.left_out import LeftOut
 from replicability_app.data.tables.questions import question_columns, question_weights
 from replicability_app.data.tables.sheets import Batch
 from replicability_app.data.tables.tally import NOBODY, Tally
 from replicability_app.data.tables.values import CountReader, Kind
+from replicability_core.names import name_key, tidy
 
 
 def count(tally: Tally, batches: Iterable[Batch], sample: Sample) -> list[Coin]:

@@ -1,18 +1,16 @@
 """What every kind of file comes down to: heads and tosses for named coins."""
 
-import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from replicability_core.coins import MAX_TOSSES
+from replicability_core.names import name_key, tidy
 
 MAX_BYTES = 250_000_000
 MAX_COINS = 2_000
 MAX_NAME = 200
-_JOINERS = "\u200c\u200d"  # unseen, but they shape Persian words and emoji
-_NO_JOINERS = str.maketrans("", "", _JOINERS)
 
 
 class TableError(ValueError):
@@ -25,25 +23,6 @@ class Doubt(TableError):
     def __init__(self, cause: str, *answers: dict[str, str]) -> None:
         super().__init__(cause)
         self.answers = answers
-
-
-def tidy(text: str) -> str:
-    """Drop what nobody sees in a cell: padding, control characters, and quotes around it all."""
-    if text.isascii() and text.isalnum():
-        return text
-    if not (text.isascii() and text.isprintable()):
-        spaced = " ".join(unicodedata.normalize("NFC", text).split())
-        unseen = ("Cc", "Cf", "Cs")
-        text = "".join(c for c in spaced if c in _JOINERS or unicodedata.category(c) not in unseen)
-    text = " ".join(text.split())
-    return text[1:-1].strip() if len(text) > 1 and text[0] == text[-1] == '"' else text
-
-
-def name_key(name: str) -> str:
-    """Coins are matched and ordered by this. It is part of the fingerprint, so it never changes."""
-    if name.isascii():
-        return tidy(name).lower()
-    return unicodedata.normalize("NFKC", tidy(name)).casefold().translate(_NO_JOINERS)
 
 
 def shortened(text: str) -> str:
@@ -68,6 +47,11 @@ def require_small(size: int) -> None:
 def require_few(coins: int, advice: str = "") -> None:
     if coins > MAX_COINS:
         raise TableError(f"there are {coins:,} coins, and the limit is {MAX_COINS:,}{advice}")
+
+
+def migrate(report: dict[str, Any]) -> dict[str, Any]:
+    """Return stored counts in today's form. The first reports have no doubts."""
+    return {"doubts": []} | report
 
 
 class Coin(NamedTuple):
@@ -135,7 +119,7 @@ class Counts:
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> Self:
         kinds = {"coins": str, "heads": int, "tosses": int, "missing": int, "notes": str}
-        kinds, fields = kinds | {"doubts": str}, {"doubts": []} | fields
+        kinds, fields = kinds | {"doubts": str}, migrate(fields)
         for name, kind in kinds.items():
             values = fields.get(name)
             if not isinstance(values, list) or any(type(value) is not kind for value in values):

@@ -6,9 +6,10 @@ import sys
 from collections.abc import Sequence
 
 from replicability_app.data.reading import NONE, Reading, listed
-from replicability_app.data.tables.counts import TableError, name_key, quoted, tidy
+from replicability_app.data.tables.counts import TableError, quoted
 from replicability_app.data.tables.sheets import HEAD_ROWS, POSITION, Head, Header, extent
 from replicability_app.data.tables.values import PLAIN, Words, is_number
+from replicability_core.names import name_key, tidy
 
 _ROWS = re.compile(r"([1-9]\d{0,9})(?: ?(-) ?(\d{0,10}))?", re.ASCII)
 

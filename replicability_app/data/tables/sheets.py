@@ -14,7 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from replicability_app.data.reading import joined, listed
-from replicability_app.data.tables.counts import TableError, name_key, quoted, some
+from replicability_app.data.tables.counts import TableError, quoted, some
+from replicability_core.names import name_key
 
 HEAD_ROWS = 100  # filled rows in which the header is looked for
 MAX_COLUMNS = 100_000  # a row a coin has a column a toss

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from replicability_app.data.reading import Reading
-from replicability_app.data.tables.counts import Doubt, TableError, name_key, quoted, some
+from replicability_app.data.tables.counts import Doubt, TableError, quoted, some
 from replicability_app.data.tables.headers import named_row
 from replicability_app.data.tables.sheets import HEAD_ROWS, Sheet, extent
 from replicability_app.data.tables.values import Words, is_number
+from replicability_core.names import name_key
 
 
 def _fit(sheet: Sheet, reading: Reading, words: Words) -> tuple[float, int]:

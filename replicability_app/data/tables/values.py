@@ -10,7 +10,8 @@ from string import ascii_lowercase
 from typing import Self
 
 from replicability_app.data.reading import Reading, listed
-from replicability_app.data.tables.counts import TableError, name_key, quoted, some
+from replicability_app.data.tables.counts import TableError, quoted, some
+from replicability_core.names import name_key
 
 
 class Kind(IntEnum):
