@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
+from replicability_app.engine.migration import is_newer, migrate
 from replicability_app.engine.page import Page
-from replicability_app.engine.page_info import LINK_VERSION
 from replicability_app.engine.settings import Integer
 
 P = TypeVar("P", bound=Page)
@@ -15,10 +15,9 @@ def resolve(
 ) -> tuple[P, list[str]]:
     """Start from the page's defaults, read `texts`, then apply each change in turn."""
     notices: list[str] = []
-    if texts.get("v", LINK_VERSION) != LINK_VERSION:
+    if is_newer(texts):
         notices.append("This link is from a newer version of the app, and may look different here.")
-    page = page.opened(texts)
-    page = assigned(page, page.requested(texts), notices)
+    page = linked(page.opened(texts), texts, notices)
     for change in changes:
         if "reset" in change:
             page = _reset(page, change["reset"], notices)
@@ -36,6 +35,11 @@ def resolve(
 
 def _quoted(text: str) -> str:
     return f"“{text if len(text) <= 30 else text[:30] + '…'}”"
+
+
+def linked(page: P, link: Mapping[str, str], notices: list[str]) -> P:
+    """Apply a link of any version."""
+    return assigned(page, page.requested(migrate(link, page.scene.name, page.decided)), notices)
 
 
 def assigned(page: P, texts: Mapping[str, str], notices: list[str]) -> P:
@@ -73,4 +77,4 @@ def _reset(page: P, texts: Mapping[str, str], notices: list[str]) -> P:
     fresh = page.opened(texts)
     staying = {name for name, s in fresh.settings.items() if s.private or s.kept}
     fresh = fresh.replace(**{name: v for name, v in page.values.items() if name in staying})
-    return assigned(fresh, fresh.requested(texts), notices)
+    return linked(fresh, texts, notices)

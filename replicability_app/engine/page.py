@@ -1,6 +1,6 @@
 """What a route serves: a scene, and whatever is added around it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cached_property
 from typing import Any, ClassVar, Self, cast
 
@@ -46,9 +46,14 @@ class Page(State):
         defaults = {name: setting.default for name, setting in declared(type(self)).items()}
         return self.holding(type(self.scene)(), **defaults)
 
+    @property
+    def decided(self) -> Collection[str]:
+        """The scene's settings on which this page has its own word, if an old link has none."""
+        return ()
+
     def requested(self, texts: Mapping[str, str]) -> Mapping[str, str]:
         """Return the settings that a link asks for, with what it means by those that it lacks."""
-        missing = {name: setting.if_missing(texts) for name, setting in self.settings.items()}
+        missing = {n: s.default_for(texts) for n, s in self.settings.items() if s.default_for}
         return {**{name: text for name, text in missing.items() if text is not None}, **texts}
 
     def holding(self, inner: "Scene[Any] | Page", **own: Any) -> Self:

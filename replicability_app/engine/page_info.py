@@ -16,10 +16,9 @@ from urllib.parse import parse_qsl
 
 from replicability_app.engine.history import History
 from replicability_app.engine.markup import rendered
+from replicability_app.engine.migration import LINK_VERSION
 from replicability_app.engine.settings import Setting
 from replicability_app.engine.view import Preset
-
-LINK_VERSION = "1"
 
 
 @dataclass(frozen=True)

@@ -60,7 +60,6 @@ class Options(TypedDict, total=False):
     kept: bool
     framing: bool
     automatic: bool
-    in_old_links: str
     default_for: Callable[[Mapping[str, str]], str | None]
 
 
@@ -74,19 +73,11 @@ class Setting(ABC, Generic[T]):
     framing = False  # it only says where a window looks
     automatic = False  # the page sets it by itself, and may overrule a link without a notice
     local = False  # the browser changes it without asking, so no view may depend on it
-    in_old_links: str | None = None  # what a link from before this setting means by lacking it
-    default_for: Callable[[Mapping[str, str]], str | None] | None = None  # the rest of a link
+    default_for: Callable[[Mapping[str, str]], str | None] | None = None  # given a link without it
 
     def __init__(self, label: str, default: T, **options: Unpack[Options]) -> None:
         self.label, self.default = label, default
         vars(self).update(options)
-
-    def if_missing(self, link: Mapping[str, str]) -> str | None:
-        """Return what a link means by leaving this out, unless that is the default. A link that
-        the app wrote has a version `v`, and every setting that there was at the time."""
-        if "v" in link and self.in_old_links is not None:
-            return self.in_old_links
-        return self.default_for(link) if self.default_for else None
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name.removesuffix("_")  # as in `view_`, beside the method `view`

@@ -52,7 +52,7 @@ def test_changes_apply_in_order_and_stay_in_range():
         ({"d": "2.5"}, "d must be a whole number from 1 to 50, not “2.5”. Using “2”."),
         ({"bias": "0.1"}, "bias = “0.1” does not fit the other settings. Using “0.1,0.5”."),
         ({"tosses": "1,5"}, "tosses must be “guaranteed” or a whole number"),
-        ({"v": "2"}, "newer version"),
+        ({"v": "3"}, "newer version"),
     ],
 )
 def test_notices_name_the_cause(texts, notice):

@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, urlencode
 
 import pytest
 
@@ -19,6 +19,31 @@ def test_version_one_links_open_whole(link):
     assert stored.items() <= page_at(link).texts().items()
     shown = readouts(link)
     assert {name: shown[name] for name in LINKS[link]} == pytest.approx(LINKS[link])
+
+
+@pytest.mark.parametrize(
+    ("route", "name", "then"),
+    [
+        ("costs", "others", "1"),
+        ("lower-bound", "ahead", "1"),
+        ("partition", "sliced", "1"),
+        ("sperner", "proof", "1"),
+        ("thresholds", "nu", "0.06"),
+        ("thresholds", "certificate", "good"),
+    ],
+)
+def test_only_a_version_one_link_means_something_by_lacking_a_setting(route, name, then):
+    old, new, typed = (page_at(f"{route}?{v}").texts()[name] for v in ("v=1", "v=2", ""))
+    assert old == then != new == typed
+
+
+@pytest.mark.parametrize("link", LINKS, ids=lambda link: link.partition("?")[0])
+def test_a_version_one_link_copied_again_is_the_same_page_in_version_two(link):
+    page = page_at(link)
+    public = {n: text for n, text in page.texts().items() if not page.settings[n].private}
+    assert page.info().version == "2"
+    again = page_at(f"{link.partition('?')[0]}?{urlencode(public)}&v=2")
+    assert public.items() <= again.texts().items()
 
 
 RELEASED = json.loads((Path(__file__).parents[1] / "data" / "readouts_v1.json").read_text())

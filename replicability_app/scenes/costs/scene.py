@@ -33,9 +33,7 @@ class CostsScene(Scene[Model]):
         ),
         "root",
     )
-    others = Switch(
-        "Plot all methods", False, help="Adds blocks, tight and random shift.", in_old_links="1"
-    )
+    others = Switch("Plot all methods", False, help="Adds blocks, tight and random shift.")
 
     def normalized(self) -> Self:
         return self.replace(block=self.block and min(self.block, self.d))

@@ -61,7 +61,7 @@ class LowerBoundScene(Scene[Model]):
     )
     epsilon = epsilon_setting(0.3, low=0.25, high=0.45)
     bias = Point("Bias to inspect", 0, 1, {"near": "Near the meeting point"})
-    ahead = Switch("Show the overflow in every step", False, in_old_links="1")
+    ahead = Switch("Show the overflow in every step", False)
     rival = Choice("Algorithm", challengers.NAMES)
     search = Scrubbed("The search", 0, 1, 1, step=0.004)
     seed = seed_setting()

@@ -47,7 +47,7 @@ class PartitionScene(Scene[Model], Comparable):
     apart = Clock("Peel apart", 0.4, step=0.02)
     point = Point("Probe center", -EXTENT, EXTENT, {"worst": "Worst"})
     map = Switch("Map the count at every point", False)
-    sliced = Switch("Show a slice", False, in_old_links="1")
+    sliced = Switch("Show a slice", False)
     across = Integer("Slice: axis across", 1, 50, 1)
     up = Integer("Slice: axis up", 1, 50, 2)
     camera = Camera()

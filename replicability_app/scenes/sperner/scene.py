@@ -60,7 +60,7 @@ class SpernerScene(Undoing[Model], Comparable):
     width = Choice("Brush", {"3": "Medium", "1": "Fine", "7": "Broad"})
     radius = Real("Probe's radius, ρ", 0.005, 0.5, 0.06, step=0.005, log=True)
     point = Point("Probe's center", 0, 1, {"witness": "Meeting point", "richest": "Richest"})
-    proof = Switch("Show the proof", False, in_old_links="1")
+    proof = Switch("Show the proof", False)
     walk = Real("Steps of the walk", 0, 2 * painting.SIDE**2, 0)  # it glides between whole ones
     apart = Clock("Pull apart", 0.5, step=0.02)
     slice = Auto(Real("Slice at x₃", 0, 1, 0.5, step=0.01), "center")

@@ -43,7 +43,6 @@ class ThresholdsScene(Scene[Model]):
             help="How far a rounded answer may be from its query's true mean.",
         ),
         "guaranteed",
-        in_old_links="0.06",
     )
     epsilon = Real(
         "Error allowed, ε",
@@ -56,7 +55,7 @@ class ThresholdsScene(Scene[Model]):
     )
     delta = delta_setting()
     target = Point("True corner", 0, 1, {"hardest": "Hardest"})
-    certificate = Auto(certificate_setting(), "good", following=False, in_old_links="good")
+    certificate = Auto(certificate_setting(), "good", following=False)
     samples = Auto(Integer("Samples per lab, n", 1, 10**15, 1000, log=True), "guaranteed")
     pair = Point("Threshold to compare", 0, 1, {"thin": "Thin", "inside": "In the cube"})
     seed = seed_setting()

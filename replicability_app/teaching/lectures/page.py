@@ -62,11 +62,12 @@ class LecturePage(Player):
             return shelf.served()
         try:
             own = read(self.script)
-            if own.steps and self.lecture in (IN_THE_TAB, packed(own)):
-                return own, ""
-            if self.lecture == IN_THE_TAB:
+            if self.lecture != IN_THE_TAB:
+                carried = unpacked(self.lecture)
+                return own if own.steps and packed(own) == packed(carried) else carried, ""
+            if not own.steps:
                 raise ValueError("it was too long for a link. Ask for its file, and open that here")
-            return unpacked(self.lecture), ""
+            return own, ""
         except ValueError as error:
             return shelf.served()[0], f"This link's lecture could not be opened: {error}."
 

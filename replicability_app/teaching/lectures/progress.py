@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, ClassVar, Self
@@ -93,15 +93,17 @@ class Progress(StepPage):
         page = self.with_own(texts)
         return page._at(page.index, page.reveal, line=page.line)
 
+    @property
+    def decided(self) -> Collection[str]:
+        return dict(self.current.reveal).keys()
+
     def requested(self, texts: Mapping[str, str]) -> Mapping[str, str]:
         edition = texts.get("edition", "")
         if edition != self.edition and edition.rpartition(" ")[0] == self.step:
             return {}  # the file was edited since the browser got this step's settings
-        # What the reveal changes belongs to the step, whatever an old link means by lacking it.
-        revealing = dict(self.current.reveal).keys() - texts.keys() if "v" in texts else set()
         found = {"step"} if self.source[0].find(texts.get("step", "")) is not None else set()
         found |= {"reveal", "pick"} if self.withheld else set()
-        return {n: t for n, t in super().requested(texts).items() if n not in revealing | found}
+        return {n: t for n, t in super().requested(texts).items() if n not in found}
 
     def _at(self, index: int, reveal: bool, **own: Any) -> Self:
         step, name = self._step_at(index), self.source[0].ids[index]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from replicability_app.comparison import Comparison
-from replicability_app.engine.links import assigned, resolve
+from replicability_app.engine.links import linked, resolve
 from replicability_app.engine.page import Page
 from replicability_app.engine.scene import Scene
 from replicability_app.engine.view import Control, View
@@ -28,7 +28,7 @@ SLIDE = Comparison(Slide())
 
 
 def changed(page: Page, texts: Mapping[str, str]) -> Page:
-    return assigned(page, page.requested(texts), [])
+    return linked(page, texts, [])
 
 
 @lru_cache(maxsize=256)

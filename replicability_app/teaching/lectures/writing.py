@@ -15,16 +15,13 @@ from replicability_app.teaching.lectures.lecture import (
     Step,
 )
 from replicability_app.teaching.lectures.outline import outline
-from replicability_app.teaching.lectures.reading import NEW_KEYS, read, section_named, text_of_file
+from replicability_app.teaching.lectures.reading import read, section_named, text_of_file
 
 MAX_PACKED = 6000  # characters: proxies refuse addresses of 8 kB
 
 
 def write(lecture: Lecture) -> str:
-    """A lecture that needs nothing of version 2 stays a file of version 1."""
-    new = bool(lecture.front or lecture.preamble)
-    new = new or any(getattr(s, name) for s in lecture.steps for name in ("text", *NEW_KEYS))
-    front = [f"title: {_one_line(lecture.title)}", f"version: {2 if new else 1}", *lecture.front]
+    front = [f"title: {_one_line(lecture.title)}", "version: 2", *lecture.front]
     steps = (part for step in lecture.steps for part in _parts(step))
     parts = ["\n".join(["---", *front, "---"]), lecture.preamble, *steps]
     return "\n\n".join(filter(None, parts)) + "\n"

@@ -22,6 +22,7 @@ export function mount(stage) {
     const [story, ...rest] = buttons.flatMap((button) => button.play ?? []);
     const end = (plays = [story, ...rest]) => plays.forEach(({ setting, end }) => stage.set(setting, String(end)));
     const link = new URLSearchParams(stage.host.place.query);
+    // A link typed by hand, which has no version, opens on the end of each motion that it does not name.
     const open = stage.address.linked && !link.has("v") ? rest.filter(({ setting }) => !link.has(setting)) : [];
     if (!stage.address.firstVisit) return end([story, ...open]);
     if (prefersStillness() || stage.host.excerpt) return end();

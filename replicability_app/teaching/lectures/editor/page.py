@@ -10,8 +10,8 @@ from typing import Any, Self
 from replicability_app.engine.actions import action
 from replicability_app.engine.history import History
 from replicability_app.engine.links import resolve
+from replicability_app.engine.migration import LINK_VERSION
 from replicability_app.engine.page import Page
-from replicability_app.engine.page_info import LINK_VERSION
 from replicability_app.engine.scene import Menu
 from replicability_app.engine.settings import Integer, Switch
 from replicability_app.engine.view import Button, View
