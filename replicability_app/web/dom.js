@@ -128,6 +128,9 @@ export function follow(down, onMove, onEnd = () => {}) {
   addEventListener("pointercancel", end, { signal: done.signal });
 }
 
+/** The focused element, also where `node` is in a shadow root, as in some notebooks. @param {Node} node */
+export const focusNear = (node) => /** @type {Document | ShadowRoot} */ (node.getRootNode()).activeElement ?? null;
+
 /**
  * Make a change that may remove or move the focused element. Focus then goes to what has taken its
  * place, or else to `fallback`.
@@ -135,10 +138,10 @@ export function follow(down, onMove, onEnd = () => {}) {
  * @param {() => void} change
  */
 export function keepingFocus(fallback, change) {
-  const before = document.activeElement;
+  const before = focusNear(fallback);
   const inside = before instanceof HTMLElement && fallback.contains(before);
   change();
-  if (!inside || document.activeElement === before || fallback.contains(document.activeElement)) return;
+  if (!inside || focusNear(fallback) === before || fallback.contains(focusNear(fallback))) return;
   const marks = ["data-action", "data-entry", "data-handle", "name", "value"].filter((name) =>
     before.hasAttribute(name),
   );
@@ -146,7 +149,7 @@ export function keepingFocus(fallback, change) {
     marks.every((name) => other.getAttribute(name) === before.getAttribute(name));
   const twin = marks.length ? [...fallback.querySelectorAll(before.localName)].find(same) : undefined;
   for (const node of [before, twin, fallback]) {
-    if (node instanceof HTMLElement && !fallback.contains(document.activeElement)) node.focus({ preventScroll: true });
+    if (node instanceof HTMLElement && !fallback.contains(focusNear(fallback))) node.focus({ preventScroll: true });
   }
 }
 

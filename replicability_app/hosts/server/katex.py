@@ -7,6 +7,8 @@ from pathlib import Path
 
 FOLDER = "vendor/katex/"  # where the modules look for it
 _NOTICE = b"/*! KaTeX: MIT license, copyright Khan Academy and other contributors */\n"
+# The sheet is older than the script. tests/web/test_formulas.py finds what it lacks.
+_LACKING = ".katex .reflectbox{display:inline-block;transform:scaleX(-1)}"
 
 
 @cache
@@ -23,5 +25,5 @@ def files() -> dict[str, bytes]:
     )
     found = {path.name: path.read_bytes() for path in static.glob("media/KaTeX_*.woff2")}
     found["katex.js"] = _NOTICE + script.read_bytes()
-    found["katex.css"] = _NOTICE + rules.replace("../media/", "").encode()
+    found["katex.css"] = _NOTICE + (rules.replace("../media/", "") + _LACKING).encode()
     return {FOLDER + name: content for name, content in found.items()}

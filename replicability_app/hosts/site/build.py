@@ -13,7 +13,7 @@ from pathlib import Path
 
 from replicability_app.hosts.catalog import all_pages, route_of
 from replicability_app.hosts.server import assets, katex
-from replicability_app.hosts.site import runtime
+from replicability_app.hosts.site import licenses, runtime
 from replicability_app.hosts.site.documents import document, path_of
 from replicability_app.hosts.site.runtime import Progress
 from replicability_app.teaching.lectures import shelf
@@ -51,6 +51,8 @@ def build(out: Path, lecture: Path | None, progress: Progress) -> None:
         progress("Compiling them, and drawing each page's first picture.")
         _prepare(work)
         _assemble(work, work / "site")
+        notices = licenses.text(fetched.numpy, [*_THEIRS.values(), "plotly"])
+        (work / "site" / licenses.FILE).write_text(notices, "utf-8")
         try:
             _publish(work / "site", out, before)
         except OSError as error:

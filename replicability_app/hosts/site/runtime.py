@@ -12,13 +12,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-PYODIDE, NUMPY = "314.0.8", "2.6.0rc1"
+PYODIDE, NUMPY = "314.0.8", "2.6.0"
 _PLATFORM = "pyemscripten_2026_0_wasm32"
 _TARBALL = f"pyodide-{PYODIDE}.tgz"
 _WHEEL = f"numpy-{NUMPY}-cp314-cp314-{_PLATFORM}.whl"
 _SHA256 = {
     _TARBALL: "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
-    _WHEEL: "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8",
+    _WHEEL: "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
 }
 FILES = (
     "pyodide.mjs",

@@ -1,6 +1,6 @@
 // The first rows of a file, beside the choices of how to read it. Python says what the choices are.
 /** @import { ReadOption, Preview, Values } from "../host.d.ts" */
-import { button, el, keepingFocus, popUp } from "../dom.js";
+import { button, el, focusNear, keepingFocus, popUp } from "../dom.js";
 
 /** @typedef {(text: string) => void} Choose */
 
@@ -41,7 +41,7 @@ export class PreviewDialog {
       node.append(el("strong", {}, found), el("span", {}, how));
       return node;
     });
-    if (this.#offers.contains(document.activeElement)) this.#done.focus();
+    if (this.#offers.contains(focusNear(this.node))) this.#done.focus();
     this.#offers.replaceChildren(...offers);
     const found = preview?.found ? [el("p", {}, el("strong", {}, preview.found))] : [];
     this.#found.replaceChildren(...found, ...(preview?.notes ?? []).map((note) => el("p", {}, note)));
@@ -55,7 +55,7 @@ export class PreviewDialog {
       return FIELDS[choice.kind](choice, chosen[choice.name] ?? "", choose);
     });
     // What is being typed outlives an answer to an earlier choice.
-    const typing = document.activeElement;
+    const typing = focusNear(this.node);
     if (typing instanceof HTMLInputElement && typing.type === "text" && this.#choices.contains(typing)) {
       const twin = fields
         .flatMap((field) => [...field.querySelectorAll("input")])

@@ -1,4 +1,4 @@
-import { el } from "../dom.js";
+import { el, focusNear } from "../dom.js";
 
 /**
  * Copy a text that may not be known yet, and return whether that was allowed. Call it straight from
@@ -14,7 +14,7 @@ export async function copy(coming, near) {
   } catch {
     // A classroom serves plain HTTP, where browsers offer only the older way.
     const field = el("textarea", { readonly: "" }, await coming);
-    const before = document.activeElement;
+    const before = focusNear(near);
     near.append(field);
     field.select();
     const copied = document.execCommand("copy");

@@ -1,6 +1,6 @@
 // A button that opens a short list of others above it.
 
-import { button, el, setAttributes, setHidden } from "../dom.js";
+import { button, el, focusNear, setAttributes, setHidden } from "../dom.js";
 
 /** @param {string} label @param {string} name @param {HTMLElement[]} items */
 export function menu(label, name, items) {
@@ -11,7 +11,7 @@ export function menu(label, name, items) {
 
   /** @param {boolean} open */
   function show(open) {
-    if (!open && list.contains(document.activeElement)) opener.focus({ preventScroll: true });
+    if (!open && list.contains(focusNear(node))) opener.focus({ preventScroll: true });
     setHidden(list, !open);
     setAttributes(opener, { "aria-expanded": open });
     listening.abort();
@@ -19,7 +19,7 @@ export function menu(label, name, items) {
     const options = { capture: true, signal: (listening = new AbortController()).signal };
     addEventListener(
       "pointerdown",
-      ({ target }) => node.contains(/** @type {Node} */ (target)) || show(false),
+      (event) => event.composedPath().includes(node) || show(false),
       options,
     );
     addEventListener("keydown", (event) => event.key === "Escape" && (event.preventDefault(), show(false)), options);

@@ -39,7 +39,7 @@ export function listenToClicker(stage, isActive, onMove) {
     if (event.key === "Tab") pointing = false;
     const [active, { presenting }] = [isActive() && !event.defaultPrevented, stage]; // another part may have taken it
     const within = (/** @type {string} */ selector) =>
-      event.target instanceof Element && Boolean(event.target.closest(selector));
+      event.composedPath().some((node) => node instanceof Element && node.matches(selector));
     const typing = within("input[type=text], textarea, select");
     const used =
       event.key === " "

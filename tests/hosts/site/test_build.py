@@ -108,3 +108,11 @@ def test_a_wrong_checksum_is_refused_from_the_cache_and_from_the_registry(tmp_pa
     with pytest.raises(ValueError, match="checksum is not the pinned one"):
         runtime.fetch(tmp_path / "unpacked", print)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["damaged"]
+
+
+def test_the_site_says_under_which_licenses_its_parts_come(built):
+    text = (built / "licenses.txt").read_text("utf-8")
+    for name in ("Pyodide", "KaTeX", "PSF License"):
+        assert name in text
+    for package in (f"numpy-{runtime.NUMPY}", "plotly", *build._THEIRS.values()):
+        assert f"\n{package.replace('-it-', '_it_').replace('et-', 'et_')}" in text

@@ -65,3 +65,17 @@ def test_files_are_named_for_the_scene_and_the_step(visitor):
         visitor.open(f"embed/{path}")
         for kind in ("png", "svg", "csv"):
             assert visitor.download(kind)[0] == f"{stem}.{kind}"
+
+
+def test_the_share_menu_works_in_a_shadow_root(visitor):
+    page = visitor.open("embed/one-coin").page
+    page.evaluate(
+        """() => {
+            const stage = document.querySelector("[data-stage]");
+            const host = stage.parentElement.appendChild(document.createElement("div"));
+            const sheets = document.querySelectorAll("style, link[rel=stylesheet]");
+            const copies = [...sheets].map((sheet) => sheet.cloneNode(true));
+            host.attachShadow({ mode: "open" }).append(...copies, stage);
+        }"""
+    )
+    assert visitor.download("csv")[1]
