@@ -136,13 +136,16 @@ class Number(Setting[N]):
         step: float = 1,
         log: bool = False,
         marks: Sequence[N] = (),
+        slides: tuple[N, N] | None = None,
         **options: Unpack[Options],
     ) -> None:
+        """If the slider `slides` over less than the whole range, the rest can be typed."""
         Setting.__init__(self, label, default, **options)
         self.low: N = low
         self.high: N = high
         self.step, self.log = step, log
         self.marks: Sequence[N] = marks
+        self._slides: tuple[N, N] = slides or (low, high)
 
     def format(self, value: N) -> str:
         return format_number(value)
@@ -150,17 +153,23 @@ class Number(Setting[N]):
     @cached_property
     def widget(self) -> Widget:
         marks = [(f"{mark:,}", mark, self.format(mark)) for mark in self.marks]
-        return Widget("slider", self.low, self.high, self.step, self.log, marks)
+        return Widget("slider", *self._slides, self.step, self.log, marks)
 
 
 class Integer(Number[int]):
     def parse(self, text: str) -> int:
         groups = text.strip().split(",")
         grouped = all(len(group) == 3 for group in groups[1:])
-        value = parse_number("".join(groups)) if grouped else math.nan
+        digits = "".join(groups) if grouped else ""
+        is_plain = digits.isdecimal() and len(digits) < 400  # a float would lose its last digits
+        value = int(digits) if is_plain else parse_number(digits)
         if not (self.low <= value <= self.high and value == int(value)):
-            raise ValueError(f"a whole number from {self.low:,} to {self.high:,}")
+            high = f"{self.high:,}" if self.high < 10**20 else f"{self.high:g}"
+            raise ValueError(f"a whole number from {self.low:,} to {high}")
         return int(value)
+
+    def format(self, value: int) -> str:
+        return str(value) if isinstance(value, int) else format_number(value)
 
 
 class Real(Number[float]):

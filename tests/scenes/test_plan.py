@@ -1,6 +1,8 @@
 import csv
 import io
+import re
 from itertools import combinations
+from urllib.parse import urlencode
 
 import numpy as np
 import pytest
@@ -45,9 +47,12 @@ def test_the_promise_is_one_sentence():
 @pytest.mark.parametrize(
     ("query", "remedy"),
     [
-        ("solve=d&tosses=100", "738 tosses per coin, or ε = 0.272"),
+        ("solve=d&tosses=100", "738 tosses per coin would suffice, or these with ε = 0.272"),
         ("solve=delta&tosses=1000", "26,492 tosses per coin"),
-        ("solve=epsilon&tosses=200", "4,239 tosses per coin, or at most 1 coin"),
+        (
+            "solve=epsilon&tosses=200",
+            "4,239 tosses per coin would suffice, or these for at most 1 coin",
+        ),
     ],
 )
 def test_no_answer_says_what_would_give_one(query, remedy):
@@ -60,7 +65,7 @@ def test_no_answer_says_what_would_give_one(query, remedy):
 def test_the_table_the_map_and_a_click_agree_with_the_library(axes):
     link = f"plan?axes={axes}&bound=sharp&method=tight"
     chart, table = page_at(link).view().panels[0].chart, rows(link)
-    assert [float(row["tosses needed"]) for row in table] == chart.values.tolist()
+    assert [float(row["tosses that suffice"]) for row in table] == chart.values.tolist()
     for cell in range(0, len(table), 97):
         row, (y, x) = table[cell], divmod(cell, len(chart.columns))
         assert [row[name] for name in axes.split(",")] == [chart.columns[x], chart.rows[y]]
@@ -83,7 +88,7 @@ def test_the_cheapest_method_keeps_to_the_list_allowed():
     for row in rows("plan?color=cheapest&longest=12")[::37]:
         table = costs.compare(int(row["d"]), epsilon=float(row["epsilon"]), delta=0.05)
         fewest = min(c.tosses for c in table.values() if c.list_size and c.list_size <= 12)
-        assert int(row["tosses needed"]) == table[row["method"]].tosses == fewest
+        assert int(row["tosses that suffice"]) == table[row["method"]].tosses == fewest
         assert int(row["list size"]) <= 12
 
 
@@ -141,3 +146,32 @@ def test_too_few_tosses_say_what_they_support_and_lead_to_the_plan(link):
     view = page_at(link).view()
     (button,) = (button for button in view.buttons if button.name == "plan")
     assert f" = {readouts(button.goes)['answer']:g}" in view.verdict.partition("support")[2]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_an_answer_is_kept_exactly_when_the_question_changes(seed):
+    rng, names = np.random.default_rng(seed), ["d", "epsilon", "delta", "tosses"]
+    method = rng.choice(list(costs.METHODS))
+    link = f"plan?method={method}&d={rng.integers(1, 40)}&tosses={10 ** rng.integers(1, 11)}"
+    switches = []
+    for name in rng.choice(names, 5).tolist():
+        before = page_at(link, *switches)
+        switches.append({"act": "solve-for", "with": name})
+        after = page_at(link, *switches)
+        if before.solution[1] is not None and name != before.solve:
+            assert after.values[before.solve] == before.solution[1]
+        assert page_at(f"plan?{urlencode(after.texts())}").values == after.values
+        assert after.view().verdict
+
+
+@pytest.mark.parametrize("query", ["solve=d&tosses=100", "solve=delta&tosses=1000", "tosses=200"])
+def test_without_an_answer_the_bars_show_the_tosses_that_the_sentence_names(query):
+    view = page_at(f"plan?{query}").view()
+    (named,) = re.findall(r"([\d,]+) tosses per coin would suffice", view.verdict)
+    assert view.panels[1].description.startswith(f"Hoeffding's bound: {named}, proven")
+    assert re.fullmatch(r"Tosses that suffice at . = [\d.]+", view.panels[1].title)
+
+
+def test_the_end_of_the_search_is_not_called_the_least_risk():
+    answer = page_at("plan?solve=delta&tosses=10000000").view().readouts[0]
+    assert (answer.shown, "least" in answer.label) == ("≤ 1 × 10⁻¹⁰⁰", False)

@@ -97,6 +97,7 @@ def frontier(model: Model, table: dict[str, costs.Cost]) -> Shown:
         return [math.log10(partition.tolerance), math.log10(partition.degree)]
 
     sizes = sorted({model.f, *np.geomspace(1, model.d, 60).round().astype(int).tolist()})
+    widest = costs.largest_tolerance(model.d)
     radii = np.geomspace(0.25 / model.d, 0.7, 50).tolist()
     bound = [[math.log10(r), costs.log_volume_bound(model.d, radius=r)] for r in radii]
     figure = tradeoffs.frontier(
@@ -104,7 +105,7 @@ def frontier(model: Model, table: dict[str, costs.Cost]) -> Shown:
         np.array(place(model.f)),
         np.array(bound),
         math.log10(model.d + 1),
-        math.log10(costs.largest_tolerance(model.d)),
+        math.log10(widest),
     )
     blocks = table["blocks"]
     verdict = (
@@ -120,7 +121,7 @@ def frontier(model: Model, table: dict[str, costs.Cost]) -> Shown:
         [
             ("●", SERIES[0], "one block size"),
             ("●", INK, f"blocks of {model.f:,}"),
-            ("■", ALERT, "thick line: no list of d+1 has ρ > 1/(2√d)"),
+            ("■", ALERT, f"thick line: no list of d+1 has ρ > {text.number(widest)}"),
         ],
     )
 

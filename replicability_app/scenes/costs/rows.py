@@ -24,17 +24,11 @@ def of_methods(
     yield [*COLUMNS, *SETTINGS]
     for d, table in tables.items():
         settings = [d, model.epsilon, model.delta]
-        blocks: dict[str, Cell] = {
-            "grid": 1,
-            "blocks": model.block_at(d),
-            "secluded": d,
-            "tight": d,
-        }
         for method, cost in table.items():
             size = "none promised" if cost.list_size is None else cost.list_size
             bits = "real numbers" if cost.bits is None else cost.bits
-            block = blocks.get(method, "")
-            yield [method, size, bits, cost.tolerance, cost.tosses, *settings, block]
+            block = model.block_at(d) if method == "blocks" else costs.METHODS[method].block_size(d)
+            yield [method, size, bits, cost.tolerance, cost.tosses, *settings, block or ""]
         if d in least_bits:
             yield ["at least", "", least_bits[d], "", "", *settings, ""]
 

@@ -30,13 +30,17 @@ FAILURE_STYLES: Sequence[tuple[Color, Dash]] = (
 FAILURE_FLOOR = -6
 
 
+def _style(name: str) -> tuple[Color, Dash]:
+    return METHOD_STYLES.get(name, (INK, "dash"))
+
+
 def growth(
     ds: Sequence[int], values: Mapping[str, Sequence[int]], d: int, *, log: bool = True
 ) -> Figure:
     """Plot a cost against the number of coins, with a dot at d."""
     x = np.log10(ds)
     curves = [
-        Curve(name, x, [math.log10(v) if log else v for v in series], *METHOD_STYLES[name])
+        Curve(name, x, [math.log10(v) if log else v for v in series], *_style(name))
         for name, series in values.items()
     ]
     y = (0, 1.04 * max(1, *(float(np.asarray(curve.y).max()) for curve in curves)))

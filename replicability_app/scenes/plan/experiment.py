@@ -1,6 +1,5 @@
 """One experiment: its four numbers, its method, and the bound that ties them together."""
 
-import math
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Self
@@ -8,17 +7,14 @@ from typing import Any, Self
 from replicability_core import ListRounding, costs
 
 QUANTITIES = ("d", "epsilon", "delta", "tosses")
-METHODS = {
-    "secluded": "Secluded",
-    "tight": "Tight",
-    "blocks": "Blocks",
-    "grid": "Grid",
-    "certificate": "Certificate",
-    "random shift": "Random shift",
-    "plain": "Plain",
-}
-LISTING = ("secluded", "tight", "blocks", "grid")  # they promise a list, and share nothing
-MAX_COINS = 100_000
+# Those that promise a list and share nothing, the shortest list first.
+LISTING = sorted(
+    (name for name, method in costs.METHODS.items() if method.promise == "list"),
+    key=lambda name: costs.METHODS[name].rounding(100, epsilon=1).list_size,
+)
+SHARING = [name for name, method in costs.METHODS.items() if method.promise in ("bits", "reals")]
+METHODS = {name: name.capitalize() for name in (*LISTING, *SHARING, *costs.METHODS)}
+MAX_COINS, LEAST_RISK = 100_000, 1e-100  # where `costs.solve` stops
 
 
 @dataclass(frozen=True)
@@ -47,9 +43,7 @@ class Experiment:
     @property
     def rounding(self) -> ListRounding:
         """That of a listing method."""
-        size = {"grid": 1, "blocks": math.isqrt(self.d)}.get(self.method)
-        tight = self.method == "tight"
-        return ListRounding(self.d, epsilon=self.epsilon, block_size=size, tight=tight)
+        return costs.METHODS[self.method].rounding(self.d, epsilon=self.epsilon)
 
 
 _solve = lru_cache(maxsize=256)(costs.solve)

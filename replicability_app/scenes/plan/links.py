@@ -31,9 +31,10 @@ class _Page:
         return [name for name in QUANTITIES if name in declared(self.kind)]
 
     def holds(self, values: Mapping[str, Any]) -> Any:
-        """Say whether its sliders reach these numbers, or each of these arrays' entries."""
-        widgets = {name: declared(self.kind)[name].widget for name in self.taken}
-        return np.all([(w.low <= values[n]) & (values[n] <= w.high) for n, w in widgets.items()], 0)
+        """Say whether its settings take these numbers, or each of these arrays' entries."""
+        settings = declared(self.kind)
+        ranges: dict[str, Any] = {n: getattr(settings[n], "inner", settings[n]) for n in self.taken}
+        return np.all([(s.low <= values[n]) & (values[n] <= s.high) for n, s in ranges.items()], 0)
 
     def route(self, values: Mapping[str, Any]) -> str:
         query = {name: values[name] for name in self.taken} | dict(self.settings)

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from replicability_app.scenes.plan import shading
-from replicability_app.scenes.plan.experiment import Experiment
+from replicability_app.scenes.plan.experiment import LEAST_RISK, MAX_COINS, Experiment
 from replicability_app.scenes.plan.grid import Grid
+from replicability_app.scenes.shared.planning import USELESS_EPSILON
 
 ANSWERS = {
     "epsilon": "the finest accuracy, ε",
-    "tosses": "tosses per coin, n",
+    "tosses": "n, enough tosses per coin",
     "d": "the most coins, d",
     "delta": "the least risk, δ",
 }
@@ -32,7 +33,25 @@ class Model:
         """The sliders' values, the answer, and the plan with that answer in it."""
         asked = Experiment(self.d, self.epsilon, self.delta, self.tosses, self.method, self.bound)
         answer = asked.solved(self.solve)
-        return asked, answer, asked if answer is None else asked.but(**{self.solve: answer})
+        if answer is None:
+            return asked, None, asked.but(d=1) if self.solve == "d" else asked
+        return asked, answer, asked.but(**{self.solve: answer})
+
+    @property
+    def useless(self) -> bool:
+        _, answer, plan = self.solution
+        return answer is None or (self.solve == "epsilon" and plan.epsilon > USELESS_EPSILON)
+
+    @property
+    def costed(self) -> Experiment:
+        """What the sentence and the bars give tosses for: the plan, or else a modest one."""
+        plan = self.solution[2]
+        return plan.but(epsilon=0.25) if self.useless and self.solve == "epsilon" else plan
+
+    def at_limit(self, answer: float) -> str:
+        """Return "≤" or "≥" if the search stopped at this answer, and the best may lie beyond."""
+        limits = {("delta", LEAST_RISK): "≤", ("d", MAX_COINS): "≥"}
+        return limits.get((self.solve, answer), "")
 
     def white(self, color: str) -> float:
         plan = self.solution[2]

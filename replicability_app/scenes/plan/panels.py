@@ -15,7 +15,7 @@ from replicability_app.engine.view import Cell, Chart, Key, Panel
 from replicability_app.scenes.plan import links, words
 from replicability_app.scenes.plan.experiment import QUANTITIES, Experiment
 from replicability_app.scenes.plan.grid import Grid, contour
-from replicability_app.scenes.plan.shading import ABOVE, BELOW, Shading
+from replicability_app.scenes.plan.shading import ABOVE, BELOW, ENOUGH, Shading
 
 _TITLES = {
     "d": "coins, d",
@@ -50,7 +50,7 @@ def heat_map(
         right=26,
     )
     colors, shades = _paint(plot, shading)
-    margin = np.log(grid.of("tosses") / _needed(grid, shading))
+    margin = np.log(grid.of("tosses")) - np.log(np.minimum(_needed(grid, shading), _LARGEST))
     swept = "tosses" in (across.name, up.name)
     budget = (
         "the n that the bound asks for"
@@ -111,7 +111,7 @@ def table(grid: Grid, shading: Shading, longest: int) -> Iterator[Sequence[Cell]
     """One row for each cell of the map, with every setting. What is unknown is left empty."""
     risky, several = shading.label == "exact risk", shading.chosen is not None
     extra = ["longest list"] if several else ["exact risk"] if risky else []
-    yield [*QUANTITIES, "method", "bound", "tosses needed", "list size", "bits", *extra]
+    yield [*QUANTITIES, "method", "bound", ENOUGH, "list size", "bits", *extra]
     found = [grid.costs(method) for method in shading.methods]
     for cell, plan in enumerate(grid.plans()):
         index = 0 if shading.chosen is None else int(shading.chosen.flat[cell])
@@ -129,7 +129,8 @@ def _cell(value: float) -> Cell:
     return int(value) if value.is_integer() and value < 1e12 else value
 
 
-def bars(plan: Experiment, search: Job[int] | str) -> Panel:
+def bars(plan: Experiment, search: Job[int] | str, stated: str) -> Panel:
+    """The title gives the quantity `stated`, which has no slider and is no answer."""
     counts = {
         bound: (name, plan.but(bound=bound).solved("tosses"), "proven", MUTED)
         for bound, name in {"hoeffding": "Hoeffding's bound", "sharp": "Sharp bound"}.items()
@@ -156,4 +157,6 @@ def bars(plan: Experiment, search: Job[int] | str) -> Panel:
         plot.labels([[0, 2.2], [0, 2.45]], ["No search", search], MUTED, 15, "right")
         told.append(f"No search {search}.")
     title = "Tosses that suffice"
+    if stated:
+        title += f" at {SYMBOLS[stated]} = {words.exactly(getattr(plan, stated))}"
     return Panel("suffice", title, " ".join(told), plot.figure(), weight=0.29)

@@ -9,22 +9,40 @@ from replicability_app.engine.scene import Menu, Scene, model_from
 from replicability_app.engine.settings import SYMBOLS, Auto, Choice, Integer, Real
 from replicability_app.engine.view import Button, Control, View
 from replicability_app.scenes.plan import jobs, links, panels, shading, words
-from replicability_app.scenes.plan.experiment import MAX_COINS, METHODS, QUANTITIES
+from replicability_app.scenes.plan.experiment import LEAST_RISK, MAX_COINS, METHODS, QUANTITIES
 from replicability_app.scenes.plan.grid import Grid
 from replicability_app.scenes.plan.model import ANSWERS, Model
-from replicability_app.scenes.shared.planning import USELESS_EPSILON
-
-_SLIDES_TO = {"d": 1000, "tosses": 10**10}  # larger ones can be typed
 
 
 class PlanScene(Scene[Model]):
     name, menu = "plan", Menu("Plan", "Plan an experiment", 50)
 
     solve = Choice("Solve for", {name: SYMBOLS[name] for name in ANSWERS}, framing=True)
-    d = Integer("Coins, d", 1, MAX_COINS, 5, log=True, marks=(1, 10, 100))
-    epsilon = Real("Accuracy, ε", 0.001, 0.5, 0.1, step=0.001, log=True, marks=(0.01, 0.1))
-    delta = Real("Risk, δ", 1e-6, 0.5, 0.05, step=1e-6, log=True, marks=(0.001, 0.05))
-    tosses = Integer("Tosses per coin, n", 1, 10**15, 10_000, log=True, marks=(10_000,))
+    # An answer becomes a given number, so these reach far beyond their sliders.
+    d = Integer("Coins, d", 1, MAX_COINS, 5, log=True, marks=(1, 10, 100), slides=(1, 1000))
+    epsilon = Real(
+        "Accuracy, ε",
+        1e-40,
+        1e40,
+        0.1,
+        step=0.001,
+        log=True,
+        marks=(0.01, 0.1),
+        slides=(0.001, 0.5),
+    )
+    delta = Real(
+        "Risk, δ",
+        LEAST_RISK,
+        0.999,
+        0.05,
+        step=1e-6,
+        log=True,
+        marks=(0.001, 0.05),
+        slides=(1e-6, 0.5),
+    )
+    tosses = Integer(
+        "Tosses per coin, n", 1, 10**300, 10_000, log=True, marks=(10_000,), slides=(1, 10**10)
+    )
     method = Choice("Method", METHODS, help="The Costs page describes each.")
     bound = Choice(
         "Tosses by",
@@ -45,19 +63,17 @@ class PlanScene(Scene[Model]):
 
     @action("solve-for")
     def solve_for(self, name: str) -> Self:
-        """The answer that was just found becomes one of the three that are given, or else the
-        nearest number that its slider reaches."""
-        found, slider = self.model().solution[1], self.settings[self.solve].widget
-        if found is None or name == self.solve:
-            return self.replace(solve=name)
-        return self.replace(**{self.solve: min(max(found, slider.low), slider.high)}, solve=name)
+        """The answer that was just found becomes one of the three that are given."""
+        found = self.model().solution[1]
+        kept = {} if found is None or name == self.solve else {self.solve: found}
+        return self.replace(solve=name, **kept)
 
     def model(self) -> Model:
         return model_from(Model, self)
 
     def view(self, model: Model) -> View:
         asked, answer, plan = model.solution
-        useless = answer is None or plan.epsilon > USELESS_EPSILON
+        useless, costed = model.useless, model.costed
         color = model.usable(self.color)
         riskiest = color == "risk"
         grid = Grid.around(plan, self.axes.split(","), coarse=riskiest)
@@ -68,16 +84,16 @@ class PlanScene(Scene[Model]):
         heat_map, key = panels.heat_map(
             grid, shaded, plan, marked=answer is not None, riskiest=riskiest
         )
-        search = jobs.search(plan)
+        search = jobs.search(costed)
         return View(
-            panels=[heat_map, panels.bars(plan, search)],
+            panels=[heat_map, panels.bars(costed, search, self.solve if useless else "")],
             readouts=words.readouts(model, plan, answer, useless),
-            verdict=words.remedy(asked, self.solve) if useless else words.promise(plan, self.solve),
+            verdict=words.remedy(model) if useless else words.promise(plan, self.solve),
             warning=useless,
             key=key,
             controls=[
                 Control("solve", action="solve-for"),
-                *(self._slider(n) for n in QUANTITIES if n != self.solve),
+                *(name for name in QUANTITIES if name != self.solve),
             ],
             more=[
                 "method",
@@ -101,7 +117,3 @@ class PlanScene(Scene[Model]):
         following = colors[(colors.index(color) + 1) % len(colors)]
         label = f"Color by {shading.COLORS[following].lower()}"
         return Button("next-color", label, {"set": {"color": following}})
-
-    def _slider(self, name: str) -> Control:
-        high = max(_SLIDES_TO[name], self.values[name]) if name in _SLIDES_TO else None
-        return Control(name, high=high)

@@ -11,8 +11,9 @@ from replicability_app.drawing.colors import FAINT, INK, SERIES, tint
 from replicability_app.drawing.marks import Floats, Ints
 from replicability_app.engine.view import Key, Work
 from replicability_app.scenes.plan import jobs
-from replicability_app.scenes.plan.experiment import LISTING, METHODS, Experiment, method_name
+from replicability_app.scenes.plan.experiment import LISTING, SHARING, Experiment, method_name
 from replicability_app.scenes.plan.grid import Grid
+from replicability_core import costs
 
 COLORS = {
     "tosses": "Tosses",
@@ -21,6 +22,7 @@ COLORS = {
     "cheapest": "Cheapest method",
     "risk": "Exact risk",
 }
+ENOUGH = "tosses that suffice"
 BELOW, ABOVE = SERIES[0], SERIES[5]
 _DECADES = 3  # from white to a full color
 _MOST_BITS = 20
@@ -42,7 +44,7 @@ class Shading:
 def available(color: str, method: str) -> bool:
     """Say whether a method has anything to show in these colors."""
     if color == "bits":
-        return method == "certificate"
+        return costs.METHODS[method].promise == "bits"
     return color in ("tosses", "cheapest") or method in LISTING
 
 
@@ -51,9 +53,9 @@ def tosses(grid: Grid, plan: Experiment, middle: float) -> Shading:
     heat, key = _around(needed, middle, 1, math.inf)
     if "tosses" in (grid.across.name, grid.up.name):  # each cell has a budget of its own
         heat, key = _around(needed / grid.of("tosses"), 1, 0, math.inf)
-        key = [(glyph, color, f"needs n × {words}") for glyph, color, words in key]
-    title = f"Tosses per coin that the {method_name(plan.method)} needs"
-    return Shading(title, "tosses needed", needed, heat, key, [plan.method])
+        key = [(glyph, color, f"n × {words}") for glyph, color, words in key]
+    title = f"Tosses per coin that suffice for the {method_name(plan.method)}"
+    return Shading(title, ENOUGH, needed, heat, key, [plan.method])
 
 
 def list_sizes(grid: Grid, plan: Experiment) -> Shading:
@@ -80,14 +82,14 @@ def bits(grid: Grid, plan: Experiment) -> Shading:
 
 def cheapest(grid: Grid, longest: int) -> Shading:
     """A tie goes to the earlier method. Those with a list of 1 are always allowed."""
-    methods = [name for name in METHODS if name != "plain"]
+    methods = [*LISTING, *SHARING]
     tables = [grid.costs(name) for name in methods]
     needed = np.array([np.where(t["list_size"] <= longest, t["tosses"], np.inf) for t in tables])
     chosen = needed.argmin(axis=0).astype(np.int64)
     key = [("■", SERIES[i], methods[i]) for i in np.unique(chosen).tolist()]
     title = f"The method with the fewest tosses, for a list of at most {longest:,}"
     flat = np.zeros(grid.shape)
-    return Shading(title, "tosses needed", needed.min(axis=0), flat, key, methods, chosen)
+    return Shading(title, ENOUGH, needed.min(axis=0), flat, key, methods, chosen)
 
 
 def risks(grid: Grid, plan: Experiment, middle: float) -> Shading:
@@ -105,7 +107,7 @@ def risks(grid: Grid, plan: Experiment, middle: float) -> Shading:
 def _around(values: Floats, middle: float, least: float, most: float) -> tuple[Floats, Key]:
     """Shade by the ratio to `middle`, and explain the shades that a value can have."""
     reach = 10.0**_DECADES
-    heat = np.log10(np.clip(values / float(middle), 1 / reach, reach)) / _DECADES
+    heat = np.log10(np.clip(values, middle / reach, middle * reach) / float(middle)) / _DECADES
     key = []
     for power in (-_DECADES, -1, 0, 1, _DECADES):
         if least <= (value := middle * 10.0**power) <= most:

@@ -15,7 +15,7 @@ def exactly(value: float) -> str:
     if isinstance(value, int):
         return f"{value:,}" if value < 10**16 else f"about {text.scientific(value)}"
     digits = len(f"{value:.11e}".partition("e")[0].replace(".", "").rstrip("0"))
-    return f"{value:.12g}" if value >= 1e-4 else text.scientific(value, digits)
+    return f"{value:.12g}" if 1e-4 <= value < 1e12 else text.scientific(value, digits)
 
 
 def list_size(size: int) -> str:
@@ -47,36 +47,38 @@ def promise(plan: Experiment, unknown: str) -> str:
     )
 
 
-def remedy(plan: Experiment, unknown: str) -> str:
-    """Say why there is no answer, and what would give one. `plan` holds the sliders' values."""
-    if unknown == "epsilon":
-        found, plan = plan.solved("epsilon"), plan.but(epsilon=0.25)
+def remedy(model: Model) -> str:
+    """Say why there is no answer, and what would give one."""
+    plan, found = model.costed, model.solution[1]
+    enough = f"{_tosses(plan.solved('tosses'))} per coin would suffice"
+    if model.solve == "epsilon":
         coins = plan.solved("d")
-        other = f", or at most {text.counted(coins, 'coin')}" if coins else ""
-        return (
-            f"These tosses support {supported(found)}. "
-            f"For ε = 0.25 it would take {_tosses(plan.solved('tosses'))} per coin{other}."
-        )
-    if unknown == "d":
-        plan, start = plan.but(d=1), "That is too few tosses for even one coin. It would take"
-    else:
-        start = (
-            f"That is too few tosses for any δ below 1. For δ = {exactly(plan.delta)} it would take"
-        )
-    epsilon = plan.solved("epsilon")
-    other = f", or ε = {exactly(epsilon)} with these tosses" if epsilon <= USELESS_EPSILON else ""
-    return f"{start} {_tosses(plan.solved('tosses'))} per coin{other}."
+        other = f", or these for at most {text.counted(coins, 'coin')}" if coins else ""
+        support = supported(found) if found else "no ε at all"
+        return f"These tosses support {support}. For ε = {plan.epsilon}, {enough}{other}."
+    lacking = "for even one coin. For one"
+    if model.solve == "delta":
+        lacking = f"for any δ below 1. For δ = {exactly(plan.delta)}"
+    epsilon = plan.solved("epsilon") or math.inf
+    other = f", or these with ε = {exactly(epsilon)}" if epsilon <= USELESS_EPSILON else ""
+    return f"The bound asks for more tosses {lacking}, {enough}{other}."
+
+
+def _answer(model: Model, answer: float | None) -> str:
+    return f"{model.at_limit(answer)} {exactly(answer)}".lstrip() if answer else "none"
 
 
 def readouts(model: Model, plan: Experiment, answer: float | None, useless: bool) -> list[Readout]:
     label = ANSWERS[model.solve]
     if answer is None:
         return [Readout("answer", label, "none", alert=True)]
+    if model.at_limit(answer):
+        label = f"{SYMBOLS[model.solve]}: this page looks no further"
     size, bits = plan.cost.list_size, plan.cost.bits
     written = "no list" if size is None else list_size(size)
     listed = size if size and size < 10**300 else written
     return [
-        Readout("answer", label, answer, exactly(answer), alert=useless),
+        Readout("answer", label, answer, _answer(model, answer), alert=useless),
         Readout("list-size", f"longest list, by the {method_name(model.method)}", listed, written),
         Readout("bits", "random bits to share", "real numbers" if bits is None else bits),
     ]
@@ -91,7 +93,7 @@ def worked(model: Model, plan: Experiment) -> list[str]:
         f"ε₀ = {text.number(plan.cost.tolerance)}, and {bound} asks for "
         f"n = {exactly(plan.solved('tosses'))}.",
         f"Each method's answer for {SYMBOLS[model.solve]}: "
-        + "; ".join(f"{m} {exactly(a) if a else 'none'}" for m, a in answers.items())
+        + "; ".join(f"{m} {_answer(model, a)}" for m, a in answers.items())
         + ".",
     ]
 
