@@ -70,8 +70,8 @@ class Audit(ReadOnlyArrays):
         sure = list_size(counts, self.delta, margin)
         missed = 1 - self.probabilities[: sure - 1].sum()
         said = [
-            f"At the bias {at}, it took {self.list_size:,} outputs to hold {held} of "
-            f"{self.runs:,} fresh runs."
+            f"At the bias {at}, it took {self.list_size:,} output{'s' * (self.list_size > 1)} to "
+            f"hold {held} of {self.runs:,} fresh runs."
         ]
         if (lone := np.count_nonzero(counts == 1) / self.runs) > max(self.delta, 0.25):
             said.append(

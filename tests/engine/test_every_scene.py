@@ -43,6 +43,22 @@ SCENES = pytest.mark.parametrize("kind", all_pages().values(), ids=all_pages())
 OWN_SCENES = pytest.mark.parametrize("kind", explorables().values(), ids=explorables())
 
 
+# As in "1 tosses". The 1 may also end a sum, or be a name or a list's length.
+ONE_OF_MANY = re.compile(
+    r".{0,30}(?<![+−×=] )(?<!coin )(?<!query )(?<!Algorithm )(?<!list of )(?<![\w.,/+−×])1 "
+    r"(?:different |shared )?(?!(?:is|has|toss|bias|across|hypothesis)\b)[a-z]+s\b"
+)
+
+
+def all_words(view):
+    yield from [view.verdict, *view.worked, *(meaning for _, _, meaning in view.key)]
+    yield from (f"{readout.shown} {readout.label}" for readout in view.readouts)
+    for panel in view.panels:
+        yield from [panel.title, panel.description, panel.finding]
+        for mark in panel.figure.marks if panel.figure else ():
+            yield from getattr(mark, "texts", ())
+
+
 def valid(setting):
     match setting:
         case kinds.Auto():
@@ -72,6 +88,11 @@ def links(declared, garbage):
     if garbage:
         values = {name: value | GARBAGE for name, value in values.items()}
     return st.fixed_dictionaries({}, optional=values)
+
+
+def whole_view(page):
+    view = page.view()
+    return view.with_extras([extra.name for extra in view.extras])
 
 
 def assert_finite(figure):
@@ -132,11 +153,11 @@ def test_any_link_gives_finite_figures(kind, garbage, data):
     texts = data.draw(links(kind.settings, garbage))
     texts = data.draw(links(kind.opened(texts).settings, garbage)) | texts  # a lecture step's own
     scene, _ = resolve(kind, texts)
-    view = scene.view()
-    view = view.with_extras([extra.name for extra in view.extras])
+    view = whole_view(scene)
     assert (view.panels and view.verdict) or view.part(Lesson)
     words = [view.verdict, *view.worked, *(f"{r.value} {r.text}" for r in view.readouts)]
     assert not re.search(r"\b(nan|inf|None)\b", " ".join(words))
+    assert not ONE_OF_MANY.findall("\n".join(all_words(view)))
     for panel in view.panels:
         assert panel.description
         if panel.figure:
@@ -161,7 +182,7 @@ def test_any_link_gives_finite_figures(kind, garbage, data):
 def test_no_view_depends_on_what_the_browser_changes_alone(kind, data):
     scene = resolve(kind, data.draw(links(kind.settings, garbage=False)))[0]
     moved = {n: s.parse(data.draw(valid(s))) for n, s in scene.settings.items() if s.local}
-    before, after = scene.view(), scene.replace(**moved).view()
+    before, after = whole_view(scene), whole_view(scene.replace(**moved))
     for part in ("readouts", "verdict", "buttons", "key"):
         assert getattr(before, part) == getattr(after, part)
     assert json_text.write(before.panels) == json_text.write(after.panels)
@@ -210,3 +231,12 @@ def test_an_embed_or_a_lecture_that_names_an_extra_panel_gets_it():
     step = Step("t", scene="list-rounding", hide=("bars",), answer="!")
     assert mistakes(step) == []
     assert "bars" in names(showing.shown(step, staged(step, True), "", "", True, ""))
+
+
+@OWN_SCENES
+def test_no_number_at_its_least_stands_before_a_plural(kind):
+    inner = {name: getattr(setting, "inner", setting) for name, setting in kind.settings.items()}
+    for name, setting in inner.items():
+        if isinstance(setting, kinds.Integer):
+            view = whole_view(resolve(kind, {name: str(setting.low)})[0])
+            assert not ONE_OF_MANY.findall("\n".join(all_words(view)))

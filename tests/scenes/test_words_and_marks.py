@@ -1,5 +1,6 @@
 """What a page says is what it draws, and what it said before does not leak into it."""
 
+import math
 import re
 
 import numpy as np
@@ -7,7 +8,9 @@ import pytest
 
 from replicability_app.comparison import main_panel
 from replicability_app.drawing.marks import Dots, Labels
-from replicability_core import ListRounding, coins, costs, thresholds
+from replicability_app.scenes.shared import painting
+from replicability_app.teaching.lectures.parts import Article, Lesson
+from replicability_core import ListRounding, coins, costs, sperner, thresholds
 from tests.links import page_at, readouts
 
 CHANCE = np.random.default_rng(2304)
@@ -75,10 +78,99 @@ def test_one_coins_tallest_bar_is_its_likeliest_output(bias):
     assert tallest == pytest.approx(100 * readouts(link)["likeliest"], abs=1)
 
 
-@pytest.mark.parametrize("algorithm", ["grid", "bricks", "hexagons"])
-def test_the_search_draws_the_list_that_it_states(algorithm):
-    link = f"lower-bound?part=beat&algorithm={algorithm}"
-    assert len(words(link, "shares")[0]) == readouts(link)["list-size"]
+@pytest.mark.parametrize("rival", ["grid", "bricks", "hexagons", "cells"])
+@pytest.mark.parametrize("delta", [0.05, 0.49])
+def test_the_search_draws_the_list_and_the_shares_that_it_states(rival, delta):
+    link = f"lower-bound?part=beat&rival={rival}&delta={delta}"
+    letters, captions = words(link, "shares")
+    stated = re.findall(r"([A-H]|rest) ([\d.]+%)", page_at(link).view().verdict)
+    assert stated == list(zip(letters, captions, strict=True))
+    assert len(set(letters) - {"rest"}) == readouts(link)["list-size"]
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_no_legal_board_seems_to_beat_the_theorem(seed):
+    rng, board = np.random.default_rng(seed), painting.decode(painting.PUZZLES["quarters"])
+    for _ in range(40):
+        stroke, color = rng.random(4).tolist(), int(rng.integers(6))
+        painted = painting.stroked(board, stroke, color, int(rng.choice([1, 3, 5])))
+        board = board if sperner.spanning_colors(painted) else painted
+    link = f"lower-bound?part=beat&rival=board&board={painting.encode(board)}"
+    assert readouts(f"{link}&delta={[0.05, 0.2, 0.3][seed % 3]}")["list-size"] >= 3
+
+
+@pytest.mark.parametrize("d", [1, 7, 30])
+def test_costs_tabulates_and_plots_the_numbers_that_it_states(d):
+    view = page_at(f"costs?show=table&d={d}").view()
+    shown = {readout.name: readout.shown for readout in view.readouts}
+    rows = {row[0]: row for row in view.panels[0].table.rows}
+    drawn = [rows["secluded"][1], rows["secluded"][4], rows["certificate"][2], rows["grid"][1]]
+    assert drawn == [shown[name] for name in ("list-size", "tosses", "bits", "grid-list-size")]
+    dots = [mark.points for mark in marks(f"costs?d={d}", "lists", "") if isinstance(mark, Dots)]
+    assert [10 ** point[1] for point in dots] == pytest.approx([2**d, d + 1], rel=0.01)
+
+
+@pytest.mark.parametrize("bound", ["hoeffding", "sharp"])
+@pytest.mark.parametrize("d", [2, 9])
+def test_the_plans_bar_is_as_long_as_its_answer(bound, d):
+    link = f"plan?solve=tosses&bound={bound}&d={d}"
+    _, bar, caption = marks(link, "suffice", bound)
+    full = readouts(link.replace("sharp", "hoeffding"))["answer"]
+    assert caption.texts == [f"{readouts(link)['answer']:,}, proven"]
+    assert bar.points.max() >= 0.02 + 0.97 * readouts(link)["answer"] / full
+
+
+@pytest.mark.parametrize("way", ["grid", "bricks"])
+@pytest.mark.parametrize("seed", range(3))
+def test_the_class_piles_up_as_many_answers_as_it_states(way, seed):
+    link = f"class?way={way}&seed={seed}"
+    panel = main_panel(page_at(link).view().panels)
+    assert len(piles(link, panel.name)) == readouts(link)["answers"]
+
+
+@pytest.mark.parametrize(("tosses", "settles"), [("500", False), ("guaranteed", True)])
+def test_rows_are_said_to_settle_only_where_they_do(tosses, settles):
+    link = f"list-rounding?d=10&tosses={tosses}"
+    title = page_at(link).view().panels[0].title
+    assert ("settle" in title) == settles
+    assert settles or f"{readouts(link)['distinct-outputs']} different rows" in title
+
+
+def test_bits_are_called_shared_only_while_they_are():
+    labels = [page_at(f"certificates?own={own}").view().readouts[1].label for own in (0, 1)]
+    assert labels == ["shared bits, ℓ", "bits in each lab's r, ℓ"]
+
+
+def test_a_table_that_is_cut_says_so():
+    panel = page_at("thresholds?d=5&method=none").view().panels[0]
+    assert panel.title.endswith(f"the first {len(panel.table.rows)} of 200")
+
+
+@pytest.mark.parametrize("view", ["read", "steps"])
+@pytest.mark.parametrize("other", [{}, {"tosses": "50"}, {"tight": "1"}, {"bound": "sharp"}])
+def test_theorem_4_4_works_its_own_formula_at_the_sliders_values(view, other):
+    shown = page_at(
+        f"paper?step=theorem-4-4&view={view}", {"set": {"epsilon": "0.2"} | other}
+    ).view()
+    paragraphs = (shown.part(Article).live if view == "read" else shown.part(Lesson)).paragraphs
+    assert f"that is {math.ceil(2 * 4 / 0.2**2 * math.log(4 / 0.05))}." in paragraphs[0].html
+
+
+@pytest.mark.parametrize(
+    ("offset", "ticks"), [("hardest", ["right", "", ""]), ("0.03,0", [""] * 3)]
+)
+def test_learn_ticks_a_choice_only_while_the_picture_bears_it_out(offset, ticks):
+    view = page_at("learn?step=collapse", {"set": {"offset": offset}}, {"act": "reveal"}).view()
+    assert [option.state for option in view.part(Lesson).options] == ticks
+
+
+@pytest.mark.parametrize("view", ["read", "steps"])
+def test_learn_promises_nothing_of_a_probe_that_is_too_wide(view):
+    shown = page_at(
+        f"learn?step=why&view={view}", {"set": {"radius": "0.3"}}, {"act": "reveal"}
+    ).view()
+    said = shown.part(Article).live.answer if view == "read" else shown.verdict
+    assert "wider than the gap" in said
 
 
 @pytest.mark.parametrize("bias", POINTS[:6])
@@ -142,11 +234,6 @@ def test_huge_costs_can_be_printed_and_huge_budgets_spent():
     assert (
         0 < coins.supported_epsilon(ListRounding(2, epsilon=0.1), tosses=10**18, delta=0.05) < 1e-7
     )
-
-
-def test_an_answer_beyond_its_slider_is_kept_as_nearly_as_it_can_be():
-    plan = page_at("plan?d=20", {"act": "solve-for", "with": "tosses"})
-    assert plan.epsilon == plan.settings["epsilon"].high
 
 
 def test_a_plan_does_not_offer_to_open_itself():

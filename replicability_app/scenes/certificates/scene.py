@@ -52,6 +52,7 @@ class CertificatesScene(shared.CoinScene[Model], Comparable):
             ),
         )
         agreement = float(coins.agreement_probability(rounding, truth, tosses=n))
+        bits = text.noun(rounding.bits, "bit")
         limit = f"at most δ = {self.delta:g}"
         switch = "Share one r again" if self.own else "Give each lab its own r"
         return View(
@@ -59,7 +60,11 @@ class CertificatesScene(shared.CoinScene[Model], Comparable):
             extras=[close, bars],
             readouts=[
                 shared.seen_readout(answers),
-                Readout("bits", f"shared {text.noun(rounding.bits, 'bit')}, ℓ", rounding.bits),
+                Readout(
+                    "bits",
+                    f"{bits} in each lab's r, ℓ" if self.own else f"shared {bits}, ℓ",
+                    rounding.bits,
+                ),
                 Readout(
                     "bad-certificates",
                     f"certificates {text.noun(len(bad), 'is', 'are')} bad",

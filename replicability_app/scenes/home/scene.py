@@ -76,7 +76,7 @@ class HomeScene(shared.Tossing[Model], Zooming[Model]):
                 _readout("unrounded-outputs", f"from {LABS} labs", ways["unrounded"], None),
                 _readout("grid-outputs", "on a grid", ways["grid"], grid.list_size),
                 _readout("distinct-outputs", "on bricks", ways["secluded"], secluded.list_size),
-                Readout("tosses", "tosses per coin", n),
+                Readout("tosses", f"{text.noun(n, 'toss', 'tosses')} per coin", n),
             ],
             verdict=words.verdict(
                 model, grid.list_size, ways["grid"].answers.strays + ways["secluded"].answers.strays

@@ -32,6 +32,11 @@ class Model(CoinModel):
     def needed(self, method: str) -> int:
         return coins.sample_size(self.rounding(method), delta=self.delta, bound=self.bound_name)
 
+    @property
+    def theorem_tosses(self) -> int:
+        """Those of Theorem 4.4, whatever else is chosen."""
+        return coins.sample_size(list_rounding(self.d, self.epsilon, grid=False), delta=self.delta)
+
     @cached_property
     def n(self) -> int:
         # The grid gets the bricks' tosses, so that only the cells differ.

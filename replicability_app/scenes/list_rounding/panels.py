@@ -120,9 +120,10 @@ def noise(model: Model, landing: Landing) -> Panel:
 def _bands(model: Model, landing: Landing, story: str) -> Panel:
     outputs = (landing.answers.points - landing.truth) / (landing.rounding.side / 2)
     figure = bands.bands(outputs, landing.answers, raw=_raw(model, landing), clock=CLOCK)
-    title = "Rounded, the labs' rows settle into bands"
-    if 2 * landing.answers.seen > len(landing.estimates) > 1:
-        title = "Rounded, the labs' rows still mostly differ"
+    counts = np.sort(landing.answers.counts)[::-1]
+    title = f"Rounded, the labs give {text.counted(landing.answers.seen, 'different row')}"
+    if counts[: model.d + 1].sum() >= 0.9 * counts.sum() > landing.answers.seen:
+        title = "Rounded, the labs' rows settle into bands"
     return Panel("bands", title, story, figure, weight=1.45)
 
 

@@ -84,7 +84,9 @@ class ListRoundingScene(shared.CoinScene[Model], Zooming[Model]):
             readouts=[
                 shared.seen_readout(landing.answers),
                 Readout("list-size", "outputs on a list, at most", rounding.list_size),
-                Readout("tosses", "tosses per coin", n, alert=n < needed),
+                Readout(
+                    "tosses", f"{text.noun(n, 'toss', 'tosses')} per coin", n, alert=n < needed
+                ),
                 self._chance("outside-box", "chance of leaving the ε₀-box", outside),
                 self._chance("off-list", "chance of leaving the list", off_list),
             ],
@@ -111,6 +113,7 @@ class ListRoundingScene(shared.CoinScene[Model], Zooming[Model]):
                 *self._planning(n, needed),
             ],
             hold=zoom_hold(model),
+            facts={"theorem-tosses": text.count(model.theorem_tosses)},
             worked=[
                 f"Cells have side {text.number(rounding.side, 4)}, and an estimate must be "
                 f"within ε₀ = {text.number(rounding.tolerance, 4)}.",

@@ -29,7 +29,7 @@ def verdict(model: Model, landing: Landing, rounding: ListRounding, n: int, need
             rounding, tosses=n, delta=model.delta, bound=model.bound_name
         )
         return (
-            f"The guarantee does not apply: it needs {text.count(needed)} tosses per coin, "
+            f"The guarantee does not apply: it asks for {text.count(needed)} tosses per coin, "
             f"not {text.count(n)}. That many support {supported(epsilon)}. {left}"
         )
     size = landing.answers.listed  # a short list has been written out already
@@ -40,7 +40,7 @@ def verdict(model: Model, landing: Landing, rounding: ListRounding, n: int, need
 
 def notes(model: Model, needed: int) -> Iterator[str]:
     if model.bound == "sharp":
-        yield f"The sharp bound needs only n = {text.count(needed)}."
+        yield f"By the sharp bound, n = {text.count(needed)} is enough."
     if model.method == "grid" and model.tosses is None:
         yield f"The grid gets the bricks' {text.count(model.n)}, so that only the cells differ."
 

@@ -7,19 +7,20 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from replicability_app import text
-from replicability_app.drawing.colors import INK, tint
+from replicability_app.drawing.colors import ALERT, INK, series, tint
 from replicability_app.drawing.marks import Floats
 from replicability_app.engine.view import Panel, Part, Readout
 from replicability_app.figures import black_box
 from replicability_app.figures.answers import Answers, tally
-from replicability_app.figures.bars import answer_bars
+from replicability_app.figures.bars import bars
 from replicability_app.figures.cells import flat_plot
-from replicability_app.scenes.lower_bound.challengers import NAMES, challenger
+from replicability_app.scenes.lower_bound.challengers import NAMES, challenger, meeting_point
 from replicability_app.scenes.shared import painting
 from replicability_app.scenes.shared.coin_scene import bias_titles
-from replicability_core import coins
+from replicability_core import coins, sperner
 
 TOSSES, DOTS = 2000, 600
+OTHERS = "rest"
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,11 @@ class Borrowed(Part):
 
 @lru_cache(maxsize=32)
 def _audit(name: str, seed: int, board: str, delta: float) -> coins.Audit:
-    return coins.audit(challenger(name, seed, board), 2, tosses=TOSSES, delta=delta, rng=seed)
+    algorithm, start = (
+        challenger(name, seed, board),
+        meeting_point(board) if name == "board" else None,
+    )
+    return coins.audit(algorithm, 2, tosses=TOSSES, delta=delta, start=start, rng=seed)
 
 
 @dataclass(frozen=True)
@@ -55,11 +60,24 @@ class Attack:
         return _audit(self.rival, self.seed, self.board, self.delta)
 
     @cached_property
+    def path(self) -> Floats:
+        """Each bias that was tried, and its blur. On a board the search is told where to start, and
+        the picture glides there."""
+        if self.rival != "board":
+            return self.found.path
+        return np.vstack([np.linspace([0.5, 0.5, 0.1], self.found.path[0], 16), self.found.path])
+
+    @property
+    def accurate(self) -> bool:
+        if self.rival == "board":
+            return not sperner.spanning_colors(painting.decode(self.board))
+        return self.found.error < 0.5
+
+    @cached_property
     def place(self) -> tuple[Floats, float]:
         """The bias that is being tried, and the spread of the runs around it."""
-        path = self.found.path
-        steps = np.linspace(0, 1, len(path))
-        *bias, blur = (np.interp(self.search, steps, column) for column in path.T)
+        steps = np.linspace(0, 1, len(self.path))
+        *bias, blur = (np.interp(self.search, steps, column) for column in self.path.T)
         return np.array(bias), float(np.hypot(blur, 0.5 / np.sqrt(TOSSES)))
 
     @cached_property
@@ -74,6 +92,19 @@ class Attack:
         outputs = self.algorithm(self.cloud)
         return tally(outputs, self.found.outputs[: min(self.found.list_size, 8)])
 
+    @cached_property
+    def shares(self) -> dict[str, float]:
+        """By letter: those of the dots, and at the end those of the fresh runs, which decide."""
+        listed = self.answers.listed
+        every = self.found.probabilities if self.search == 1 else self.answers.counts / DOTS
+        shares = dict(zip(self.answers.letters[:listed], every.tolist(), strict=False))
+        rest = float(every[listed:].sum())
+        return shares | ({OTHERS: rest} if rest >= 0.005 else {})
+
+    @property
+    def split(self) -> str:
+        return ", ".join(f"{name} {text.percent(share)}" for name, share in self.shares.items())
+
 
 def panels(attack: Attack) -> list[Panel]:
     bias, spread = attack.place
@@ -82,52 +113,58 @@ def panels(attack: Attack) -> list[Panel]:
     low, high = center - reach, center + reach
     plot = flat_plot(low, high, bias_titles(2))
     black_box.draw_walls(plot, black_box.sampled(attack.algorithm, low, high, 200)[1], low, high)
-    passed = attack.found.path[: int(attack.search * (len(attack.found.path) - 1)) + 1, :2]
+    passed = attack.path[: int(attack.search * (len(attack.path) - 1)) + 1, :2]
     x, y = np.vstack([passed, bias]).T
     plot.curve(x, y, tint(INK, 0.7))
     black_box.draw_runs(plot, attack.cloud, attack.answers, bias)
-    story = f"Runs around {text.vector(bias)} give {text.counted(attack.answers.seen, 'output')}."
+    story, shares = f"Runs around {text.vector(bias)} split {attack.split}.", attack.shares
+    colors = [ALERT if name == OTHERS else series(i) for i, name in enumerate(shares)]
+    captions = list(map(text.percent, shares.values()))
+    figure = bars(list(shares), colors, np.array([*shares.values()]), captions)
     title = f"{NAMES[attack.rival]}: the search for a bad bias"
     return [
         Panel("search", title, story, plot.figure(), main=True, weight=1.7),
-        Panel("shares", "Runs per output", story, answer_bars(attack.answers)),
+        Panel("shares", "Share of the runs", story, figure),
     ]
 
 
 def readouts(attack: Attack) -> list[Readout]:
+    """A search that finds less than the theorem promises has found nothing."""
     size = attack.found.list_size
-    return [
-        Readout("list-size", "outputs needed, at least", size, "" if attack.search == 1 else "?")
-    ]
+    is_found = attack.search == 1 and (size > 2 or attack.delta >= 1 / 3 or not attack.accurate)
+    label = f"{text.noun(size if is_found else 0, 'output')} needed, at least"
+    return [Readout("list-size", label, size, "" if is_found else "?")]
 
 
 def verdict(attack: Attack) -> str:
     found = attack.found
     if attack.rival == "board" and attack.board == painting.BLANK:
         return "Your board is still blank. Paint one on the Sperner page, and come back."
-    if found.error >= 0.5:
+    if not attack.accurate:
         return (
             f"This algorithm is not accurate: at the bias {text.vector(found.error_bias)} it is "
             "off by 1/2. A color must not reach from one side to the other."
         )
     if attack.search < 1:
-        return (
-            "The search sees only outputs. It blurs the bias, moves to where three kinds of output "
-            "are equally common, and sharpens. Red dots have other outputs."
-        )
-    shares = ", ".join(f"{share:.0%}" for share in found.probabilities[: min(found.list_size, 6)])
-    said = f"At {text.vector(found.bias)}, fresh runs split {shares}."
+        how = "sees only outputs. It blurs the bias, moves to where three kinds of output are"
+        if attack.rival == "board":
+            how = "goes straight to a point where colors meet, makes their outputs"
+        return f"The search {how} equally common, and sharpens. Red dots have other outputs."
+    said = f"At {text.vector(found.bias)}, {found.runs:,} fresh runs split {attack.split}."
     if found.list_size > 2:
         return f"{said} So this algorithm needs a list of at least {found.list_size}."
     if attack.delta >= 1 / 3:
         return f"{said} With δ at least 1/3, the theorem allows a list of two."
-    return f"{said} This search failed, which proves nothing: try another seed."
+    return (
+        f"{said} The theorem says that some bias needs three. This search missed it: try "
+        "another seed, or a smaller δ."
+    )
 
 
 def code(attack: Attack) -> str:
     return f"""\
 import numpy as np
-from replicability_core import coins
+from replicability_core import coins, sperner
 
 def algorithm(frequencies):  # put your own here: from shape (runs, 2) to the same
     return np.round(frequencies, 1)

@@ -6,8 +6,9 @@ from functools import lru_cache
 import numpy as np
 
 from replicability_app.drawing.marks import Floats
+from replicability_app.figures.answers import distinct_rows
 from replicability_app.scenes.shared import painting
-from replicability_core import ListRounding
+from replicability_core import ListRounding, sperner
 
 NAMES = {
     "grid": "Grid",
@@ -37,15 +38,33 @@ def _nearest(sites: Floats) -> Callable[[Floats], Floats]:
     return lambda frequencies: sites[(frequencies @ sites.T - halves).argmax(axis=1)]
 
 
-def _painted(board: str) -> Callable[[Floats], Floats]:
-    """Each color reports the middle of the box around it."""
+def _middles(board: str) -> Floats:
+    """Each square reports the middle of the box around its color."""
     colors, middles = painting.decode(board), np.zeros((26, 2))
     for color in np.unique(colors):
         own = np.argwhere(colors == color)
         middles[color] = (own.min(axis=0) + own.max(axis=0) + 1) / (2 * painting.SIDE)
+    return np.asarray(middles[colors])
+
+
+def _painted(board: str) -> Callable[[Floats], Floats]:
+    middles = _middles(board)
 
     def report(frequencies: Floats) -> Floats:
         i, j = (frequencies * painting.SIDE).astype(int).clip(0, painting.SIDE - 1).T
-        return np.asarray(middles[colors[i, j]])
+        return np.asarray(middles[i, j])
 
     return report
+
+
+def meeting_point(board: str) -> Floats | None:
+    """Return the corner of the board at which outputs can tie best, if three meet anywhere. Four
+    tie at 1/4 each, and three in a T at 1/3. Where one lies across the corner, it keeps half."""
+    outputs = distinct_rows(_middles(board).reshape(-1, 2))[1].reshape(painting.SIDE, -1)
+
+    def rank(point: Floats) -> tuple[int, bool]:
+        i, j = np.rint(point * painting.SIDE).astype(int)
+        (a, b), (c, d) = outputs[i - 1 : i + 1, j - 1 : j + 1].tolist()
+        return len({a, b, c, d}), a != d and b != c
+
+    return max(sperner.meeting_points(outputs), key=rank, default=None)

@@ -34,6 +34,8 @@ def hypotheses(
     )
     if model.d > 3:
         title = f"Hypotheses for the true corner {text.vector(target, most=3)}"
+        if len(each) > MAX_ROWS:
+            title += f": the first {MAX_ROWS} of {len(each):,}"
         return [Panel("table", title, story, table=_table(target, each, answers), weight=1.6)]
     examples = np.random.default_rng([model.seed, 1]).random((EXAMPLES, model.d))
     draw = partial(

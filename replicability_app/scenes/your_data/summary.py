@@ -26,10 +26,10 @@ def readouts(model: Model, groups: dict[str, LabGroup], d: int, own: bool) -> li
     if not main.compared:
         return found
     needed = main.first.tosses_needed
-    found.append(Readout("tosses-needed", "tosses needed per coin", needed, more=True))
+    found.append(Readout("tosses-needed", "tosses per coin for the guarantee", needed, more=True))
     if not others:
         enough = len(main.compared) - len(main.unguaranteed)
-        label = f"with the {text.counted(needed, 'toss', 'tosses')} per coin needed"
+        label = f"with the {text.counted(needed, 'toss', 'tosses')} per coin that suffice"
         if any(words.doubt(main.reports[i]) for i in main.unguaranteed):
             label = "with enough tosses, read without doubt"
         shown, alert = f"{enough} of {len(main.compared)}", own and bool(main.unguaranteed)

@@ -1,7 +1,7 @@
 """A lecture as a whole: the chapters of its article, and the review of its file."""
 
 import zlib
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 
 from replicability_app.engine.formulas import formulas
@@ -32,18 +32,31 @@ def playable(step: Step) -> Step:
 
 
 def _chapter(name: str, step: Step, own: list[Passage], withheld: bool) -> Chapter:
-    known = wording.opening_numbers(step, False)
-    answer = wording.filled(step, step.answer, wording.opening_numbers(step, True))
+    asked, revealed = (wording.opening_numbers(step, after) for after in (False, True))
+    right = [number for number, choice in enumerate(step.choices, 1) if choice.right]
+    return chapter(name, step, own, asked, revealed, None if withheld else right)
+
+
+def chapter(
+    name: str,
+    step: Step,
+    own: list[Passage],
+    asked: Mapping[str, str],
+    revealed: Mapping[str, str],
+    right: Collection[int] | None,
+) -> Chapter:
+    """Fill in the numbers from before and after the reveal. With `right` None, the answer is kept
+    back."""
     return Chapter(
         name,
         wording.inline(step, step.title),
-        [wording.paragraph(step, passage, known) for passage in own],
+        [wording.paragraph(step, passage, asked) for passage in own],
         rendered(wording.as_asked(step)),
         [
-            Option(wording.inline(step, c.words), None, "right" if c.right and not withheld else "")
-            for c in step.choices
+            Option(wording.inline(step, choice.words), None, "right" if n in (right or ()) else "")
+            for n, choice in enumerate(step.choices, 1)
         ],
-        "" if withheld else rendered(answer),
+        "" if right is None else rendered(wording.filled(step, step.answer, revealed)),
         bool(step.scene),
     )
 

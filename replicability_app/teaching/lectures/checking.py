@@ -83,7 +83,7 @@ def _in_settings(step: Step) -> Iterator[Mistake]:
 
 
 def _in_names(step: Step) -> Iterator[Mistake]:
-    readouts = {"judge": [step.judge], "goal": [name for name, _ in step.goal]}
+    readouts = {"judge": step.judges, "goal": [name for name, _ in step.goal]}
     readouts["number"] = [] if re.fullmatch(r"-?\d+(\.\d+)?", step.number) else [step.number]
     named = [(key, 0, LISTS[key], name) for key in LISTS for name in getattr(step, key)]
     named += [(key, 0, LISTS["show"], n) for key, names in readouts.items() for n in names if n]

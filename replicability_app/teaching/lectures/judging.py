@@ -15,11 +15,12 @@ def readouts(page: Page) -> dict[str, float]:
 
 def right_choices(step: Step, revealed: Page) -> list[int]:
     """Return their numbers, from 1. `revealed` is the picture with the step's reveal applied."""
-    now = readouts(revealed).get(step.judge) if step.judge else None
+    known = readouts(revealed) if step.judges else {}
+    now = ",".join(f"{known[name]:g}" for name in step.judges if name in known)
     return [
         number
         for number, choice in enumerate(step.choices, 1)
-        if (choice.right if now is None else choice.value == f"{now:g}")
+        if (choice.value == now if now else choice.right)
     ]
 
 

@@ -15,7 +15,7 @@ SECTIONS = ("text", "ask", "answer", "notes")
 END = "end"  # the id of the slide after the last step
 PLACEHOLDER = re.compile(r"\{\{\s*([A-Za-z][\w-]+|[dD])\s*\}\}")
 
-_STANDS_FOR = re.compile(r"\{\{=([\d.]+)\}\}")
+_STANDS_FOR = re.compile(r"\{\{=([\d.]+(?:, ?[\d.]+)*)\}\}")
 
 Settings: TypeAlias = tuple[tuple[str, str], ...]
 
@@ -48,8 +48,8 @@ class QuizOption:
 
     @property
     def value(self) -> str:
-        """The value of the step's `judge` that it stands for, written `{{=2}}`."""
-        return found[1] if (found := _STANDS_FOR.search(self.text)) else ""
+        """The value of the step's `judge` that it stands for, written `{{=2}}` or `{{=4,3}}`."""
+        return found[1].replace(" ", "") if (found := _STANDS_FOR.search(self.text)) else ""
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class Step:
     answer: str = ""
     notes: str = ""
     text: str = ""  # prose, with its theorems and proofs
-    judge: str = ""  # the readout whose present value says which choice is right
+    judge: str = ""  # the readouts whose present values say which choice is right
     number: str = ""  # the number that is asked for, or the readout that has it
     goal: Settings = ()  # readouts, with the values that the student must bring them to
     macros: str = ""  # the whole file's
@@ -101,6 +101,10 @@ class Step:
                 for each in self.choices
             ),
         )
+
+    @property
+    def judges(self) -> list[str]:
+        return self.judge.replace(",", " ").split()
 
     @property
     def asks(self) -> bool:

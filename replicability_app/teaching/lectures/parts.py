@@ -70,6 +70,7 @@ class Article(Part):
     title: str
     edition: str
     chapters: Sequence[Chapter]
+    live: Chapter | None  # the one being read, with the numbers of the picture as it is
     step: str
     line: int
     revealed: bool

@@ -6,7 +6,7 @@ from typing import ClassVar
 from replicability_app.engine.markup import rendered
 from replicability_app.engine.view import Button, View
 from replicability_app.teaching.lectures import article, judging, polling, showing, wording
-from replicability_app.teaching.lectures.lecture import END
+from replicability_app.teaching.lectures.lecture import END, PLACEHOLDER
 from replicability_app.teaching.lectures.parts import Article, Lesson, Speaker, Stop
 from replicability_app.teaching.lectures.progress import Progress
 from replicability_app.teaching.lectures.prose import last_line, passages
@@ -58,7 +58,7 @@ class Player(Progress):
         return replace(view, notices=[problem] if problem else []).with_parts(
             polling.tallied(lesson, poll, room) if poll and room else lesson,
             view.part(Invitation) or (room.invitation if room else None),
-            self._article() if reading else None,
+            self._article(view) if reading else None,
         )
 
     def tools(self) -> list[Button]:
@@ -70,11 +70,19 @@ class Player(Progress):
         kept_back = sum(map(self._withholds, self.source[0].ids))
         return f"{article.checksum(self.source[0])} {self.view_} {kept_back}"
 
-    def _article(self) -> Article:
+    def _article(self, view: View) -> Article:
         lecture, edition = self.source[0], self.whole_edition
         withheld = list(filter(self._withholds, lecture.ids))
         chapters = [] if self.has == edition else article.chapters(lecture, withheld)
-        return Article(lecture.heading, edition, chapters, self.step, self.line, self.reveal)
+        step, live = self.current, None
+        if step.judge or any(PLACEHOLDER.search(text) for text in (step.text, step.answer)):
+            known, own = numbers(self.inner, view), passages(lecture)[self.index]
+            after = known if self.reveal else wording.opening_numbers(step, True)
+            if self.reveal and view.warning:  # a hypothesis is broken, as the scene says
+                step = replace(step, answer=view.verdict)
+            right = None if self.withheld else self.right_choices
+            live = article.chapter(self.step, step, own, known, after, right)
+        return Article(lecture.heading, edition, chapters, live, self.step, self.line, self.reveal)
 
     def _prompt(self) -> str:
         step, poll = self.current, self.poll

@@ -35,7 +35,15 @@ export class PreviewDialog {
   show(preview, error, chosen) {
     this.chosen = chosen;
     const doubts = preview?.doubts ?? [error];
-    this.#problem.replaceChildren(...doubts.map((doubt) => el("p", {}, doubt.replace(/^./, (c) => c.toUpperCase()))));
+    this.#problem.replaceChildren(
+      ...doubts.map((doubt) =>
+        el(
+          "p",
+          {},
+          doubt.replace(/^./, (c) => c.toUpperCase()),
+        ),
+      ),
+    );
     const offers = (preview?.offers ?? []).map(({ found, how, chosen }) => {
       const node = button("", () => this.#choose(chosen), { "data-action": "reading" });
       node.append(el("strong", {}, found), el("span", {}, how));

@@ -17,11 +17,7 @@ export function menu(label, name, items) {
     listening.abort();
     if (!open) return;
     const options = { capture: true, signal: (listening = new AbortController()).signal };
-    addEventListener(
-      "pointerdown",
-      (event) => event.composedPath().includes(node) || show(false),
-      options,
-    );
+    addEventListener("pointerdown", (event) => event.composedPath().includes(node) || show(false), options);
     addEventListener("keydown", (event) => event.key === "Escape" && (event.preventDefault(), show(false)), options);
   }
 

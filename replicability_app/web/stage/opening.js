@@ -3,7 +3,7 @@
 
 /** @import { Opening } from "../frame.d.ts" */
 /** @import { Mount } from "./part.d.ts" */
-import { el, prefersStillness, setAttributes, setHidden } from "../dom.js";
+import { el, prefersStillness, setAttributes, setHidden, setText } from "../dom.js";
 import { Picture } from "./picture.js";
 
 const FADING = 0.08; // the last share of its time, in which the other pictures come through
@@ -12,9 +12,11 @@ const FADING = 0.08; // the last share of its time, in which the other pictures 
 export function mount(stage) {
   const picture = new Picture(stage);
   const cover = el("div", { class: "rx-cover", "data-region": "story", hidden: "" });
+  const sentence = el("div", { class: "rx-verdict rx-cover-sentence", hidden: "" }); // in place of the page's own
   const first = new AbortController();
   let [begun, asked] = [false, false];
   stage.place("over", cover);
+  stage.place("foot", sentence);
   stage.signal.addEventListener("abort", () => (first.abort(), picture.close()));
 
   /** @param {Opening} opening */
@@ -52,6 +54,8 @@ export function mount(stage) {
     draw(opening) {
       const time = Number(stage.values[opening?.buttons[0].play?.setting ?? ""] ?? 1);
       setHidden(cover, !opening?.panel || time >= 1);
+      setHidden(sentence, cover.hidden === true);
+      setText(sentence, opening?.panel?.description ?? "");
       if (!opening || time >= 1) return;
       setAttributes(cover, { style: `opacity:${Math.min(1, (1 - time) / FADING)}` });
       if (opening.panel && !picture.node.isConnected) cover.append(picture.node);

@@ -1,5 +1,5 @@
 // A lecture as one scrolling article. The picture follows the passage that is being read.
-/** @import { Article } from "../frame.d.ts" */
+/** @import { Article, Chapter } from "../frame.d.ts" */
 /** @import { Mount } from "../stage/part.d.ts" */
 import { button, el, setAttributes, setHidden, setHtml } from "../dom.js";
 import { loadEngine } from "../typeset.js";
@@ -15,6 +15,8 @@ export function mount(stage) {
   let places = [];
   /** @type {HTMLElement | undefined} the one that the picture shows */
   let here;
+  /** @type {Map<string, (chapter: Chapter) => void>} */
+  let updates = new Map();
 
   const offset = () => node.scrollTop - node.getBoundingClientRect().top;
   const stepOf = (/** @type {HTMLElement} */ place) => /** @type {HTMLElement} */ (place.closest("section"));
@@ -64,6 +66,7 @@ export function mount(stage) {
   /** @param {Article} article */
   function write({ title, chapters, step }) {
     const sections = chapters.map((chapter) => chapterOf(chapter, (part, html) => stage.filled(part, html)));
+    updates = new Map(chapters.map((chapter, index) => [chapter.step, sections[index].update]));
     const entries = chapters.map((chapter, index) => {
       const { node: section, details } = sections[index];
       details.addEventListener("toggle", () => follow(details));
@@ -119,6 +122,7 @@ export function mount(stage) {
       if (article.edition !== edition) stage.channel.send(); // as after a reload
     },
     draw(article) {
+      if (article?.live) updates.get(article.live.step)?.(article.live);
       const now = `section[data-step="${CSS.escape(article?.step ?? "")}"] [data-line="${article?.line}"]`;
       const current = article?.line ? node.querySelector(now) : null;
       if (current?.hasAttribute("data-now")) return;

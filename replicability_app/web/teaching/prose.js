@@ -27,23 +27,26 @@ export function proseList(fill) {
   );
 }
 
-/** @param {Chapter} chapter @param {Fill} fill */
-export function chapterOf({ step, title, paragraphs, question, options, answer }, fill) {
+/** `update` writes the same chapter with other numbers. @param {Chapter} chapter @param {Fill} fill */
+export function chapterOf(chapter, fill) {
   const filled = (/** @type {HTMLElement} */ node, /** @type {string} */ html) => (fill(node, html), node);
-  const prose = proseList(fill);
-  prose.show([...paragraphs]);
-  const choices = options.map(({ html }) => filled(el("li"), html));
-  const right = options.filter(({ state }) => state).map(({ html }) => `<p><b>${html}</b></p>`);
-  const told = filled(el("div", { "data-region": "answer" }), right.join("") + answer);
+  const [prose, told] = [proseList(fill), el("div", { "data-region": "answer" })];
+  const update = (/** @type {Chapter} */ { paragraphs, options, answer }) => {
+    const right = options.filter(({ state }) => state).map(({ html }) => `<p><b>${html}</b></p>`);
+    prose.show([...paragraphs]);
+    fill(told, right.join("") + answer);
+  };
+  update(chapter);
+  const choices = chapter.options.map(({ html }) => filled(el("li"), html));
   const details = el("details", { class: "rx-answer" }, el("summary", {}, "Answer"), told);
   const node = el(
     "section",
-    { "data-step": step },
-    filled(el("h2", { dir: "auto" }), title),
+    { "data-step": chapter.step },
+    filled(el("h2", { dir: "auto" }), chapter.title),
     prose.node,
-    filled(el("div"), question),
+    filled(el("div"), chapter.question),
     ...(choices.length ? [el("ul", {}, ...choices)] : []),
     ...(told.innerHTML ? [details] : []),
   );
-  return { node, details };
+  return { node, details, update };
 }

@@ -55,3 +55,11 @@ def test_a_link_or_reduced_motion_starts_at_the_end(new_visitor, link, motion, r
     expect(visitor.page.locator("[data-stage]")).to_have_attribute("data-playing", "")
     expect(visitor.page.locator("[data-region=story]")).to_be_hidden()
     assert visitor.settings["round"] == rounded
+
+
+def test_the_sentence_speaks_of_one_lab_while_the_picture_does(visitor):
+    page = visitor.open("start?d=2").page
+    page.locator("[data-action=watch]").evaluate("(button) => button.click()")
+    sentence = page.locator(".rx-verdict:visible")
+    expect(sentence).to_contain_text("One lab tosses 2 coins")
+    expect(sentence).to_contain_text("hardest bias")

@@ -146,3 +146,13 @@ def test_an_image_beside_the_served_file_is_shown(new_visitor, tmp_path):
     ) as app:
         image = new_visitor(app.url).open("lecture").page.get_by_alt_text("A coin")
         expect(image).to_have_js_property("naturalWidth", 30)
+
+
+def test_a_theorem_in_the_article_follows_the_sliders(visitor):
+    page = visitor.open("paper?step=theorem-4-4").page
+    section = page.locator("section[data-step=theorem-4-4]")
+    expect(section).to_contain_text("that is 3,506.")
+    page.locator("[data-entry=epsilon]").fill("0.2")
+    page.keyboard.press("Enter")
+    expect(section).to_contain_text("that is 877.")
+    expect(section.locator("[data-latex]:not([data-set=true])")).to_have_count(0)
