@@ -1,7 +1,9 @@
 """The docs, against the product."""
 
 import functools
+import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -11,7 +13,7 @@ import pytest
 import replicability_core as core
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 def text(name):
@@ -47,29 +49,42 @@ def test_links_between_pages_lead_somewhere():
     links = [
         page.parent / target
         for page in PAGES
-        for target in re.findall(r"\]\(([^):#]+)\)(?!`)", page.read_text(encoding="utf-8"))
+        for target in re.findall(r"\]\(([^):#?]+)\)(?!`)", page.read_text(encoding="utf-8"))
     ]
     assert links
     assert [link for link in links if not link.exists()] == []
 
 
-def test_the_page_in_the_architecture_is_served_with_nothing_else_to_register(tmp_path):
-    (code,) = re.findall(r"```python\n(.*?)```", text("docs/architecture.md"), re.DOTALL)
-    assert len(code.splitlines()) <= 30
-    (folder := tmp_path / "one_toss").mkdir()
-    (folder / "__init__.py").touch()
-    (folder / "scene.py").write_text(code, "utf-8")
-    (folder / "page.md").write_text("# Tosses\n\n## Try this\n- [Ten](?d=10)\n", "utf-8")
-    script = f"""
-from replicability_app import scenes
-scenes.__path__.append({str(tmp_path)!r})
-from replicability_app.engine.request import Request
-from replicability_app.engine.response import respond
-from replicability_app.hosts.catalog import all_pages, info_of, menu
-frame = respond(all_pages()["one-toss"], Request(info_of("one-toss").presets[0].settings, []))
-print(menu()["Plan"]["one-toss"], frame.readouts[0].text, frame.notices)"""
-    printed = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True)
-    assert printed == "Tosses by coins 119,830 []\n"
+@pytest.mark.slow
+def test_the_page_in_the_architecture_passes_the_tests_of_every_page_as_written(tmp_path):
+    guide, left_behind = text("docs/architecture.md"), shutil.ignore_patterns("__pycache__")
+    for name in ("replicability_app", "pages", "tests", "benchmarks"):
+        shutil.copytree(ROOT / name, tmp_path / name, ignore=left_behind)
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    files = re.findall(r"^`([\w/.]+)`:\n\n```\w+\n(.*?)```", guide, re.DOTALL | re.MULTILINE)
+    for name, content in [(re.search(r"`(\S+)`, is empty", guide)[1], ""), *files]:
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(content, "utf-8")
+    command = [sys.executable, "-m", "pytest", "-q", "-k", "one-toss", "tests/engine"]
+    done = subprocess.run(
+        command,
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join([str(tmp_path), str(ROOT)])},
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    failed = re.findall(r"^FAILED \S+::(\w+)", done.stdout, re.MULTILINE)
+    assert failed == ["test_every_readout_is_frozen_or_simulated"], done.stdout
+    assert int(re.search(r"(\d+) passed", done.stdout)[1]) >= 8
+
+
+def test_the_worked_benchmark_holds():
+    rounding = core.ListRounding(3, epsilon=0.1)
+    rounded = core.coins.supported_epsilon(rounding, tosses=14_000, delta=0.05)
+    plain = core.costs.solve(d=3, tosses=14_000, delta=0.05, method="plain")
+    assert f"ε = {rounded}" in text("docs/your-data.md")
+    assert f"±{100 * plain:.1f} points" in text("docs/your-data.md")
 
 
 def test_the_tested_versions_lie_within_the_packages_bounds():
