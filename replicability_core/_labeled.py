@@ -23,7 +23,10 @@ def _axes(values: Any) -> list[_Axis]:
     if hasattr(values, "iloc"):
         found = values.axes
     elif hasattr(values, "dims") and hasattr(values, "indexes"):
-        found = [values.indexes.get(dim, range(n)) for dim, n in values.sizes.items()]
+        along = {each.dims: each.values.tolist() for each in values.coords.values()}
+        found = [
+            values.indexes.get(dim, along.get((dim,), range(n))) for dim, n in values.sizes.items()
+        ]
     else:
         columns = getattr(values, "column_names", None) or getattr(values, "columns", None)
         found = [] if columns is None else [columns]
@@ -92,11 +95,13 @@ def require_name_order(name: str, values: object) -> None:
         )
 
 
-def require_known(name: str, values: NDArray[Any]) -> None:
-    if values.dtype.kind == "O":
-        absent = ("NoneType", "NAType", "NaTType")
+def require_known(name: str, given: Any, values: NDArray[Any]) -> None:
+    """`values` is the array of what was `given`. In a list of texts, it spells NaN as "nan"."""
+    if values.dtype.kind == "O" or (values.dtype.kind == "U" and isinstance(given, list | tuple)):
         unknown = any(
-            type(x).__name__ in absent or (isinstance(x, float) and x != x) for x in values.flat
+            type(x).__name__ in ("NoneType", "NAType", "NaTType")
+            or (isinstance(x, float | np.floating) and x != x)
+            for x in np.asarray(given, object).flat
         )
     else:
         unknown = values.dtype.kind == "f" and values.size > 0 and bool(np.isnan(values.min()))

@@ -58,15 +58,17 @@ class ListRounding(Rounding):
         partition: SecludedPartition | ShiftedPartition = cast("Any", None)
     else:  # no field, so that `dataclasses.asdict` gives plain numbers
         partition: InitVar[object] = None
-    # The partition, if it only follows from `d` and `block_size`. `dataclasses.replace` passes both
-    # on, and a new `d` must not be held to it.
+    # The partition again, if `d` and `block_size` say all about it. `dataclasses.replace` passes
+    # both on, and a new `d` must not be held to it.
     _derived: InitVar[object] = None
 
     def __post_init__(self, given: object, derived: object) -> None:  # type: ignore[override]
         given = None if given is derived else given
         partition = _checked(given, self.d, self.block_size)
         object.__setattr__(self, "partition", partition)
-        object.__setattr__(self, "_derived", partition if given is None else None)
+        object.__setattr__(
+            self, "_derived", partition if isinstance(partition, SecludedPartition) else None
+        )
         object.__setattr__(self, "d", partition.d)
         object.__setattr__(self, "block_size", getattr(partition, "block_size", None))
         object.__setattr__(self, "epsilon", _checks.positive("epsilon", self.epsilon))

@@ -249,7 +249,7 @@ def simulate(
     outputs = outputs_of(rounding, estimates)
     if callable(rounding):
         outputs = without_noise(outputs)
-        require_independent_rows(rounding, d, n)
+        require_independent_rows(rounding, estimates)
     return Simulation(rounding, truth, n, estimates, outputs)
 
 

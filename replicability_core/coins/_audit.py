@@ -134,8 +134,8 @@ def audit(
     algorithm : callable or Rounding
         From frequencies of shape (runs, d) to outputs of that shape. Each row is one lab's run:
         it may be randomized, but a function whose rows are seen to depend on each other, or on one
-        draw for the whole call, raises ValueError. Outputs that agree to eleven decimals are the
-        same, and a function's are not clipped.
+        draw for the whole call, raises ValueError. Outputs that agree to eleven decimals (in
+        float32, six) are the same, and a function's are not clipped.
     d : int
         The number of coins, from 1 to 8.
     tosses : int
@@ -172,12 +172,15 @@ def audit(
         partial(outputs_of, algorithm), d, toss_count(tosses), _checks.generator(rng), progress.add
     )
     errors = [(_error(attack.run(b, _PROBING_RUNS)[1], b, delta), b) for b in _probes(attack)]
-    if callable(algorithm):
-        require_independent_rows(algorithm, d, attack.tosses)
+    if callable(algorithm):  # among rows that lie far apart, and again below among close ones
+        far_apart = np.random.default_rng(0).integers(attack.tosses + 1, size=(1000, d))
+        require_independent_rows(algorithm, far_apart / attack.tosses)
     meeting = attack.balanced() if start is None else _checks.unit_point("start", start, d)
     bias = attack.spread_out(meeting, delta)
     runs = _FRESH_RUNS_A_COIN * d
-    fresh = attack.run(bias, runs)[1]
+    frequencies, fresh = attack.run(bias, runs)
+    if callable(algorithm):
+        require_independent_rows(algorithm, frequencies)
     progress.end()
     outputs, _, counts = distinct(fresh)
     order = np.argsort(-counts, kind="stable")

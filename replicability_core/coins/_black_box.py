@@ -59,8 +59,6 @@ def call(algorithm: Function, frequencies: Floats) -> Floats:
             f"{frequencies[run].tolist()}. "
             "These can be exactly 0 or 1: guard divisions and logarithms, as with np.clip"
         )
-    if getattr(returned, "dtype", None) == np.float32:  # its noise begins at the seventh digit
-        outputs = outputs.round(6)
     return outputs + 0.0  # -0.0 is the same output as 0.0
 
 
@@ -77,17 +75,18 @@ def _takes_only_one_point(algorithm: Function, point: Floats) -> bool:
     return False
 
 
-def require_independent_rows(algorithm: Function, d: int, tosses: int) -> None:
-    """Give it the same few points in several calls, each time among other rows.
+def require_independent_rows(algorithm: Function, frequencies: Floats) -> None:
+    """Give it a few of these rows in several calls, each time among others from another side.
 
-    If rows are independent, a point's outputs in all calls have one law. That the lowest three
+    If rows are independent, a row's outputs in all calls have one law. That the lowest three
     quarters in one call lie below the highest three quarters in another then has a chance below
     10⁻¹⁴, by the two-sample Kolmogorov-Smirnov bound."""
-    rng, size = np.random.default_rng(0), _PROBES * _COPIES
-    probes, quartiles = rng.binomial(tosses, rng.uniform(0.2, 0.8, (_PROBES, d))) / tosses, []
+    rng, size, d = np.random.default_rng(0), _PROBES * _COPIES, frequencies.shape[1]
+    probes, quartiles = rng.choice(frequencies, _PROBES), []
+    pool = rng.choice(frequencies, size)
     for _ in range(_CALLS):
-        others = (rng.random(d) + rng.normal(0, 0.1, (2 * size, d))).clip(0, 1)
-        rows = np.vstack([probes.repeat(_COPIES, axis=0), rng.binomial(tosses, others) / tosses])
+        side = pool[np.argsort(pool @ rng.normal(size=d))[: size // 8]]
+        rows = np.vstack([probes.repeat(_COPIES, axis=0), rng.choice(side, 2 * size)])
         order = rng.permutation(len(rows))
         outputs = call(algorithm, rows[order])[order.argsort()[:size]].reshape(_PROBES, _COPIES, d)
         quartiles.append(np.sort(outputs, axis=1)[:, [_COPIES // 4 - 1, -_COPIES // 4]])
@@ -98,8 +97,11 @@ def require_independent_rows(algorithm: Function, d: int, tosses: int) -> None:
 
 def distinct(outputs: Floats) -> tuple[Floats, Ints, Ints]:
     """Return the distinct rows, which of them each row is, and their counts."""
-    steps = np.floor(outputs.T / NOISE + 0.3719)  # which puts no wall at a simple fraction
-    _, first, index, counts = np.unique(row_hashes(steps), True, True, True)
+    if not (outputs.view(np.uint64) << np.uint64(35)).any():  # all were worked out in float32
+        steps = outputs.round(6)
+    else:
+        steps = np.floor(outputs / NOISE + 0.3719)  # which puts no wall at a simple fraction
+    _, first, index, counts = np.unique(row_hashes(steps.T), True, True, True)
     return outputs[first], index, counts
 
 

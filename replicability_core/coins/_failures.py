@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from replicability_core import _floats
+from replicability_core import _floats, _labeled
 from replicability_core._arrays import Floats, Ints, ReadOnlyArrays, merge
 from replicability_core._rounding import Rounding
 from replicability_core.coins import _binomial
@@ -126,5 +126,6 @@ def failure_probabilities(
     [0.222, 0.334]
     """
     truth = checked_bias(rounding, bias)
+    _labeled.require_name_order("bias", bias)
     reachable(rounding)
     return FailureProbabilities(rounding, truth, _binomial.toss_counts(tosses).copy())

@@ -118,7 +118,7 @@ def checked_examples(name: str, pair: object) -> tuple[Batch, Batch]:
     if any(map(np.ma.is_masked, pair)):
         raise ValueError(f"{name} must have no masked entries")
     x, y = map(_labeled.as_array, pair)
-    _labeled.require_known("y", y)
+    _labeled.require_known("y", pair[1], y)
     if x.ndim == 0 or y.ndim == 0 or len(x) != len(y):
         raise ValueError(f"{name} must have one y for each x, got shapes {x.shape} and {y.shape}")
     _labeled.require_same_rows("x and y", *pair)

@@ -153,7 +153,7 @@ def _by_runs(
         index = distinct(outputs)[1].reshape(-1, _RUNS)
         winners = (index[:, :, None] == index[:, None]).sum(axis=2).argmax(axis=1)
         commonest.append(outputs[_RUNS * np.arange(len(part)) + winners])
-    require_independent_rows(function, flat.shape[1], tosses)
+    require_independent_rows(function, np.random.default_rng(0).binomial(tosses, flat) / tosses)
     used, coloring = np.unique(
         without_noise(np.concatenate(commonest)), axis=0, return_inverse=True
     )

@@ -173,11 +173,25 @@ def test_rows_that_depend_on_each_other_are_refused(function):
     algorithm = functools.partial(function, rng=np.random.default_rng(0))
     for use in (
         lambda: coins.audit(algorithm, 2, tosses=10_000, delta=0.05, rng=0),
-        lambda: coins.simulate(algorithm, [0.5, 0.5], tosses=10_000, runs=50, rng=0),
+        lambda: coins.simulate(algorithm, [0.55, 0.55], tosses=10_000, runs=50, rng=0),
         lambda: sperner.algorithm_coloring(algorithm, d=2, tosses=10_000, size=4, rng=0),
     ):
         with pytest.raises(ValueError, match="does not treat its rows independently"):
             use()
+
+
+def test_rows_that_depend_on_each_other_only_when_close_are_refused_too():
+    def centered(x):
+        middle = x.mean(axis=0) if x.std(axis=0).max() < 0.05 else 0
+        return np.round(x - middle, 1) + middle
+
+    with pytest.raises(ValueError, match="independently"):
+        coins.audit(centered, 2, tosses=2000, delta=0.05, rng=0)
+
+
+def test_a_simulation_asks_only_about_frequencies_that_its_runs_had():
+    runs = coins.simulate(lambda x: (x / (1 - x)).round(1), [0.3], tosses=2000, runs=200, rng=0)
+    assert set(runs.outputs.ravel()) == {0.4, 0.5}
 
 
 def test_a_shift_for_each_row_is_a_fair_algorithm():
@@ -196,7 +210,7 @@ def test_a_shift_for_each_row_is_a_fair_algorithm():
 def test_the_noise_of_floats_makes_no_further_outputs(kind):
     def grid(x):
         x = x.astype(kind) + kind(1e-5)  # off the walls, where floats would disagree on the cell
-        return x - (x * 10 % 1) / 10 + 0.05
+        return (x - (x * 10 % 1) / 10 + 0.05).astype(float)
 
     assert coins.audit(grid, 2, tosses=10_000, delta=0.05, rng=0).list_size == 4
     runs = coins.simulate(grid, [0.55, 0.55], tosses=10_000, runs=500, rng=0)

@@ -104,6 +104,7 @@ def test_a_partition_that_was_given_stays_and_one_that_followed_does_not():
     given = ListRounding(3, epsilon=0.1, partition=grid.partition)
     assert (given.list_size, replace(given, epsilon=0.2).list_size) == (8, 8)
     assert replace(ListRounding(3, epsilon=0.1), partition=grid.partition).list_size == 8
+    assert (replace(given, d=4).list_size, replace(given, block_size=3).list_size) == (16, 4)
     assert replace(grid, block_size=3).list_size == 4
 
 

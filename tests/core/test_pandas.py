@@ -165,6 +165,7 @@ def test_all_that_takes_labelled_coins_agrees_with_the_estimate_or_refuses():
         lambda: coins.output_distribution(R, bias, tosses=9),
         lambda: coins.output_probabilities(R, [answer], bias, tosses=9),
         lambda: coins.path_probabilities(R, bias, bias, tosses=9),
+        lambda: coins.failure_probabilities(R, bias, tosses=9),
         lambda: coins.shorter_list(R, bias, delta=0.5),
     ):
         with pytest.raises(ValueError, match="order of their names"):
@@ -187,3 +188,8 @@ def test_a_table_of_mixed_columns_is_split_alike_in_any_order():
         for rows in (order, slice(None))
     ]
     assert answers[0].tolist() == answers[1].tolist()
+
+
+def test_a_coordinate_that_is_no_index_names_the_coins_too():
+    heads = pytest.importorskip("xarray").DataArray([72, 32], {"coin": ("i", ["b", "a"])}, "i")
+    assert coins.estimate(R, heads, tosses=100).tolist() == [0.75, 0.3]

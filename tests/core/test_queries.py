@@ -217,6 +217,7 @@ def test_the_order_of_rows_does_not_matter(learner, options):
         ([0, 0], np.ma.array([1, 0], mask=[0, 1]), "no masked entries"),
         (np.ma.array([1, 0], mask=[0, 1]), [0, 0], "no masked entries"),
         ([0, 0], [1, np.nan], "y must have no missing values"),
+        ([0, 0], ["a", np.nan], "y must have no missing values"),
         ([0, 0], [True, None], "y must have no missing values"),
     ],
 )
