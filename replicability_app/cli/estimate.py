@@ -62,7 +62,7 @@ def _asked(name: str, question: Question, command: list[str]) -> str:
         return f"{name}: {question}"
     program = os.environ.get(STARTED_AS, "replicability")
     for_shell = subprocess.list2cmdline if os.name == "nt" else shlex.join
-    lines = [f"{name} can be read in more than one way:"]
+    lines = [f"{name} needs a choice:"]
     lines += [f"  - {cause}" for cause in question.causes]
     lines += ["", "Run the reading that you mean. Above each are its heads and tosses."]
     for reading, counts in question.offers:

@@ -28,8 +28,9 @@ def read_upload(
     try:
         counts = attempt.counts(progress)
     except TableError as error:
-        asked = error if isinstance(error, Question) else Question([str(error)], [])
-        result["error"], offers, doubts = _for_the_page(str(error)), asked.offers, asked.causes
+        asked = error if isinstance(error, Question) else Question([error])
+        offers, doubts = asked.offers, asked.causes
+        result["error"] = _for_the_page(". Also, ".join(doubts))
     else:
         result, doubts = counts.to_json(), list(counts.doubts)
         result["notes"] = list(map(_for_the_page, counts.notes))

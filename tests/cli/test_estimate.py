@@ -71,7 +71,7 @@ def test_too_few_tosses_is_a_result_with_the_epsilon_they_support(estimate, meth
 @pytest.mark.parametrize(
     ("text", "flags", "message"),
     [
-        ("a\n1\n0\n2\n1\n2\n", [], "standard input: row 4, column 1"),
+        ("a\n1\n0\n2\n1\n3\n", [], "standard input: row 4, column 1"),
         (YEAR, ["--epsilon", "0"], "epsilon must be positive"),
         (YEAR, ["--epsilon", "nan"], "epsilon must be finite"),
         (YEAR, ["--epsilon", "1e-20"], "epsilon is too small"),
@@ -97,7 +97,7 @@ def test_bad_input_exits_with_one_line(estimate, text, flags, message):
 def test_the_result_says_how_the_file_was_read(estimate):
     text = "Class,Sex,Survived,Freq\n1st,m,No,118\n1st,f,No,4\n1st,m,Yes,62\n1st,f,Yes,141\n"
     flags = ["--coin", "Class", "--outcome", "Survived"]
-    assert "(--weight)" in estimate(text, *flags)[2]
+    assert "--weight Freq" in estimate(text, *flags)[2]
     _, out, err = estimate(text, *flags, "--weight", "Freq")
     assert out.splitlines()[1].split()[:3] == ["1st", "203", "325"]
     assert 'coin in "Class"; outcome in "Survived"; weight in "Freq"' in out

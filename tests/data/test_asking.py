@@ -159,3 +159,64 @@ def test_a_coin_whose_tosses_begin_far_down_is_not_taken_for_an_empty_column():
 
 def test_a_title_as_wide_as_the_header_is_offered_as_a_title():
     assert asked("Tosses, day three\na,b\nH,T\nH,H\n")[1][0] == {"a": (2, 2), "b": (1, 2)}
+
+
+def rows_of(text, times=1):
+    header, *rows = text.split(" / ")
+    return "\n".join([header, *rows * times])
+
+
+@pytest.mark.parametrize(
+    ("table", "right"),
+    [
+        (rows_of("team,ok / Junior 1,1 / Junior 2,0", 3), {"Junior 1": (3, 3), "Junior 2": (0, 3)}),
+        (
+            rows_of("model,ok / 2024-05-13,1 / 2024-08-06,0", 2),
+            {"2024-05-13": (2, 2), "2024-08-06": (0, 2)},
+        ),
+        ("coin,outcome,number / a,0,30 / a,1,70", {"a": (70, 100)}),
+        (
+            "coin,outcome,users / A,0,9000 / A,1,1000 / B,0,8800 / B,1,1200 / C,0,8700 / C,1,1300",
+            {"A": (1000, 10_000), "B": (1200, 10_000), "C": (1300, 10_000)},
+        ),
+        (rows_of("coin,outcome,count / a,1,1", ROWS) + "\na,0,7", {"a": (ROWS, ROWS + 7)}),
+        ("coin,day,heads,tosses / a,Mon,1,10 / a,Tue,2,10 / a,,3,20", {"a": (3, 20)}),
+        ("coin,toss 1,toss 2,fair / a,1,0,yes / b,0,0,no", {"a": (1, 2), "b": (0, 2)}),
+        ("name,Q1 / Ann,1 / Bob,0 / Cy,1 / KEY,1", {"Q1": (2, 3)}),
+        ("heads,tosses,notes / 3,10,ok / 4,10,ok", {"row 1": (3, 10), "row 2": (4, 10)}),
+        ("Q1,Q2 / 1,0 / 99,1 / 0,99 / 1,1", {"Q1": (2, 3), "Q2": (2, 3)}),
+        ("Q1,Q2 / 1,2 / 2,2 / 1,1 / 2,1", {"Q1": (2, 4), "Q2": (2, 4)}),
+        ("name,A,B / Ann,x, / Bob,,x / Cy,x,x", {"A": (2, 3), "B": (2, 3)}),
+    ],
+    ids=range(12),
+)
+def test_the_right_reading_is_among_those_offered(table, right):
+    assert right in asked(rows_of(table))[1]
+
+
+@pytest.mark.parametrize(
+    ("table", "right"),
+    [
+        ("student,Q1,notes / Ann,1, / Bob,, / Cy,0, / Di,1,", {"Q1": (2, 3)}),
+        ("control,treatment / 1,0 / 1,1", {"control": (2, 2), "treatment": (1, 2)}),
+        (
+            "date,coin,heads,tails,tosses,rate / 1,a,1,3,4,0.25 / 2,a,1,3,4,0.25 / 3,a,3,1,4,0.75",
+            {"a": (5, 12)},
+        ),
+        ("subject,a" + "".join(f" / {90 - 2 * i},{i % 2}" for i in range(30)), {"a": (15, 30)}),
+        (",a" + "".join(f" / {i % 25},{i % 2}" for i in range(50)), {"a": (25, 50)}),
+        (
+            "item,coin,outcome" + "".join(f" / q{i},a,1 / q{i},b,0" for i in range(20)),
+            {"a": (20, 20), "b": (0, 20)},
+        ),
+    ],
+    ids=range(6),
+)
+def test_ids_and_derived_columns_raise_no_question(table, right):
+    assert counts(rows_of(table)) == right
+
+
+@pytest.mark.parametrize("choices", [{"blank": "tails"}, {"shape": "rows"}])
+def test_a_table_of_names_alone_gets_a_message(choices):
+    with pytest.raises(TableError, match=r"--columns"):
+        counts("name\nAnn\nBob\n", **choices)

@@ -17,16 +17,22 @@ _ID = re.compile(
 _TIME = ("date", "day", "time", "timestamp")
 _REMARK = re.compile(r"(.*[ _.])?(remark|comment|note)s?")
 _GROUPING = re.compile(
-    r"(coin|model|version|class|section|lab|site|sex|gender|split|fold|batch|bucket|segment"
-    r"|(is[ _.])?treat(ment|ed)|(.*[ _.])?(variant|group|arm|condition|cohort))([ _.]?(id|name))?"
+    r"(coin|model|version|class|section|lab|site|sex|gender|split|fold|batch|bucket|segment|seed|ab"
+    r"|exposed|i[sn][ _.]control|(i[sn][ _.])?treat(ment|ed)"
+    r"|(.*[ _.])?(variant|variation|group|arm|condition|cohort))([ _.]?(id|name))?"
 )
-_WEIGHT = re.compile(r"(.*[ _.])?(counts?|freq|frequency)|n|weights?|wt|cases|anzahl|total")
+_AMOUNT = re.compile(
+    r"(.*[ _.])?(counts?|freq|frequency|rate|percent|proportion)|count of .*"
+    r"|n|weights?|wt|cases|anzahl|total|tosses|trials|tails|failures"
+)
 _NUMBERED_TOSS = re.compile(r"(toss|flip|trial)[ _#.]*\d+")
+_MONTHS = "january february march april may june july august september october november december"
 _DATE = re.compile(
-    r"\d{4}([-/.])\d\d?\1\d|\d\d?([-/.])\d\d?\2\d\d|\d\d?:\d\d|(\w+,? )?(\d\d?[ -])?"
-    r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?[ -]\d",
+    r"\d{4}([-/.])\d\d?\1\d|\d\d?([-/])\d\d?\2\d\d|\d\d\.\d\d\.\d\d|[012]?\d:[0-5]\d|(\w+,? )?"
+    rf"(\d\d?[ -])?({'|'.join(f'{name}|{name[:3]}' for name in _MONTHS.split())})\.?[ -]\d",
     re.IGNORECASE,
 )
+_MANY = 20  # so many different numbers, or values of an id, are no categories
 
 
 @dataclass
@@ -39,7 +45,7 @@ class Column:
         self.is_remark = bool(_REMARK.fullmatch(self.key))
         self.is_label = bool(_ID.fullmatch(self.key)) or self.key in _TIME or self.is_remark
         self.named_like_grouping = bool(_GROUPING.fullmatch(self.key))
-        self.named_like_weight = bool(_WEIGHT.fullmatch(self.key))
+        self.named_like_amount = bool(_AMOUNT.fullmatch(self.key))
         self.named_like_toss = bool(_NUMBERED_TOSS.fullmatch(self.key))
 
     @cached_property
@@ -80,14 +86,15 @@ class Column:
 
     @property
     def may_count(self) -> bool:
-        """Whether it holds whole numbers above 1 that are no ids."""
-        long_ids = len(self.numbers) == self.filled > 4 and min(self.numbers) >= 1000
-        is_id = self.is_label or self.counts_up or long_ids
-        return max(self.numbers, default=0) > 1 and (self.named_like_weight or not is_id)
+        """Whether it holds whole numbers above 1, and does not just number the rows."""
+        is_id = self.counts_up or (self.is_label and self.key != "number")
+        return max(self.numbers, default=0) > 1 and (self.named_like_amount or not is_id)
 
     @property
-    def is_constant(self) -> bool:
-        return len(self.values) == 1 < self.filled
+    def is_id_or_constant(self) -> bool:
+        """Whether its numbers are all the same; or all different, and many or long."""
+        enough = _MANY if min(self.numbers, default=0) < 1000 else 4
+        return len(self.values) == 1 < self.filled or len(self.values) == self.filled > enough
 
     @property
     def holds_names(self) -> bool:
@@ -97,11 +104,14 @@ class Column:
         """Whether it holds categories that repeat. An id may come once for each of the `coins`
         that have rows of their own."""
         distinct, has_gaps = len(self.values), self.filled < self.cells.total()
-        is_aside = self.key in _TIME or self.is_remark or all(map(_DATE.match, self.values))
-        if is_aside or distinct > MAX_COINS or distinct + has_gaps < 2:
+        is_id = self.is_label and not self.named_like_grouping
+        if not 2 - has_gaps <= distinct <= (_MANY if is_id else MAX_COINS):
             return False
-        repeats = distinct <= 0.75 * self.filled / (coins if self.is_label else 1)
-        return repeats or (self.named_like_grouping and self.holds_names)
+        repeats = distinct <= 0.75 * self.filled / (coins if is_id or distinct > 9 else 1)
+        if self.named_like_grouping:
+            return repeats or self.holds_names
+        is_aside = self.key in _TIME or self.is_remark or self.named_like_amount
+        return repeats and not is_aside and not all(map(_DATE.match, self.values))
 
 
 class Sample:

@@ -12,7 +12,7 @@ from replicability_app.data.tables.layout import Layout
 from replicability_app.data.tables.left_out import LeftOut
 from replicability_app.data.tables.questions import question_columns, question_weights
 from replicability_app.data.tables.sheets import Batch
-from replicability_app.data.tables.tally import NOBODY, Tally
+from replicability_app.data.tables.tally import NOBODY, Tally, are_filled
 from replicability_app.data.tables.values import CountReader, Kind
 from replicability_core.names import name_key, tidy
 
@@ -27,7 +27,7 @@ def count(tally: Tally, batches: Iterable[Batch], sample: Sample) -> list[Coin]:
     for batch in batches:
         cells = batch.cells(layout.columns)
         kinds = tally.kinds(cells)
-        used = (kinds != Kind.BLANK).any(axis=0)
+        used = (kinds != Kind.BLANK.value).any(axis=0)
         if others and not used.all():
             unticked = batch.cells(others).filled() & ~used
             tally.has_unticked_rows |= is_wide and bool(unticked.any())
@@ -40,7 +40,7 @@ def count(tally: Tally, batches: Iterable[Batch], sample: Sample) -> list[Coin]:
             tally.add(batch, cells, kinds, coins if used.all() else np.where(used, coins, NOBODY))
         else:
             tally.add(batch, cells, kinds, named.coins(batch, kinds, totals))
-        empty += int(np.sum(~used))
+        empty += int(np.count_nonzero(~used))
         trailing = int(used[::-1].argmax()) if used.any() else trailing + len(used)
     # An empty row is no toss, unless it is the only way to write a row of blanks.
     if not others and (ticks or len(layout.columns) == 1):
@@ -56,13 +56,12 @@ def count(tally: Tally, batches: Iterable[Batch], sample: Sample) -> list[Coin]:
     if layout.shape == "counts" and len(found) > 2 and not reading.skip_rows:
         doubled = [[2 * number for number in each] for each in sums]  # a total by another name
         unlike += [row for row, own in zip(named.rows, doubled, strict=False) if own == sums[-1]]
-    left_out.question_rows(unlike, tally.notes)
+    left_out.question_rows(unlike, len(found), tally.notes)
     if layout.shape != "counts" and not reading.weight:
-        question_weights(layout, sample)
+        question_weights(layout, sample, left_out.columns)
     if not layout.chosen and (is_wide or left_out.rows > len(found)):
-        question_columns(
-            layout, sample, reading, tally.taken, left_out.groupings(len(named.rows) or 1)
-        )
+        groupings = [i for i, c in left_out.columns.items() if c.may_group(len(named.rows) or 1)]
+        question_columns(layout, sample, reading, tally.taken, groupings)
     tally.question_words()
     if layout.shape == "counts" and left_out.rows > len(found):
         tally.notes.append("The rows of each coin were added up.")
@@ -84,7 +83,7 @@ class _CoinsOfRows:
 
     def coins(self, batch: Batch, kinds: NDArray[np.uint8], totals: list[int]) -> NDArray[np.intp]:
         """Number each row's coin. Without a column of names, each row is a coin of its own."""
-        filled = ((kinds != Kind.BLANK) & (kinds != Kind.MISSING)).any(axis=0)
+        filled = are_filled(kinds).any(axis=0)
         if self._column is None:
             coins = np.where(filled, len(self.rows) + filled.cumsum() - 1, NOBODY)
             self.rows += itertools.compress(batch.numbers, filled)
@@ -105,7 +104,7 @@ class _CoinsOfRows:
                 if not is_new:
                     why = f"is {quoted(text)} the coin {quoted(self._names[numbers[-1]])}?"
                     raise self._header.error(row, self._column, f"{why} Spell them alike, or apart")
-        coins = np.array(numbers, np.intp)[labels.codes[0]]
+        coins = np.array(numbers, np.intp).take(labels.codes[0])
         if NOBODY in numbers and (unnamed := filled & (coins == NOBODY)).any():
             row = batch.numbers[int(unnamed.argmax())]
             raise self._header.error(row, self._column, "this row names no coin")

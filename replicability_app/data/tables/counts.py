@@ -20,9 +20,9 @@ class TableError(ValueError):
 class Doubt(TableError):
     """One reason why a file has several readings. Each answer is a change to the `Reading`."""
 
-    def __init__(self, cause: str, *answers: dict[str, str]) -> None:
-        super().__init__(cause)
-        self.answers = answers
+    def __init__(self, cause: str, advice: str, *answers: dict[str, str]) -> None:
+        super().__init__(f"{cause}; {advice}")
+        self.cause, self.answers = cause, answers
 
 
 def shortened(text: str) -> str:

@@ -107,7 +107,8 @@ def _likeliest(head: Head, words: Words) -> int:
         return next(iter(head))
     if first_data is not None:
         width = max(extent(row) for number, row in head.items() if number >= first_data)
-        above = [number for number in above if extent(head[number]) <= width] or above
+        if any(extent(head[n]) == width and not PLAIN.share(head[n]) for n in above):
+            above = [number for number in above if extent(head[number]) <= width]
     above = [n for n in above if not head[n][0].startswith("# ")] or above
     widths = {number: _width(head[number], head.get(number + 1, [])) for number in above}
     most = max(widths.values())

@@ -60,10 +60,10 @@ def find_shape(columns: Sequence[Column], reading: Reading) -> str:
     counted = [*usual["heads"], *usual["tosses"], *usual["tails"]]
     if has_coin and usual["outcome"] and len(counted) < 2:
         return "long"
-    if counted and (has_coin or (len(counted) > 1 and any(c.may_count for c in counted))):
-        return "counts"
     if has_coin and sum(column.named_like_toss for column in columns) > 1:
         return "rows"
+    if counted and (has_coin or (len(counted) > 1 and any(c.may_count for c in counted))):
+        return "counts"
     return "long" if reading.coin else "wide"
 
 
@@ -80,19 +80,27 @@ def find_layout(header: Header, columns: Sequence[Column], shape: str, reading: 
     elif shape == "long":
         tosses = [roles["outcome"]]
     elif "columns" in given:
-        if not (tosses := header.indices(given["columns"])):
-            raise TableError("choose at least one column of tosses (--columns)")
-        for index in tosses:
+        for index in (tosses := header.indices(given["columns"])):
             _require_free(header, roles, index)
     else:
         tosses = [index for index in free if columns[index].may_hold_tosses]
         counts = [index for index in free if columns[index].may_count]
         filled = [index for index in tosses if columns[index].values]
         if not reading.shape and len(counts) > 1 and all(columns[i].unknown for i in filled):
-            raise _which_counts(header, columns, {})
-        if not filled and "blank" not in given:  # so the tosses are in words yet to be explained
-            pairs = [index for index in free if len(columns[index].values) == 2]
+            raise _which_counts(header, columns, {}, *[{"shape": "wide"}] * bool(filled))
+        numbered = [index for index in filled if columns[index].named_like_toss]
+        if shape == "rows" and 1 < len(numbered) < len(filled):
+            odd = header.columns(sorted({*filled} - {*numbered}))
+            coin = {"coin": header.reference(roles["coin"])}
+            answers = (coin | {"columns": header.references(each)} for each in (numbered, filled))
+            raise Doubt(f"{odd} may be no toss", "say which columns are (--columns)", *answers)
+        if not filled and not (
+            tosses and "blank" in given
+        ):  # so their words are yet to be explained
+            pairs = [i for i in free if len(columns[i].cells) == 2 or len(columns[i].values) == 2]
             tosses = sorted({*tosses, *(pairs or free[-1:])})
+    if not tosses:
+        raise TableError("choose at least one column of tosses (--columns)")
     chosen = ("columns" if shape == "wide" else "coin") in given
     return Layout(header, shape, roles, tosses, chosen)
 
@@ -110,7 +118,9 @@ def _roles(
         raise TableError("give the tosses (--tosses) or the tails (--tails), and not both")
     if "tosses" in roles and columns[roles["tosses"]].key in USUAL_NAMES["tails"]:
         name = header.reference(roles["tosses"])
-        raise Doubt(f"{quoted(name)} counts tails, not tosses", {"tosses": "", "tails": name})
+        raise Doubt(
+            f"{quoted(name)} counts tails", "say so (--tails)", {"tosses": "", "tails": name}
+        )
     for role, names in USUAL_NAMES.items():
         is_settled = role in given or (
             role in ("tosses", "tails") and {"tosses", "tails"} & {*roles}
@@ -126,7 +136,8 @@ def _roles(
     elif shape == "long" and "outcome" not in roles:
         raise _which(header, "outcome", [i for i in free if columns[i].may_hold_tosses] or free)
     elif shape != "wide" and "coin" not in roles and (shape == "long" or "coin" not in given):
-        if shape == "counts" and len(free) == 1 and columns[free[0]].holds_names:
+        naming = [i for i in free if columns[i].holds_names and not columns[i].is_remark]
+        if shape == "counts" and len(free) == 1 and naming:
             roles["coin"] = free[0]
         elif shape == "long" or free:
             raise _which(header, "coin", sorted(free, key=lambda i: columns[i].is_label), NONE)
@@ -135,12 +146,18 @@ def _roles(
 
 def _which(header: Header, role: str, indices: Sequence[int], *more: str) -> Doubt:
     return Doubt(
-        f'row {header.row + 1}: the column "{role}" is missing; say which it is ({flag(role)})',
+        f'row {header.row + 1}: the column "{role}" is missing',
+        f"say which it is ({flag(role)})",
         *({role: name} for name in (*map(header.reference, indices[:4]), *more)),
     )
 
 
-def _which_counts(header: Header, columns: Sequence[Column], known: Mapping[str, int]) -> Doubt:
+def _which_counts(
+    header: Header,
+    columns: Sequence[Column],
+    known: Mapping[str, int],
+    *other_readings: dict[str, str],
+) -> Doubt:
     numbers = [i for i, column in enumerate(columns) if column.numbers and not column.is_label]
     numbers = [index for index in numbers if index != known.get("coin")][-4:]
     answers = [
@@ -150,9 +167,11 @@ def _which_counts(header: Header, columns: Sequence[Column], known: Mapping[str,
         if known.get("heads", heads) == heads and known.get(other, rest) == rest
     ]
     return Doubt(
-        f"row {header.row + 1}: the table seems to hold counts; say which columns count heads and "
-        "tosses (--heads, --tosses), or heads and tails (--tails)",
-        *answers,
+        f"row {header.row + 1}: the table may hold counts",
+        "say which columns count heads and tosses (--heads, --tosses), or tails (--tails)",
+        *answers[:2],
+        *other_readings,
+        *answers[2:],
     )
 
 

@@ -25,11 +25,14 @@ _NO_DIGIT = re.compile(r"^[^\d\n]*$", re.MULTILINE)
 class LeftOut:
     def __init__(self, layout: Layout, sample: Sample, reading: Reading) -> None:
         self._layout, self._reading, self.rows = layout, reading, 0
-        self._columns = {index: sample.columns[index] for index in layout.left_out}
+        self.columns = {index: sample.columns[index] for index in layout.left_out}
         self._watched = [] if layout.chosen else layout.left_out[:_WATCHED_COLUMNS]
-        self._columns |= {i: replace(self._columns[i], cells=Counter()) for i in self._watched}
+        self._watched += [
+            i for i, c in self.columns.items() if layout.chosen and c.named_like_amount
+        ]
+        self.columns |= {i: replace(self.columns[i], cells=Counter()) for i in self._watched}
         labels = [layout.roles["coin"]] if "coin" in layout.roles else []
-        labels += [index for index, column in self._columns.items() if not column.is_remark]
+        labels += [index for index, column in self.columns.items() if not column.is_remark]
         # A row that names its coin and one outcome is a toss, whatever else it says.
         is_exempt = layout.shape == "long" or reading.skip_rows.lower() == NONE
         self._labels = [] if is_exempt else labels[:_LABEL_COLUMNS]
@@ -38,7 +41,7 @@ class LeftOut:
 
     def add(self, batch: Batch, used: NDArray[np.bool_]) -> list[int]:
         """Look at the rows in use, and return where in the batch the summaries are."""
-        growing = [index for index in self._watched if len(self._columns[index].cells) <= MAX_COINS]
+        growing = [index for index in self._watched if len(self.columns[index].cells) <= MAX_COINS]
         cells = {index: batch.cells([index]) for index in {*self._labels, *growing}}
         plain, is_wide = used.copy(), self._layout.shape == "wide"
 
@@ -51,34 +54,32 @@ class LeftOut:
             words = set(_NO_DIGIT.findall("\n".join(texts)) if is_wide else texts)
             self._summaries |= labelled(index, totals := set(filter(is_summary, words)), len(used))
             plain &= ~cells[index].among(totals)
-            if is_wide and not self._reading.skip_rows:
+            if not self._reading.skip_rows:
                 blanks = {word for word in words if not word.strip()}
-                self._unlike[index, "blank"] |= labelled(index, blanks, _FEW_ROWS + 1)
-                if index == self._labels[0]:
+                self._unlike[index, "blank"] |= labelled(index, blanks, 100)
+                if is_wide and index == self._labels[0]:
                     self._unlike[index, "no digit"] |= labelled(index, words, _FEW_ROWS + 1)
         for index in growing:
             counts = np.bincount(cells[index].codes[0][plain])
             for code in np.flatnonzero(counts)[: 2 * MAX_COINS].tolist():
-                self._columns[index].cells[cells[index].texts[code].strip()] += int(counts[code])
-        self.rows += int(plain.sum())
+                self.columns[index].cells[cells[index].texts[code].strip()] += int(counts[code])
+        self.rows += int(np.count_nonzero(plain))
         if len(self._summaries) > _MAX_SUMMARIES:
-            self.question_rows(list(self._summaries), [])
+            self.question_rows(list(self._summaries), 0, [])
         return list(np.flatnonzero(used & ~plain).tolist())
 
-    def groupings(self, coins: int) -> list[int]:
-        return [index for index, column in self._columns.items() if column.may_group(coins)]
-
-    def question_rows(self, unlike: Sequence[int], notes: list[str]) -> None:
+    def question_rows(self, unlike: Sequence[int], coins: int, notes: list[str]) -> None:
         """Ask about these rows, and the few whose label is blank where the others have one, or a
-        word where the others have a number or a date."""
+        word where the others have a number or a date. Each of the `coins` may have a subtotal."""
         rows = {row: self._summaries.get(row, "") for row in unlike}
+        few = _FEW_ROWS if self._layout.shape == "wide" else coins * (self.rows > coins)
         for found in self._unlike.values():
-            rows = found | rows if len(found) <= min(_FEW_ROWS, self.rows / 3) else rows
+            rows = found | rows if len(found) <= min(few, 99, self.rows / 3) else rows
         if rows:
             named = [f"row {n + 1}{f' ({quoted(rows[n])})' * bool(rows[n])}" for n in sorted(rows)]
             raise Doubt(
-                f"{some(named)} may be no data, being unlike the other rows; say which rows to "
-                "leave out, or none (--skip-rows)",
+                f"{some(named)} may be no data, being unlike the other rows",
+                "say which rows to leave out, or none (--skip-rows)",
                 {"skip_rows": self._layout.header.skipping(rows)},
                 {"skip_rows": self._layout.header.skipping([]) or NONE},
             )

@@ -1,7 +1,7 @@
 """The rule for columns: none is left out or taken in unasked if that could change the answer."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from replicability_app.data.reading import NONE, Reading
 from replicability_app.data.tables.columns import Column, Sample
@@ -11,19 +11,20 @@ from replicability_app.data.tables.layout import Layout
 _SIDES = ({"h", "t"}, {"yes", "no"}, {"y", "n"}, {"true", "false"}, {"heads", "tails"})
 
 
-def question_weights(layout: Layout, sample: Sample) -> None:
+def question_weights(layout: Layout, sample: Sample, whole: Mapping[int, Column]) -> None:
     """Ask before each row counts once, if a column may say how often it occurred: it is named so,
     or no case occurs twice in these first rows, and most occur with both outcomes."""
     header, outcome, columns, rows = layout.header, layout.columns[-1], sample.columns, sample.rows
     groups = [index for index in layout.left_out if 2 * len(columns[index].cells) <= len(rows)]
-    for index in [index for index in layout.left_out if columns[index].may_count][:20]:
+    named = [i for i, c in whole.items() if c.named_like_amount and c.unknown and not c.holds_names]
+    for index in [*named, *(index for index in layout.left_out if columns[index].may_count)][:20]:
         used = {*groups, *layout.roles.values(), *layout.columns} - {index, outcome}
         cases = [(tuple(row[i] for i in used), row[outcome]) for row in rows]
         sizes = Counter(case for case, cell in cases if cell in columns[outcome].values).values()
         paired = 2 * sum(size for size in sizes if size > 1) >= len(rows)
-        if columns[index].named_like_weight or (paired and len(set(cases)) == len(rows)):
+        if index in named or (paired and len(set(cases)) == len(rows)):
             raise Doubt(
-                f"with {header.column(index)}, these rows look like counts, not single tosses; "
+                f"with {header.column(index)}, these rows look like counts, not single tosses",
                 "choose it as the weight, or choose none (--weight)",
                 {"weight": header.reference(index)},
                 {"weight": NONE},
@@ -35,11 +36,11 @@ def question_columns(
 ) -> None:
     """Ask about a guessed layout. The columns `taken` hold tosses."""
     header, left_out, columns = layout.header, layout.left_out, sample.columns
-    numbers = [i for i in left_out if columns[i].may_count and not columns[i].is_constant]
+    numbers = [i for i in left_out if columns[i].may_count and not columns[i].is_id_or_constant]
     causes = {
         "may sort the rows into groups, and would be left out": groupings,
         "may count something, and would be left out": (
-            [] if reading.weight else [index for index in numbers if index not in groupings]
+            [] if reading.weight or layout.shape == "counts" else sorted({*numbers} - {*groupings})
         ),
     }
     if layout.shape != "wide":
@@ -48,18 +49,20 @@ def question_columns(
     else:
         keys, several = Counter(columns[index].key for index in taken), len(taken) > 1
         odd = [i for i in taken if columns[i].named_like_grouping or columns[i].is_label]
+        if not several or any(key.startswith("control") for key in keys):  # beside its treatment
+            odd = []
         names = [i for i in left_out[:1] if columns[i].holds_names and not reading.shape]
         numbered = several and all(
             columns[i].named_like_toss or columns[i].key.isdecimal() for i in taken
         )
         causes |= {
-            "would be a coin, yet is not named like one": odd if several else [],
+            "would be a coin, yet is not named like one": odd,
             "cannot be told apart by name": [i for i in taken if keys[columns[i].key] > 1],
             "may be the two sides of one coin": list(taken) if set(keys) in _SIDES else [],
             "may name each row's coin (--shape)": names if numbered else [],
         }
-        plain = [index for index in taken if index not in odd or not several]
-        answers = _wide_answers(layout, columns, plain, [*(i for i in odd if several), *groupings])
+        plain = [index for index in taken if index not in odd]
+        answers = _wide_answers(layout, columns, plain, [*odd, *groupings])
         answers.append({"columns": header.references(taken)})
         if set(keys) in _SIDES:
             answers.insert(0, {"columns": header.reference(taken[0]), "blank": "tails"})
@@ -70,7 +73,7 @@ def question_columns(
                 answers.insert(0, {"shape": "rows", "coin": header.reference(index)})
     if said := [f"{header.columns(found)} {why}" for why, found in causes.items() if found]:
         flags = "--columns; or --coin, --outcome" if layout.shape == "wide" else "--coin"
-        raise Doubt(f"{'; '.join(said)}; say which columns are meant ({flags})", *answers)
+        raise Doubt("; ".join(said), f"say which columns are meant ({flags})", *answers)
 
 
 def _wide_answers(

@@ -25,7 +25,7 @@ def the_split(splits: Iterable[Sheet], reading: Reading, words: Words) -> Sheet:
             share, width = _fit(sheet, reading, words)
         except TableError:
             return 0.4, 0  # unless another split finds columns with tosses, let this error be told
-        return share + (0.4 if share and width > 1 else 0), width
+        return share + (0.4 if width > (1 if share else 100) else 0), width
 
     return max(splits, key=rating)
 
@@ -45,7 +45,7 @@ def the_worksheet(sheets: Sequence[Sheet], reading: Reading, words: Words) -> Sh
     if len(tables) > 1:
         names = some([quoted(sheet.name) for sheet in tables])
         answers = ({"sheet": sheet.name} for sheet in tables)
-        raise Doubt(f"several sheets hold data ({names}); choose one (--sheet)", *answers)
+        raise Doubt(f"several sheets hold data ({names})", "choose one (--sheet)", *answers)
     return (tables or filled)[0]
 
 

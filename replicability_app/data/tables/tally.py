@@ -19,6 +19,10 @@ _NO_OUTCOME = [Kind.MISSING, Kind.BLANK, Kind.BAD]
 _SAY_WORDS = "say what it means (--heads-words, --tails-words, --missing-words)"
 
 
+def are_filled(kinds: NDArray[np.uint8]) -> NDArray[np.bool_]:
+    return np.asarray((kinds != Kind.BLANK.value) & (kinds != Kind.MISSING.value))
+
+
 class Tally:
     def __init__(self, layout: Layout, reading: Reading, words: Words, delimiter: str) -> None:
         self.layout, self.reading, self.words = layout, reading, words
@@ -55,7 +59,7 @@ class Tally:
         if counts[:, Kind.BAD].any():
             self._note_unknown(batch, cells, kinds == Kind.BAD)
         if not self.filled.all():
-            self.filled |= ((kinds != Kind.BLANK) & (kinds != Kind.MISSING)).any(axis=1)
+            self.filled |= are_filled(kinds).any(axis=1)
         if "weight" in self.layout.roles:
             needed = (kinds != Kind.BLANK).any(axis=0)
             weights = self._numbers(batch, [self.layout.roles["weight"]], needed)
@@ -65,7 +69,7 @@ class Tally:
 
     def _add_counts(self, batch: Batch, kinds: NDArray[np.uint8], coins: NDArray[np.intp]) -> None:
         """A row whose two counts are both missing, as on a quiet day, adds nothing."""
-        needed = ((kinds != Kind.BLANK) & (kinds != Kind.MISSING)).any(axis=0)
+        needed = are_filled(kinds).any(axis=0)
         heads, rest = self._numbers(batch, self.layout.columns, needed) * needed
         tails = rest if "tails" in self.layout.roles else rest - heads
         if tails[row := int(tails.argmin())] < 0:
@@ -112,21 +116,29 @@ class Tally:
             return {"columns": header.references(i for i in self.taken if i not in unclear) or ","}
 
         numbers = [word for word in words if is_number(word) and word[0] != "-"]
-        if len(words) == 2 and not np.delete(self.counts, _NO_OUTCOME, axis=1).any():
+        missing = joined([*listed(self.reading.missing_words), *words])
+        is_alone = not np.delete(self.counts, _NO_OUTCOME, axis=1).any()
+        if len(words) == 2 and is_alone:
             pairs = [words[::-1]] if words[0][0].isdigit() else [words, words[::-1]]  # scores sort
             answers = [{"heads_words": joined([a]), "tails_words": joined([b])} for a, b in pairs]
         elif numbers:
             answers = [without(numbers)]
         else:
-            missing = joined([*listed(self.reading.missing_words), *words])
             answers = [*[{"missing_words": missing}] * (len(words) <= _FEW), without(words)]
         if rows == [header.row + 1] and len(words) == len(header.names) > 1:
             answers.insert(0, {"header_row": str(header.row + 2)})
+        if len(words) == 1 and numbers:  # a code for a missing toss, or a 2 beside the 1
+            answers += [
+                {"missing_words": missing},
+                {"heads_words": "1", "tails_words": joined(words)},
+            ]
+        elif len(words) == 1 and is_alone:  # a tick
+            answers.insert(0, {"heads_words": joined(words), "blank": "tails"})
         if len(rows) == 1:
             answers.append({"skip_rows": header.skipping(rows)})
         raise Doubt(
-            f"{self._first[Kind.BAD]} is not {self.words.expected}; {_SAY_WORDS}, or leave out "
-            "its row (--skip-rows) or column (--columns)",
+            f"{self._first[Kind.BAD]} is not {self.words.expected}",
+            f"{_SAY_WORDS}, or leave out its row (--skip-rows) or column (--columns)",
             *answers,
         )
 

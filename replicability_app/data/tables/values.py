@@ -69,7 +69,7 @@ _OTHERS = _spelled(
 )
 _SUMMARY = re.compile(
     r"(.* )?(sub-?)?totals?\b.*|(\w+ )?(sum|summe|gesamt|average|mean|median|possible|maximum)\W*"
-    r"|(all|overall|answer key|max\.? (points|score))\W*"
+    r"|(all|overall|(answer )?key|max\.?( points| score| marks)?|out of)\W*"
 )
 _WHOLE = re.compile(r"(-?\d+)(?:[.,]0+)?(?:e[-+]?0+)?|[.,]0+", re.ASCII)
 _NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,]*(e[-+]?\d+)?", re.IGNORECASE)
@@ -128,6 +128,8 @@ PLAIN = Words(_NO_TOSS | _ENGLISH)
 
 def _readings(text: str) -> tuple[int | None, int | None, str]:
     """Return a cell as a count with thousands separators, as a plain count, and its separator."""
+    if text.isdecimal() and len(text) < 20:
+        return None, int(text), ""
     word = name_key(text[:60]).removeprefix("+")
     grouped = plain = None
     separator = ""

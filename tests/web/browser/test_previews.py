@@ -14,7 +14,7 @@ def test_choices_apply_to_one_file_and_replace_its_lab(visitor):
     table = "coin,outcome,users\n<b>,1,90\n<b>,0,10\n"
     visitor.open("your-data").upload(ann=table, bob=table)
     dialog = opened(visitor, "ann.csv")
-    expect(dialog.get_by_role("alert")).to_contain_text("“Weight column”")
+    expect(dialog.get_by_role("alert")).to_contain_text("look like counts")
     expect(dialog.get_by_role("row").nth(1)).to_contain_text("<b>")
     for weight, found in [("none", "1 of 2"), ("users", "90 of 100")]:
         dialog.get_by_label("Weight column").select_option(label=weight)
