@@ -77,14 +77,24 @@ def parse(text: str) -> Lecture:
         preamble = ""
     if len(blocks) > MAX_STEPS:
         raise LectureError(blocks[MAX_STEPS][0], f"a lecture may have at most {MAX_STEPS} steps")
-    old = any(re.fullmatch(r"version:\W*1\W*", line) for line in lines[:start])
-    steps = [_step(*block, faults, old) for block in blocks]
+    steps = [_step(*block, faults) for block in _migrate(lines[:start], blocks, faults)]
     for index, step in enumerate(steps):
         if step.id and step.id in (END, *(other.id for other in steps[:index])):
             faults.append(LectureError(step.lines["id"], f"the id “{step.id}” is taken"))
     macros = _macros(front, [preamble, *(words for step in steps for _, words in step.texts)])
     told = tuple(replace(step, macros=macros) for step in steps)
     return Lecture(title, told, front, preamble, tuple(faults))
+
+
+def _migrate(front: list[str], blocks: list[Block], faults: list[LectureError]) -> list[Block]:
+    """In version 1, the loose words above an Ask are part of the question, and not prose."""
+    if any(re.fullmatch(r"version:\W*1\W*", line) for line in front):
+        for _, _, parts in blocks:
+            if "ask" in parts and "text" not in parts:
+                loose = _keys(parts[""], found := list[LectureError]())[2]
+                faults += [fault for fault in found if fault.line in dict(loose)]
+                parts[""], parts["ask"] = sorted({*parts[""]} - {*loose}), loose + parts["ask"]
+    return blocks
 
 
 def _macros(front: Iterable[str], texts: Iterable[str]) -> str:
@@ -154,18 +164,14 @@ def _front_matter(lines: list[str]) -> tuple[str, tuple[str, ...], int]:
     return title, tuple(others), last + 1
 
 
-def _step(
-    start: int, title: str, parts: dict[str, Lines], faults: list[LectureError], old: bool
-) -> Step:
+def _step(start: int, title: str, parts: dict[str, Lines], faults: list[LectureError]) -> Step:
     fields, lines, loose = _keys(parts.pop(""), faults)
     loose, choices = _choices(loose)
     asking, more = _choices(parts.get("ask", []))
-    # Loose words are the question, unless the step sets its prose apart. Since version 2,
-    # an Ask does that too.
-    if "text" in parts or ("ask" in parts and not old):
+    if "text" in parts or "ask" in parts:  # otherwise the loose words are the question
         parts |= {"text": loose + parts.get("text", []), "ask": asking}
     else:
-        parts["ask"] = loose + asking
+        parts["ask"] = loose
     for name, section in parts.items():
         if filled := [number for number, line in section if line.strip()]:
             lines[name] = filled[0]
