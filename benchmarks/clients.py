@@ -11,10 +11,10 @@ from contextlib import asynccontextmanager
 from typing import Any
 from urllib.parse import urljoin, urlsplit
 
-import orjson
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Origin
 
+from replicability_app import json_text
 from replicability_app.hosts.catalog import route_of
 
 HERE = "127.0.0.1"
@@ -68,7 +68,7 @@ class Stage:
     async def send(self, *changes: dict[str, Any]) -> None:
         request = {"values": self.frame["values"], "changes": changes, "by_user": bool(changes)}
         self.outdated = False
-        await self.socket.send(orjson.dumps({**request, "key": self.key}), text=True)
+        await self.socket.send(json_text.write({**request, "key": self.key}), text=True)
 
     async def ask(self, *changes: dict[str, Any]) -> float:
         """Return the seconds until the answer."""
@@ -77,7 +77,7 @@ class Stage:
         while (answer := await self.socket.recv(decode=False)).startswith(b'{"changed"'):
             self.outdated = True
         waited = time.perf_counter() - start
-        self.frame = orjson.loads(answer)["frame"]
+        self.frame = json_text.read(answer)["frame"]
         if self.frame["notices"]:
             raise RuntimeError(f"{changes}: {self.frame['notices']}")
         return waited
@@ -139,8 +139,8 @@ class Phone:
         self.told: dict[str, Any] = {}
 
     async def say(self, message: dict[str, Any]) -> None:
-        await self.socket.send(orjson.dumps(message), text=True)
-        while not (reply := orjson.loads(await self.socket.recv()))["answers"] and reply["phone"]:
+        await self.socket.send(json_text.write(message), text=True)
+        while not (reply := json_text.read(await self.socket.recv()))["answers"] and reply["phone"]:
             pass
         if reply["refused"]:
             raise RuntimeError(f"{message}: {reply['refused']}")

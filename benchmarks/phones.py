@@ -11,10 +11,9 @@ from contextlib import AsyncExitStack, closing
 from http.client import HTTPConnection
 from pathlib import Path
 
-import orjson
-
 from benchmarks import clients, harness
 from benchmarks.report import RUNS, Report, medians, percentile_95
+from replicability_app import json_text
 from replicability_app.hosts.server.classroom import Classroom
 from replicability_app.teaching.rooms.database import Database
 from replicability_app.teaching.rooms.limits import HOURS_VARIABLE
@@ -52,7 +51,7 @@ async def lone_waits(port: int) -> list[float]:
 
 def saved_heads(port: int, key: str) -> list[tuple[str, ...]]:
     connection = HTTPConnection(clients.HERE, port)
-    connection.request("POST", "/stage/results/class", orjson.dumps({"key": key}))
+    connection.request("POST", "/stage/results/class", json_text.write({"key": key}))
     rows = csv.DictReader(io.StringIO(connection.getresponse().read().decode("utf-8-sig")))
     connection.close()
     return [(row["lab"], row["heads 1"], row["heads 2"]) for row in rows]

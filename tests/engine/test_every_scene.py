@@ -4,13 +4,13 @@ import contextlib
 import dataclasses
 import functools
 import io
+import json
 import re
 import types
 import typing
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-import orjson
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -162,7 +162,7 @@ def test_any_link_gives_finite_figures(kind, garbage, data):
         assert panel.description
         if panel.figure:
             assert_finite(panel.figure)
-    sent = orjson.loads(json_text.write(respond(kind, Request(scene.texts(), []))))
+    sent = json.loads(json_text.write(respond(kind, Request(scene.texts(), []))))
     public = {name: text for name, text in scene.texts().items() if name not in sent["private"]}
     assert (sent["values"], sent["notices"]) == (public, list(view.notices))
     assert garbage or not view.notices  # a damaged lecture stays in its link, with its notice

@@ -2,7 +2,6 @@ import json
 import subprocess
 import sys
 
-import orjson
 import pytest
 
 from replicability_app import json_text
@@ -25,7 +24,7 @@ from tests.links import opened
         '{"changes": [{"add": {"d": "1"}}]}',
         '{"changes": [{"act": 1}]}',
         '{"changes": [7]}',
-        orjson.dumps({"changes": [{"set": {}}] * 65}),
+        json.dumps({"changes": [{"set": {}}] * 65}).encode(),
         " " * 2_000_001,
     ],
     ids=range(9),
@@ -65,7 +64,7 @@ def test_a_scene_that_fails_keeps_the_last_good_settings():
             assert self.d != 4
             return super().view(model)
 
-    sent = orjson.loads(
+    sent = json.loads(
         json_text.write(respond(Page(Fragile()), Request({"d": "3"}, [{"set": {"d": "4"}}])))
     )
     assert sent["values"]["d"] == "3"

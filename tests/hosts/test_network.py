@@ -75,7 +75,7 @@ def test_a_virtual_adapter_comes_last_on_any_system(monkeypatch, virtual, real):
         ("utf-8", False, "█"),
         ("cp437", True, "█"),
         ("cp1252", True, "\x1b[7m  "),
-        ("cp1252", False, "press QR on any page"),
+        ("cp1252", False, "█"),
     ],
 )
 def test_the_invitation_suits_the_output(monkeypatch, encoding, terminal, expected):
@@ -85,7 +85,7 @@ def test_the_invitation_suits_the_output(monkeypatch, encoding, terminal, expect
     monkeypatch.setattr(server, "run", lambda *_: None)
     monkeypatch.setenv(network.CLASSROOM_VARIABLE, "")
     assert main(["--classroom", "--address", "127.0.0.1"]) == 0
-    printed = output.buffer.getvalue().decode(encoding)
+    printed = output.buffer.getvalue().decode(encoding if terminal else "utf-8")
     assert "Students can open http://127.0.0.1:" in printed
     assert expected in printed
     assert "\\u" not in printed

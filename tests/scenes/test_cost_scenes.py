@@ -1,11 +1,11 @@
 import csv
 import io
 import itertools
+import json
 import math
 import re
 from fractions import Fraction
 
-import orjson
 import pytest
 from scipy.stats import binom
 
@@ -43,7 +43,7 @@ def test_the_certificate_is_capped_when_the_bits_shrink():
 
 def test_two_to_the_thousand_prints_and_downloads():
     question = Request({"d": "1000", "show": "table"}, [])
-    sent = orjson.loads(json_text.write(respond(all_pages()["costs"], question)))
+    sent = json.loads(json_text.write(respond(all_pages()["costs"], question)))
     assert (sent["readouts"][0]["value"], sent["readouts"][0]["text"]) == (
         str(2**1000),
         "1.07 × 10³⁰¹",

@@ -47,11 +47,11 @@ def test_the_promise_is_one_sentence():
 @pytest.mark.parametrize(
     ("query", "remedy"),
     [
-        ("solve=d&tosses=100", "738 tosses per coin would suffice, or these with ε = 0.272"),
+        ("solve=d&tosses=100", "738 tosses per coin would suffice; so would these, at ε = 0.272"),
         ("solve=delta&tosses=1000", "26,492 tosses per coin"),
         (
             "solve=epsilon&tosses=200",
-            "4,239 tosses per coin would suffice, or these for at most 1 coin",
+            "4,239 tosses per coin would suffice; so would these, for at most 1 coin",
         ),
     ],
 )
@@ -169,7 +169,7 @@ def test_without_an_answer_the_bars_show_the_tosses_that_the_sentence_names(quer
     view = page_at(f"plan?{query}").view()
     (named,) = re.findall(r"([\d,]+) tosses per coin would suffice", view.verdict)
     assert view.panels[1].description.startswith(f"Hoeffding's bound: {named}, proven")
-    assert re.fullmatch(r"Tosses that suffice at . = [\d.]+", view.panels[1].title)
+    assert re.fullmatch(r"Tosses that suffice at .\s=\s[\d.]+", view.panels[1].title)
 
 
 def test_the_end_of_the_search_is_not_called_the_least_risk():

@@ -110,9 +110,6 @@ def _print_qr_code(url: str) -> None:
     try:
         "█▀▄".encode(sys.stdout.encoding or "utf-8")
     except UnicodeEncodeError:
-        if sys.stdout.isatty():
-            code.terminal(border=2)  # colored spaces: twice the size, but in any encoding
-        else:
-            print("For a QR code, press QR on any page.")
+        code.terminal(border=2)  # colored spaces: twice the size, but in any encoding
     else:
         code.terminal(compact=True, border=2)

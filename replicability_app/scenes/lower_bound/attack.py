@@ -142,8 +142,8 @@ def verdict(attack: Attack) -> str:
         return "Your board is still blank. Paint one on the Sperner page, and come back."
     if not attack.accurate:
         return (
-            f"This algorithm is not accurate: at the bias {text.vector(found.error_bias)} it is "
-            "off by 1/2. A color must not reach from one side to the other."
+            "This algorithm is not accurate: a color reaches from one side to the other, so at one "
+            "of them it is off by 1/2 or more."
         )
     if attack.search < 1:
         how = "sees only outputs. It blurs the bias, moves to where three kinds of output are"

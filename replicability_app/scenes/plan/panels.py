@@ -158,5 +158,5 @@ def bars(plan: Experiment, search: Job[int] | str, stated: str) -> Panel:
         told.append(f"No search {search}.")
     title = "Tosses that suffice"
     if stated:
-        title += f" at {SYMBOLS[stated]} = {words.exactly(getattr(plan, stated))}"
-    return Panel("suffice", title, " ".join(told), plot.figure(), weight=0.29)
+        title += f" at {SYMBOLS[stated]}\u00a0=\u00a0{words.exactly(getattr(plan, stated))}"
+    return Panel("suffice", title, " ".join(told), plot.figure(), weight=0.44)

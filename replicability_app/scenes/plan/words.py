@@ -53,15 +53,15 @@ def remedy(model: Model) -> str:
     enough = f"{_tosses(plan.solved('tosses'))} per coin would suffice"
     if model.solve == "epsilon":
         coins = plan.solved("d")
-        other = f", or these for at most {text.counted(coins, 'coin')}" if coins else ""
+        other = f"; so would these, for at most {text.counted(coins, 'coin')}" if coins else ""
         support = supported(found) if found else "no ε at all"
         return f"These tosses support {support}. For ε = {plan.epsilon}, {enough}{other}."
-    lacking = "for even one coin. For one"
+    lacking = "even for one coin. For one"
     if model.solve == "delta":
-        lacking = f"for any δ below 1. For δ = {exactly(plan.delta)}"
+        lacking = f"at any δ below 1. For δ = {exactly(plan.delta)}"
     epsilon = plan.solved("epsilon") or math.inf
-    other = f", or these with ε = {exactly(epsilon)}" if epsilon <= USELESS_EPSILON else ""
-    return f"The bound asks for more tosses {lacking}, {enough}{other}."
+    other = f"; so would these, at ε = {exactly(epsilon)}" if epsilon <= USELESS_EPSILON else ""
+    return f"These tosses promise nothing, {lacking}, {enough}{other}."
 
 
 def _answer(model: Model, answer: float | None) -> str:
