@@ -182,13 +182,14 @@ def rows_of(text, times=1):
         (rows_of("coin,outcome,count / a,1,1", ROWS) + "\na,0,7", {"a": (ROWS, ROWS + 7)}),
         ("coin,day,heads,tosses / a,Mon,1,10 / a,Tue,2,10 / a,,3,20", {"a": (3, 20)}),
         ("coin,toss 1,toss 2,fair / a,1,0,yes / b,0,0,no", {"a": (1, 2), "b": (0, 2)}),
+        ("coin,heads,tosses / Ann,4,9 / Max,4,9", {"Ann": (4, 9), "Max": (4, 9)}),
         ("name,Q1 / Ann,1 / Bob,0 / Cy,1 / KEY,1", {"Q1": (2, 3)}),
         ("heads,tosses,notes / 3,10,ok / 4,10,ok", {"row 1": (3, 10), "row 2": (4, 10)}),
         ("Q1,Q2 / 1,0 / 99,1 / 0,99 / 1,1", {"Q1": (2, 3), "Q2": (2, 3)}),
         ("Q1,Q2 / 1,2 / 2,2 / 1,1 / 2,1", {"Q1": (2, 4), "Q2": (2, 4)}),
         ("name,A,B / Ann,x, / Bob,,x / Cy,x,x", {"A": (2, 3), "B": (2, 3)}),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_the_right_reading_is_among_those_offered(table, right):
     assert right in asked(rows_of(table))[1]

@@ -51,11 +51,11 @@ def count(tally: Tally, batches: Iterable[Batch], sample: Sample) -> list[Coin]:
                 "remove them, or number the rows in a column."
             )
     found = tally.coins(layout.header.distinct_names(layout.columns) if is_wide else named.names())
-    sums = _sums(layout, found)
-    unlike = _false_totals(summaries, sums)
+    unlike = _false_totals(summaries, sums := _sums(layout, found))
     if layout.shape == "counts" and len(found) > 2 and not reading.skip_rows:
         doubled = [[2 * number for number in each] for each in sums]  # a total by another name
         unlike += [row for row, own in zip(named.rows, doubled, strict=False) if own == sums[-1]]
+    # Rows come first, since an odd one makes its columns and words look odd too.
     left_out.question_rows(unlike, len(found), tally.notes)
     if layout.shape != "counts" and not reading.weight:
         question_weights(layout, sample, left_out.columns)

@@ -74,7 +74,6 @@ def find_layout(header: Header, columns: Sequence[Column], shape: str, reading: 
     if idle := [name for name in given if shape not in CHOICES[name].shapes]:
         raise TableError(f"a table with {SHAPES[shape]} (--shape) takes no {flag(idle[0])}")
     roles = _roles(header, columns, shape, given)
-    free = [index for index in range(len(columns)) if index not in roles.values()]
     if shape == "counts":
         tosses = [roles["heads"], roles["tosses" if "tosses" in roles else "tails"]]
     elif shape == "long":
@@ -83,26 +82,34 @@ def find_layout(header: Header, columns: Sequence[Column], shape: str, reading: 
         for index in (tosses := header.indices(given["columns"])):
             _require_free(header, roles, index)
     else:
-        tosses = [index for index in free if columns[index].may_hold_tosses]
-        counts = [index for index in free if columns[index].may_count]
-        filled = [index for index in tosses if columns[index].values]
-        if not reading.shape and len(counts) > 1 and all(columns[i].unknown for i in filled):
-            raise _which_counts(header, columns, {}, *[{"shape": "wide"}] * bool(filled))
-        numbered = [index for index in filled if columns[index].named_like_toss]
-        if shape == "rows" and 1 < len(numbered) < len(filled):
-            odd = header.columns(sorted({*filled} - {*numbered}))
-            coin = {"coin": header.reference(roles["coin"])}
-            answers = (coin | {"columns": header.references(each)} for each in (numbered, filled))
-            raise Doubt(f"{odd} may be no toss", "say which columns are (--columns)", *answers)
-        if not filled and not (
-            tosses and "blank" in given
-        ):  # so their words are yet to be explained
-            pairs = [i for i in free if len(columns[i].cells) == 2 or len(columns[i].values) == 2]
-            tosses = sorted({*tosses, *(pairs or free[-1:])})
+        tosses = _guessed_tosses(header, columns, roles, reading)
     if not tosses:
         raise TableError("choose at least one column of tosses (--columns)")
     chosen = ("columns" if shape == "wide" else "coin") in given
     return Layout(header, shape, roles, tosses, chosen)
+
+
+def _guessed_tosses(
+    header: Header, columns: Sequence[Column], roles: Mapping[str, int], reading: Reading
+) -> list[int]:
+    free = [index for index in range(len(columns)) if index not in roles.values()]
+    tosses = [index for index in free if columns[index].may_hold_tosses]
+    filled = [index for index in tosses if columns[index].values]
+    counts = [index for index in free if columns[index].may_count]
+    if not reading.shape and len(counts) > 1 and all(columns[i].unknown for i in filled):
+        raise _which_counts(header, columns, {}, *[{"shape": "wide"}] * bool(filled))
+    numbered = [index for index in filled if columns[index].named_like_toss]
+    if "coin" in roles and 1 < len(numbered) < len(filled):
+        odd, coin = header.columns(sorted({*filled} - {*numbered})), header.reference(roles["coin"])
+        answers = ({"coin": coin, "columns": header.references(x)} for x in (numbered, filled))
+        raise Doubt(f"{odd} may be no toss", "say which columns are (--columns)", *answers)
+    if filled or (tosses and reading.blank):
+        return tosses
+    # The tosses are in words that have yet to be explained, most likely two to a column.
+    pairs = [
+        index for index in free if 2 in (len(columns[index].cells), len(columns[index].values))
+    ]
+    return sorted({*tosses, *(pairs or free[-1:])})
 
 
 def _roles(

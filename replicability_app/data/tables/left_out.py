@@ -14,7 +14,8 @@ from replicability_app.data.tables.columns import Sample
 from replicability_app.data.tables.counts import MAX_COINS, Doubt, quoted, some
 from replicability_app.data.tables.layout import Layout
 from replicability_app.data.tables.sheets import Batch
-from replicability_app.data.tables.values import is_summary
+from replicability_app.data.tables.values import TOTAL, is_summary
+from replicability_core.names import name_key
 
 _LABEL_COLUMNS, _WATCHED_COLUMNS = 3, 100
 _FEW_ROWS = 3  # any more of one kind are not unlike the others
@@ -69,9 +70,13 @@ class LeftOut:
         return list(np.flatnonzero(used & ~plain).tolist())
 
     def question_rows(self, unlike: Sequence[int], coins: int, notes: list[str]) -> None:
-        """Ask about these rows, and the few whose label is blank where the others have one, or a
-        word where the others have a number or a date. Each of the `coins` may have a subtotal."""
+        """Ask about these rows, and the summaries that are no totals. Ask too about the few rows
+        whose label is blank where the others have one, or a word where they have a number or a
+        date. In a table of counts, each of the `coins` may have such a row."""
         rows = {row: self._summaries.get(row, "") for row in unlike}
+        rows |= {
+            n: text for n, text in self._summaries.items() if not TOTAL.fullmatch(name_key(text))
+        }
         few = _FEW_ROWS if self._layout.shape == "wide" else coins * (self.rows > coins)
         for found in self._unlike.values():
             rows = found | rows if len(found) <= min(few, 99, self.rows / 3) else rows

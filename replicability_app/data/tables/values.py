@@ -67,9 +67,10 @@ _OTHERS = _spelled(
         Kind.FALSE: "falsch faux falso onwaar",
     }
 )
+TOTAL = re.compile(r"(.* )?(sub-?)?totals?\b.*|((\w+ )?(sum|summe|gesamt)|all|overall)\W*")
 _SUMMARY = re.compile(
-    r"(.* )?(sub-?)?totals?\b.*|(\w+ )?(sum|summe|gesamt|average|mean|median|possible|maximum)\W*"
-    r"|(all|overall|(answer )?key|max\.?( points| score| marks)?|out of)\W*"
+    rf"{TOTAL.pattern}|((\w+ )?(average|mean|median|possible|maximum)|(answer )?key|out of"
+    r"|max\.?( points| score| marks)?)\W*"
 )
 _WHOLE = re.compile(r"(-?\d+)(?:[.,]0+)?(?:e[-+]?0+)?|[.,]0+", re.ASCII)
 _NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,]*(e[-+]?\d+)?", re.IGNORECASE)
