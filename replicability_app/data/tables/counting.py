@@ -83,7 +83,7 @@ class _CoinsOfRows:
 
     def coins(self, batch: Batch, kinds: NDArray[np.uint8], totals: list[int]) -> NDArray[np.intp]:
         """Number each row's coin. Without a column of names, each row is a coin of its own."""
-        filled = are_filled(kinds).any(axis=0)
+        filled = np.asarray(are_filled(kinds).any(axis=0))
         if self._column is None:
             coins = np.where(filled, len(self.rows) + filled.cumsum() - 1, NOBODY)
             self.rows += itertools.compress(batch.numbers, filled)

@@ -69,7 +69,7 @@ class Tally:
 
     def _add_counts(self, batch: Batch, kinds: NDArray[np.uint8], coins: NDArray[np.intp]) -> None:
         """A row whose two counts are both missing, as on a quiet day, adds nothing."""
-        needed = are_filled(kinds).any(axis=0)
+        needed = np.asarray(are_filled(kinds).any(axis=0))
         heads, rest = self._numbers(batch, self.layout.columns, needed) * needed
         tails = rest if "tails" in self.layout.roles else rest - heads
         if tails[row := int(tails.argmin())] < 0:
