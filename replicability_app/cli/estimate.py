@@ -124,7 +124,7 @@ def _as_text(report: Report) -> str:
         if agreement.certificate is None
         else f"certificate {agreement.certificate}"
     )
-    enough = f"yes: every coin has the {report.tosses_needed:,} tosses needed"
+    enough = f"yes: every coin has the {report.tosses_needed:,} tosses that suffice"
     return "\n".join(
         [
             *table,

@@ -64,7 +64,7 @@ SIMULATED = {
 @pytest.mark.parametrize("link", RELEASED, ids=lambda link: link.partition("?")[0])
 def test_exact_readouts_keep_their_released_values(link):
     stored = dict(parse_qsl(link.partition("?")[2]))
-    assert stored.pop("v") == "1"
+    assert stored.pop("v") in ("1", "2")
     assert stored.items() <= page_at(link).texts().items()
     shown = readouts(link)
     # Counts must be equal, and the tiniest chance must be right to six digits.

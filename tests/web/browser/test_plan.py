@@ -10,7 +10,7 @@ def test_the_map_can_be_queried_zoomed_and_clicked(visitor):
     page = charted(visitor.open("plan?d=7")).page
     place = visitor.point_in("map", 2.5 / 20, 0.005)
     page.mouse.move(*place)
-    for words in ("d = 3, ε = 0.5", "tosses needed: 345"):
+    for words in ("d = 3, ε = 0.5", "tosses that suffice: 345"):
         expect(page.locator(".hovertext")).to_contain_text(words)
     visitor.drag(visitor.point_in("map", 0.5, 0.2), visitor.point_in("map", 0.7, 0.6))
     expect(page.locator(".xtick text")).to_have_text(["11", "12", "13", "14"])
