@@ -58,14 +58,16 @@ def test_links_between_pages_lead_somewhere():
 @pytest.mark.slow
 def test_the_page_in_the_architecture_passes_the_tests_of_every_page_as_written(tmp_path):
     guide, left_behind = text("docs/architecture.md"), shutil.ignore_patterns("__pycache__")
-    for name in ("replicability_app", "pages", "tests", "benchmarks"):
+    for name in ("replicability_app", "pages", "tests", "benchmarks", ".streamlit"):
         shutil.copytree(ROOT / name, tmp_path / name, ignore=left_behind)
-    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    for name in ("pyproject.toml", "app.py"):
+        shutil.copy(ROOT / name, tmp_path)
     files = re.findall(r"^`([\w/.]+)`:\n\n```\w+\n(.*?)```", guide, re.DOTALL | re.MULTILINE)
     for name, content in [(re.search(r"`(\S+)`, is empty", guide)[1], ""), *files]:
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(content, "utf-8")
     command = [sys.executable, "-m", "pytest", "-q", "-k", "one-toss", "tests/engine"]
+    command.append("tests/web/browser/test_every_page.py")
     done = subprocess.run(
         command,
         cwd=tmp_path,
