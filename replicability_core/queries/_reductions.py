@@ -123,8 +123,7 @@ def learn(
     limit = MAX_SAMPLES if stream.available is None else stream.available
     share = share_of(chosen, _checks.integer("samples", samples, 0, limit))
     total, answers = share * len(chosen.roundings), list[float]()
-    if stream.available is not None and share < stream.available:
-        stream.shuffle()
+    stream.prepare(share)
 
     def answer(turn: int, queries: Sequence[Query]) -> Floats:
         sums = np.zeros(len(queries))
@@ -153,8 +152,9 @@ class _Stream:
         self.taken = 0
         self._order: Ints | None = None
 
-    def shuffle(self) -> None:
-        if not callable(self._source):
+    def prepare(self, share: int) -> None:
+        """Shuffle arrays, unless each query's `share` is all of them."""
+        if not callable(self._source) and share < len(self._source[1]):
             self._order = shuffled(*self._source)
 
     def take(self, count: int) -> tuple[Batch, Batch]:

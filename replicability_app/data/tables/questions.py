@@ -8,6 +8,7 @@ from replicability_app.data.tables.columns import Column, Sample
 from replicability_app.data.tables.counts import Doubt
 from replicability_app.data.tables.layout import Layout
 
+_Causes = dict[str, Sequence[int]]  # each cause, with the columns of which it is true
 _SIDES = ({"h", "t"}, {"yes", "no"}, {"y", "n"}, {"true", "false"}, {"heads", "tails"})
 
 
@@ -35,45 +36,54 @@ def question_columns(
     layout: Layout, sample: Sample, reading: Reading, taken: Sequence[int], groupings: Sequence[int]
 ) -> None:
     """Ask about a guessed layout. The columns `taken` hold tosses."""
-    header, left_out, columns = layout.header, layout.left_out, sample.columns
-    numbers = [i for i in left_out if columns[i].may_count and not columns[i].is_id_or_constant]
-    causes = {
-        "may sort the rows into groups, and would be left out": groupings,
-        "may count something, and would be left out": (
-            [] if reading.weight or layout.shape == "counts" else sorted({*numbers} - {*groupings})
-        ),
-    }
-    if layout.shape != "wide":
-        same = {role: header.reference(index) for role, index in layout.roles.items()}
-        answers = [same, *(same | {"coin": header.reference(index)} for index in groupings)]
+    header, columns = layout.header, sample.columns
+    numbers = [i for i in layout.left_out if columns[i].may_count and i not in groupings]
+    numbers = [index for index in numbers if not columns[index].is_id_or_constant]
+    causes: _Causes = {"may sort the rows into groups, and would be left out": groupings}
+    if not reading.weight and layout.shape != "counts":
+        causes["may count something, and would be left out"] = numbers
+    if layout.shape == "wide":
+        more, answers = _as_column_per_coin(layout, columns, reading, taken, groupings)
+        causes, flags = causes | more, "--columns; or --coin, --outcome"
     else:
-        keys, several = Counter(columns[index].key for index in taken), len(taken) > 1
-        odd = [i for i in taken if columns[i].named_like_grouping or columns[i].is_label]
-        if not several or any(key.startswith("control") for key in keys):  # beside its treatment
-            odd = []
-        names = [i for i in left_out[:1] if columns[i].holds_names and not reading.shape]
-        numbered = several and all(
-            columns[i].named_like_toss or columns[i].key.isdecimal() for i in taken
-        )
-        causes |= {
-            "would be a coin, yet is not named like one": odd,
-            "cannot be told apart by name": [i for i in taken if keys[columns[i].key] > 1],
-            "may be the two sides of one coin": list(taken) if set(keys) in _SIDES else [],
-            "may name each row's coin (--shape)": names if numbered else [],
-        }
-        plain = [index for index in taken if index not in odd]
-        answers = _wide_answers(layout, columns, plain, [*odd, *groupings])
-        answers.append({"columns": header.references(taken)})
-        if set(keys) in _SIDES:
-            answers.insert(0, {"columns": header.reference(taken[0]), "blank": "tails"})
-        for index in names if several else []:
-            if len(columns[index].values) == columns[index].filled and (
-                numbered or index in groupings
-            ):
-                answers.insert(0, {"shape": "rows", "coin": header.reference(index)})
+        same, flags = {role: header.reference(i) for role, i in layout.roles.items()}, "--coin"
+        answers = [same, *(same | {"coin": header.reference(index)} for index in groupings)]
     if said := [f"{header.columns(found)} {why}" for why, found in causes.items() if found]:
-        flags = "--columns; or --coin, --outcome" if layout.shape == "wide" else "--coin"
         raise Doubt("; ".join(said), f"say which columns are meant ({flags})", *answers)
+
+
+def _as_column_per_coin(
+    layout: Layout,
+    columns: Sequence[Column],
+    reading: Reading,
+    taken: Sequence[int],
+    groupings: Sequence[int],
+) -> tuple[_Causes, list[dict[str, str]]]:
+    """Return what speaks against a coin for each column taken, and the likely answers."""
+    header, keys, several = layout.header, Counter(columns[i].key for i in taken), len(taken) > 1
+    odd = [i for i in taken if columns[i].named_like_grouping or columns[i].is_label]
+    if not several or any(key.startswith("control") for key in keys):  # beside its treatment
+        odd = []
+    names = [
+        i for i in layout.left_out[:1] if several and columns[i].holds_names and not reading.shape
+    ]
+    numbered = all(columns[i].named_like_toss or columns[i].key.isdecimal() for i in taken)
+    sides = taken if set(keys) in _SIDES else []
+    causes: _Causes = {
+        "would be a coin, yet is not named like one": odd,
+        "cannot be told apart by name": [i for i in taken if keys[columns[i].key] > 1],
+        "may be the two sides of one coin": sides,
+        "may name each row's coin (--shape)": names if numbered else [],
+    }
+    as_rows = [
+        {"shape": "rows", "coin": header.reference(index)}
+        for index in names
+        if len(columns[index].values) == columns[index].filled and (numbered or index in groupings)
+    ]
+    as_one_coin = [{"columns": header.reference(index), "blank": "tails"} for index in sides[:1]]
+    plain = [index for index in taken if index not in odd]
+    others = _wide_answers(layout, columns, plain, [*odd, *groupings])
+    return causes, [*as_rows, *as_one_coin, *others, {"columns": header.references(taken)}]
 
 
 def _wide_answers(

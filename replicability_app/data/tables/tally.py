@@ -32,9 +32,7 @@ class Tally:
         self.filled = np.zeros(len(layout.columns), bool)  # whether each column says anything
         self.has_unticked_rows = False  # with a label, and a blank for every coin
         self._delimiter = delimiter
-        self._first: dict[
-            Kind, str
-        ] = {}  # where each kind of word that may be unclear first stands
+        self._first: dict[Kind, str] = {}  # where each unclear kind of word first stands
         self._unknown: dict[str, set[int]] = {}  # the first unknown words, with their columns
         self._unknown_rows: list[int] = []
         self._unsure = ""

@@ -36,10 +36,8 @@ class Borrowed(Part):
 
 @lru_cache(maxsize=32)
 def _audit(name: str, seed: int, board: str, delta: float) -> coins.Audit:
-    algorithm, start = (
-        challenger(name, seed, board),
-        meeting_point(board) if name == "board" else None,
-    )
+    algorithm = challenger(name, seed, board)
+    start = meeting_point(board) if name == "board" else None
     return coins.audit(algorithm, 2, tosses=TOSSES, delta=delta, start=start, rng=seed)
 
 
