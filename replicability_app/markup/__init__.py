@@ -1,0 +1,1 @@
+"""Markdown, on markdown-it and its plugins. It knows nothing of scenes."""

@@ -1,0 +1,82 @@
+"""Markup within a paragraph that other tools add: references, and what is not supported here."""
+
+import re
+
+from markdown_it import MarkdownIt
+from markdown_it.common.html_blocks import block_names
+from markdown_it.common.html_re import close_tag, open_tag
+from markdown_it.rules_core import StateCore
+from markdown_it.rules_inline import StateInline
+from mdit_py_plugins.deflist import deflist_plugin
+from mdit_py_plugins.footnote import footnote_plugin
+from mdit_py_plugins.myst_role import myst_role_plugin
+
+_QUARTO = r"(?i:eq|thm|lem|cor|prp|cnj|def|exm|exr|sec|fig|tbl)-[\w-]*\w"
+LATEX_REFERENCE = re.compile(r"\\(?:eq|c|C|auto)?ref\{([^{}]+)\}")
+_REFERENCE = re.compile(rf"{LATEX_REFERENCE.pattern}|\[-?@({_QUARTO})\]|(?<!\w)@({_QUARTO})")
+_INLINE_TAGS = "a|audio|b|big|code|em|font|i|img|kbd|mark|pre|s|small|span|strong|sub|sup|u|video"
+_TAGS = "|".join([*block_names, _INLINE_TAGS, r"\w+-[\w-]+"])
+# Of each, only the words in its group are shown.
+_UNSUPPORTED = re.compile(
+    "|".join(
+        [
+            rf"(?=<(?:{_TAGS})(?:>|(?<=\w\w)\s)|</|<[^<>]*(?:=\"|/>))(?:{open_tag}|{close_tag})",
+            r"<[A-Za-z][\w-]* [^<>]*[@#][^<>]*=\"[^<>]*>",  # Vue's attributes
+            r"!\[\[[^\[\]]+\]\]",
+            r"\[\[(?=[^\W\d]{2}|#)(?:[^\[\]|]*\|)?([^\[\]]+)\]\]",
+            r"==(?=\S)(.+?)(?<=\S)==",
+            r"\[([^\[\]]*)\]\{(?=[.#]|[\w-]+=)[^{}]*\}",
+            r"(?<=[)`*])\{(?=[.#]|[\w-]+=)[^{}]*\}",
+            r"\{\{<.*?>\}\}|\{%.*?%\}|(?m:^::[\w-]+::$|^\[(?i:toc)\]$)",
+            r"\[-?@([^\[\]]+)\](?!\()",
+            r"\\(?:cite[pt]?|emph|text(?:bf|it|tt))\{([^{}]*)\}",
+            r"\\(?:begin|end|[vh]space)\*?\{[^{}]*\}|\\(?:newpage|item|centering|noindent)\b",
+        ]
+    )
+)
+_BREAK = re.compile(r"<br\s*/?>\n?")
+
+
+def extensions_plugin(parser: MarkdownIt, foreign_markup_is_text: bool) -> None:
+    parser.use(footnote_plugin, always_match_refs=not foreign_markup_is_text).use(myst_role_plugin)
+    parser.inline.ruler.before("other_formulas", "reference", _reference)
+    if not foreign_markup_is_text:
+        parser.use(deflist_plugin)
+        parser.inline.ruler.before("escape", "unsupported", _unsupported)
+    parser.core.ruler.push("places", _note_places)
+
+
+def _reference(state: StateInline, silent: bool) -> bool:
+    if not (found := _REFERENCE.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        state.push("reference", "", 0).content = found[found.lastindex or 0]
+    state.pos = found.end()
+    return True
+
+
+def _unsupported(state: StateInline, silent: bool) -> bool:
+    source, end = state.src, state.posMax
+    line_break = _BREAK.match(source, state.pos, end)
+    if not (found := line_break or _UNSUPPORTED.match(source, state.pos, end)):
+        return False
+    if not silent:
+        state.push("hardbreak" if line_break else "unsupported", "", 0).content = found[0]
+        if found.lastindex:
+            state.pos, state.posMax = found.span(found.lastindex)
+            state.md.inline.tokenize(state)
+    state.pos, state.posMax = found.end(), end
+    return True
+
+
+def _note_places(state: StateCore) -> None:
+    """Tell each token its row in the text, and whether it stands in a link."""
+    row = 0
+    for block in state.tokens:
+        row = block.meta["row"] = block.map[0] if block.map else row
+        linked = False
+        for token in block.children or ():
+            linked = {"link_open": True, "link_close": False}.get(token.type, linked)
+            token.meta |= {"row": row, "linked": linked}
+            row += token.type.endswith("break") and not token.content
+            row += token.content.count("\n")
