@@ -44,7 +44,7 @@ def test_a_file_of_format_version_one_opens_whole(path, classroom):
     """Never edit the frozen file. A new format adds a migration."""
     with closing(sqlite3.connect(path)) as db:
         db.executescript((ROOT / "tests/data/rooms_v1.sql").read_text("utf-8"))
-    room = classroom.snapshot(KEY, whole=True)
+    room = classroom.snapshot(KEY, most_rounds=None)
     assert (room.invitation.code, room.invitation.joined, room.votes) == ("BCDFG", 2, [0, 1])
     (first, labs), (second, _) = room.rounds
     assert (first.plan, first.way, first.certificate, first.revealed) == (PLAN, "certificate", 9, 1)
@@ -59,6 +59,18 @@ def test_a_file_of_format_version_one_opens_whole(path, classroom):
     phone = classroom.phone(classroom.join(classroom.find("BCDFG-0123456789", ""), "1" * 32))
     assert (phone.lab, phone.task.estimate, phone.task.card.letter) == ("1", "0.25", "A")
     assert (phone.ballot.vote, phone.ballot.poll.right) == (1, [1])
+
+
+@pytest.mark.parametrize(("run", "runs"), [(0, [0, 0, 0]), (2, [None, 2, None])])
+def test_a_file_of_format_version_two_gets_the_runs_that_it_can_tell(path, classroom, run, runs):
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript((ROOT / "tests/data/rooms_v1.sql").read_text("utf-8"))
+        db.executescript(
+            f"""{MIGRATIONS[1]} UPDATE rooms SET run = {run}, stale = {min(run, 1)};
+            INSERT INTO polls SELECT id, 'p', 'Q', '["A"]' FROM rooms; PRAGMA user_version = 2;"""
+        )
+    room = classroom.snapshot(KEY, most_rounds=None)
+    assert [*(each.run for each, _ in room.rounds), room.tallies[0].run] == runs
 
 
 def test_a_newer_file_is_refused_and_left_alone(path, classroom):

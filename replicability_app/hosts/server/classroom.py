@@ -103,10 +103,11 @@ class Classroom:
         with self._database.transaction() as db:
             return teaching.room_of(db, key) is not None
 
-    def snapshot(self, key: str, *, whole: bool = False) -> Room:
+    def snapshot(self, key: str, *, most_rounds: int | None = 1) -> Room:
         with self._database.transaction() as db:
-            room = teaching.room_of(db, key)
-            return records.snapshot(db, room, self._address, whole=whole) if room else Room()
+            if not (room := teaching.room_of(db, key)):
+                return Room()
+            return records.snapshot(db, room, self._address, most_rounds=most_rounds)
 
     def direct(
         self, key: str, commands: Sequence[Command], screen: PhoneScreen, address: str

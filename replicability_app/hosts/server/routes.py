@@ -154,7 +154,7 @@ async def _results(turns: Turns, classroom: Classroom | None, request: Request) 
     try:
         async with _body(request, MAX_REQUEST_BYTES) as body:
             asked = read_request(body.read())
-        room = classroom.snapshot(asked.key, whole=True) if classroom and uses_room(page) else None
+        room = classroom.snapshot(asked.key, most_rounds=None) if classroom and uses_room(page) else None
     except ValueError as error:
         raise HTTPException(400, str(error)) from None
     content, _ = await turns.take(

@@ -85,6 +85,11 @@ def running(view: View, cloud: Cloud) -> View:
     return replace(view, buttons=buttons)
 
 
+def over(view: View, coming: int) -> View:
+    again = Button("start-class", f"Start round {coming}", {"act": "begin", "with": coming})
+    return replace(view, buttons=[again, _END])
+
+
 def ending(view: View) -> View:
     warning = "Ending the class deletes all its rounds and votes. To keep them, see Share."
     keep = Button("keep-class", "Keep the class", _CLOSE, primary=True)

@@ -17,7 +17,7 @@ from replicability_app.teaching.live_class.parts import Moves
 from replicability_app.teaching.live_class.scene import ClassScene
 from replicability_app.teaching.room_page import RoomPage
 from replicability_app.teaching.rooms import snapshot as commands
-from replicability_app.teaching.rooms.snapshot import PhoneScreen, Round
+from replicability_app.teaching.rooms.snapshot import PhoneScreen, Roster, Round
 
 _NO_CLASS = "no class is running here"
 _TOOLS = {"": "None", "roll": "Labs", "ending": "End"}
@@ -32,6 +32,12 @@ class LiveClass(RoomPage):
     tool = Choice("What the teacher has open", _TOOLS, private=True)
     followed = Integer("The last round that this page saw running", 0, 10**6, 0, automatic=True)
 
+    is_a_step = False  # of a lecture, and so it stays with its own round
+    begun = 0  # the round that this request begins
+
+    def as_a_step(self) -> Self:
+        return self._copy(is_a_step=True)
+
     @property
     def latest(self) -> Round | None:
         return self.room.rounds[-1][0] if self.room and self.room.rounds else None
@@ -41,17 +47,28 @@ class LiveClass(RoomPage):
         return self.latest.number + 1 if self.latest else 1
 
     @property
+    def past(self) -> tuple[Round, Roster] | None:
+        """A step's own round, once another step has begun a later one."""
+        if not (self.is_a_step and self.room and self.room.stale < self.followed < self.coming - 1):
+            return None
+        return next((each for each in self.room.rounds if each[0].number == self.followed), None)
+
+    @property
     def live(self) -> bool:
         """Whether the room's round is shown, and not the next one being set up. One that was over
         before this page saw it is another lesson's."""
         latest = self.latest
         if latest is None or latest.plan != self.inner.plan or self.planned == self.coming:
             return False
+        if self.past:
+            return False
         stale = self.room is not None and latest.number <= self.room.stale
         return not (latest.revealed or stale) or self.followed == latest.number
 
     @cached_property
     def cloud(self) -> Cloud:
+        if self.past:
+            return Cloud(*self.past, True, False, False)
         if not (self.room and self.live):
             return self.inner.model()
         round_, labs = self.room.rounds[-1]
@@ -60,19 +77,20 @@ class LiveClass(RoomPage):
 
     def requested(self, texts: Mapping[str, str]) -> Mapping[str, str]:
         """A new tab opens on the round that is running."""
-        plan = asdict(self.latest.plan) if self.latest else {}
+        plan = asdict(self.latest.plan) if self.latest and not self.is_a_step else {}
         return {**{n: format_number(v) for n, v in plan.items()}, **super().requested(texts)}
 
     def normalized(self) -> Self:
-        return (
-            super().normalized().replace(followed=self.coming - 1 if self.live else self.followed)
-        )
+        followed = self.begun or (self.coming - 1 if self.live else self.followed)
+        return super().normalized().replace(followed=followed)
 
     def phone_screen(self) -> PhoneScreen:
         return PhoneScreen(experiment=self.live)
 
     def stepped(self, forward: bool) -> Self | None:
         """Return the round's next step, or the one before, if it has one."""
+        if self.past:
+            return None
         if self.room and self.room.invitation and not self.live:
             return self.begin(self.coming) if forward else None
         round_ = self.cloud.round
@@ -107,7 +125,9 @@ class LiveClass(RoomPage):
     def begin(self, number: int) -> Self:
         if not self.room:
             raise ValueError(_NO_CLASS)
-        begun = self.replace(planned=0, tool="", truth="hardest")  # out of sight
+        begun = self.replace(planned=0, tool="", truth="hardest")._copy(
+            begun=number
+        )  # out of sight
         return begun.commanding(
             commands.Open(), commands.Begin(number, self.inner.plan, self.inner.bias)
         )
@@ -117,7 +137,7 @@ class LiveClass(RoomPage):
         if not (latest := self.latest):
             raise ValueError(_NO_CLASS)
         truth = tuple(latest.secret.truth) if latest.secret.slide is None else None
-        return self.commanding(commands.Begin(number, latest.plan, truth))
+        return self._copy(begun=number).commanding(commands.Begin(number, latest.plan, truth))
 
     @action("return")
     def return_to_round(self) -> Self:
@@ -163,6 +183,8 @@ class LiveClass(RoomPage):
             view = replace(view, results=lambda: tables.with_votes(room))
         if invitation and self.tool == "ending":
             return controls.ending(view)
+        if self.past:
+            return controls.over(view, self.coming)
         if self.live:
             return controls.running(view, cloud)
         return controls.rehearsing(view, cloud, room, self.inner.bias)

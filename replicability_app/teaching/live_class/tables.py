@@ -80,10 +80,18 @@ def _answer_cells(round_: Round, labs: Roster, way: Way, width: int) -> list[lis
 
 
 def with_votes(room: Room) -> Iterator[Sequence[Cell]]:
-    """Yield the rounds, and under them a row for each choice of each poll."""
+    """Yield the rounds, and under them a row for each choice of each poll. Each row says in which
+    run it was made. All runs but the present one count as rehearsals."""
+
+    def run_cells(run: int | None) -> list[Cell]:
+        cells: list[Cell] = ["", ""] if run is None else [run + 1, int(run != room.run)]
+        return cells[: len(about_runs)]
+
+    about_runs = ["run", "rehearsal"] if room.tallies or room.last_run else []
     header, *rows = list(results(room.rounds)) if room.rounds else [()]
+    runs = {round_.number: round_.run for round_, _ in room.rounds}
     extra = ["poll", "choice", "votes"] if room.tallies else []
-    yield [*header, *extra]
-    yield from ([*row, *[""] * len(extra)] for row in rows)
-    for poll, choice, votes in room.tallies:
-        yield [*[""] * len(header), poll, choice, votes]
+    yield [*header, *extra, *about_runs]
+    yield from ([*row, *[""] * len(extra), *run_cells(runs[int(row[0])])] for row in rows)
+    for each in room.tallies:
+        yield [*[""] * len(header), each.question, each.choice, each.votes, *run_cells(each.run)]

@@ -129,6 +129,6 @@ def _vote(db: Connection, member: Member, name: str, option: int) -> None:
     first = not db.execute(asked, [member.room, name]).fetchone()
     if first and db.execute(polls, [member.room]).fetchone()[0] >= limits.POLLS:
         raise ValueError(f"a class may have {limits.POLLS} polls")
-    words = [member.room, name, poll.question, json.dumps(poll.options)]
-    db.execute("INSERT OR IGNORE INTO polls VALUES (?, ?, ?, ?)", words)
+    words = [member.room, name, poll.question, json.dumps(poll.options), member.room]
+    db.execute("INSERT OR IGNORE INTO polls SELECT ?, ?, ?, ?, run FROM rooms WHERE id = ?", words)
     db.execute("REPLACE INTO votes VALUES (?, ?, ?, ?)", [member.room, name, member.number, option])

@@ -82,6 +82,18 @@ MIGRATIONS = (
         UNIQUE (room, id)
     );
     """,
+    """
+    ALTER TABLE polls ADD COLUMN run INTEGER;  -- of the lecture; NULL where it is not known
+    ALTER TABLE rounds ADD COLUMN run INTEGER;
+    UPDATE polls SET run = (SELECT run FROM rooms WHERE rooms.id = room AND run = 0);
+    UPDATE rounds SET run = (SELECT run FROM rooms WHERE rooms.id = room AND stale < number);
+    CREATE TABLE revealed (  -- the steps of the server's lecture whose answers a class has seen
+        room INTEGER NOT NULL REFERENCES rooms ON DELETE CASCADE,
+        run INTEGER NOT NULL,
+        step TEXT NOT NULL,
+        PRIMARY KEY (room, run, step)
+    );
+    """,
 )
 _SWEEP_SECONDS = 1
 

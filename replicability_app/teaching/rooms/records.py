@@ -1,14 +1,13 @@
 """Between the database's rows and what a scene is handed."""
 
-import html
 import json
-import re
 from collections.abc import Iterator
 from sqlite3 import Connection, Row
 
 import numpy as np
 
 from replicability_app import json_text
+from replicability_app.markup.html import plain
 from replicability_app.teaching.rooms.snapshot import (
     Counts,
     Invitation,
@@ -20,33 +19,36 @@ from replicability_app.teaching.rooms.snapshot import (
     Secret,
     Setup,
     Source,
+    Tally,
 )
 
+_LAST_RUN = """SELECT max(run) FROM (SELECT :run AS run
+    UNION SELECT run FROM polls WHERE room = :room UNION SELECT run FROM rounds WHERE room = :room)
+"""
 
-def snapshot(db: Connection, room: Row, address: str, *, whole: bool = False) -> Room:
-    """`address` is where phones join. Only a `whole` snapshot has the earlier rounds."""
+
+def snapshot(db: Connection, room: Row, address: str, *, most_rounds: int | None = 1) -> Room:
+    """`address` is where phones join. With no `most_rounds`, it has all that a download needs."""
     code, poll = room["code"], phone_screen_of(room).poll
     link, votes = f"{address}/{code}-{room['pass']}", votes_of(db, room["id"], poll) if poll else ()
     voted = sum(votes) if poll and not poll.closed else None
     return Room(
         Invitation(link, address, code, joined(db, room["id"]), voted),
-        [(each, labs_of(db, room["id"], each)) for each in rounds(db, room["id"], whole)],
+        [(each, labs_of(db, room["id"], each)) for each in rounds(db, room["id"], most_rounds)],
         poll.id if poll else "",
         votes,
         room["run"],
         room["stale"],
-        list(_tallies(db, room["id"])) if whole else (),
+        db.execute(_LAST_RUN, {"room": room["id"], "run": room["run"]}).fetchone()[0],
+        () if most_rounds else list(_tallies(db, room["id"])),
     )
 
 
-def _tallies(db: Connection, room: int) -> Iterator[tuple[str, str, int]]:
-    def plain(markup: str) -> str:
-        return " ".join(html.unescape(re.sub(r"<[^>]*>", "", markup)).split())
-
+def _tallies(db: Connection, room: int) -> Iterator[Tally]:
     for row in db.execute("SELECT * FROM polls WHERE room = ? ORDER BY rowid", [room]).fetchall():
         poll = Poll(row["id"], row["question"], json.loads(row["options"]), True, ())
         for option, votes in zip(poll.options, votes_of(db, room, poll), strict=True):
-            yield plain(poll.question), plain(option), votes
+            yield Tally(plain(poll.question), plain(option), votes, row["run"])
 
 
 def joined(db: Connection, room: int) -> int:
@@ -63,9 +65,9 @@ def votes_of(db: Connection, room: int, poll: Poll) -> list[int]:
     return [counts.get(option, 0) for option in range(len(poll.options))]
 
 
-def rounds(db: Connection, room: int, whole: bool = False) -> list[Round]:
+def rounds(db: Connection, room: int, most: int | None = 1) -> list[Round]:
     query = "SELECT * FROM rounds WHERE room = ? ORDER BY number DESC LIMIT ?"
-    return [_round(row) for row in db.execute(query, [room, -1 if whole else 1])][::-1]
+    return [_round(row) for row in db.execute(query, [room, most or -1])][::-1]
 
 
 def latest(db: Connection, room: int) -> Round | None:
@@ -92,6 +94,7 @@ def _round(row: Row) -> Round:
         row["draws"],
         bool(row["revealed"]),
         row["shows"],
+        row["run"],
     )
 
 

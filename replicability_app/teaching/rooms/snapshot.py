@@ -62,6 +62,7 @@ class Round:
     draws: int = 0  # of certificates
     revealed: bool = False
     shows: int = 0  # of steps. Between two, a typed count may have been mended.
+    run: int | None = 0
 
 
 @dataclass(frozen=True)
@@ -77,16 +78,25 @@ class Invitation(Part):
 
 
 @dataclass(frozen=True)
+class Tally:
+    question: str
+    choice: str
+    votes: int
+    run: int | None  # not known for one from format version 2
+
+
+@dataclass(frozen=True)
 class Room:
     """With no invitation, a class could be started here, and none has been."""
 
     invitation: Invitation | None = None
-    rounds: Sequence[tuple[Round, Roster]] = ()  # the latest alone, except for a download
+    rounds: Sequence[tuple[Round, Roster]] = ()  # the latest ones
     poll: str = ""  # the id of the poll that is on the phones
     votes: Sequence[int] = ()  # for each of its options
-    run: int = 0  # how often the lecture has been started afresh
+    run: int = 0  # each fresh start of the lecture begins another
     stale: int = 0  # the last round from before that
-    tallies: Sequence[tuple[str, str, int]] = ()  # question, choice and votes; only for a download
+    last_run: int = 0  # that holds anything. It is a later one once a fresh start is undone.
+    tallies: Sequence[Tally] = ()  # only for a download
 
 
 @dataclass(frozen=True)
@@ -153,12 +163,20 @@ class Restart:
 
 
 @dataclass(frozen=True)
+class Resume:
+    """Go back to an earlier run, with its polls and its rounds."""
+
+    run: int
+    stale: int
+
+
+@dataclass(frozen=True)
 class TakePhones:
     """Have the phones follow this tab. Any other command does so too."""
 
 
 Command: TypeAlias = (
-    Open | Begin | Show | Draw | Reveal | Simulate | Remove | End | Restart | TakePhones
+    Open | Begin | Show | Draw | Reveal | Simulate | Remove | End | Restart | Resume | TakePhones
 )
 
 
@@ -171,6 +189,7 @@ class Poll:
     options: Sequence[str]
     closed: bool  # and its tally is shown
     right: Sequence[int]  # places in `options`; none before the reveal
+    macros: str = ""
 
 
 @dataclass(frozen=True)

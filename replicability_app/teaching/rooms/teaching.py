@@ -41,6 +41,10 @@ def carry_out(db: Connection, key: str, command: Command, address: str) -> None:
         query = "UPDATE rooms SET run = ?, stale = ? WHERE id = ? AND run < ?"
         db.execute(query, [command.run, last.number if last else 0, room["id"], command.run])
         return None
+    if isinstance(command, commands.Resume):
+        query = "UPDATE rooms SET run = ?, stale = ? WHERE id = ?"
+        db.execute(query, [command.run, command.stale, room["id"]])
+        return None
     if isinstance(command, commands.Begin):
         last = records.latest(db, room["id"])
         return _begin(db, room["id"], last.number if last else 0, command)
@@ -102,11 +106,12 @@ def _begin(db: Connection, room: int, last: int, command: commands.Begin) -> Non
     secret = experiment.secret_for(plan, command.truth, np.random.default_rng())
     points = (secret.truth, secret.slide, secret.middle)
     db.execute(
-        """INSERT INTO rounds (room, number, d, epsilon, delta, truth, slide, middle)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
+        """INSERT INTO rounds (room, number, d, epsilon, delta, truth, slide, middle, run)
+        SELECT ?, ?, ?, ?, ?, ?, ?, ?, run FROM rooms WHERE id = ?""",
         [
             *(room, last + 1, plan.d, plan.epsilon, plan.delta),
             *(None if point is None else json.dumps(point.tolist()) for point in points),
+            room,
         ],
     )
 
