@@ -5,7 +5,7 @@ import pytest
 from replicability_app.data.reading import Reading
 from replicability_app.data.report import Agreement, make_report
 from replicability_app.data.tables import read_counts
-from replicability_app.teaching.lectures.reading import read, text_of_file
+from replicability_app.teaching.lectures.format.reading import read, text_of_file
 
 NAMES = ["é", "Zoë", "Müller", "€", "ß", "Æø", "“a”", "a–b", "½", "año", "°C", "œ"]
 BEYOND_WINDOWS = ["硬币", "монета", "מטבע", "😀"]
@@ -23,7 +23,7 @@ def test_a_short_table_keeps_its_coins_names(encoding, ending):
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16"])
 def test_a_short_lecture_keeps_its_title(encoding):
     for name in NAMES:
-        assert read(text_of_file(f"## {name}\n".encode(encoding))).steps[0].title == name
+        assert read(text_of_file(f"## {name}\n".encode(encoding))).steps[0].title[0].text == name
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])

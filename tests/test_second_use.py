@@ -1,6 +1,5 @@
 """Whatever is done, in whatever order, what a person made can be got back."""
 
-import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
@@ -62,34 +61,6 @@ class Working(RuleBasedStateMachine):
             assert self.made(texts) == earlier
 
 
-class Editor(Working):
-    route, work = "editor", ("draft",)
-    undoing, redoing = "undo-edit", "redo-edit"
-
-    @rule(name=st.sampled_from(["add-slide", "remove", "new"]), clicks=st.integers(1, 2))
-    def press(self, name, clicks):
-        for _ in range(clicks):
-            self.act(name)
-
-    @rule(by=st.sampled_from([-1, 1]))
-    def move(self, by):
-        self.act("move", by)
-
-    @rule(number=st.integers(1, 3))
-    def go(self, number):
-        self.act("go", number)
-
-    @rule()
-    def add_a_scene(self):
-        self.act("add-scene", {"scene": "one-coin", "values": {}})
-
-    @rule(field=st.sampled_from(["ask", "notes", "choice-0"]), text=st.sampled_from("abc"))
-    def type_and_add_a_slide(self, field, text):
-        """The slide ends the typing, which would otherwise be undone as one."""
-        self.act("edit", {"field": field, "text": text, "of": int(self.texts["at"])})
-        self.act("add-slide")
-
-
 class Board(Working):
     route, work = "sperner", ("board", "scratch")
 
@@ -132,8 +103,8 @@ class Labs(Working):
         self.act(how, name)
 
 
-TestEditor, TestBoard, TestLabs = Editor.TestCase, Board.TestCase, Labs.TestCase
-TestEditor.settings = TestBoard.settings = TestLabs.settings = BRIEF
+TestBoard, TestLabs = Board.TestCase, Labs.TestCase
+TestBoard.settings = TestLabs.settings = BRIEF
 
 
 def test_a_painting_is_shown_again_after_a_visit_to_the_cube():
@@ -142,19 +113,3 @@ def test_a_painting_is_shown_again_after_a_visit_to_the_cube():
     painted = opened("sperner", {}, [paint])[0]
     back = opened("sperner", painted.texts(), [solid, flat])[0]
     assert (back.coloring, back.board) == ("painted", painted.board)
-
-
-def typing(*texts):
-    return [{"act": "edit", "with": {"field": "notes", "text": text, "of": 1}} for text in texts]
-
-
-@pytest.mark.parametrize("then", [["x"], [""], ["My no", "My"]])
-def test_undo_brings_back_words_that_were_typed_over_or_deleted(then):
-    changes = [*typing("M", "My n", "My notes", *then), {"act": "undo-edit"}]
-    assert opened("editor", {}, changes)[0].current.notes == "My notes"
-    assert opened("editor", {}, [*changes, {"act": "undo-edit"}])[0].current.notes == ""
-
-
-def test_undo_shows_the_step_that_it_brings_back():
-    changes = [{"act": "add-slide"}, {"act": "go", "with": 1}, {"act": "remove"}]
-    assert opened("editor", {}, [*changes, {"act": "undo-edit"}])[0].current.scene == "partition"

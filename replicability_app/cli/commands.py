@@ -72,7 +72,15 @@ def _parser() -> argparse.ArgumentParser:
         metavar="URL",
         help="point Copy link and the QR code at the site published there",
     )
-    commands = parser.add_subparsers(dest="command", metavar="[estimate | site | preview]")
+    commands = parser.add_subparsers(dest="command", metavar="[estimate | check | site | preview]")
+
+    checking = commands.add_parser(
+        "check",
+        help="list a lecture file's problems",
+        description="List a lecture's problems, each with its line. The exit status is 1 if it "
+        "cannot be played.",
+    )
+    checking.add_argument("file", type=Path, metavar="FILE", help="the lecture, in Markdown")
 
     site = commands.add_parser(
         "site",
@@ -133,6 +141,10 @@ def _run(options: argparse.Namespace) -> None:
         agreement = Agreement(options.epsilon, options.delta, options.certificate, options.tight)
         reading = Reading(**{name: getattr(options, name) for name in CHOICES})
         run(options.file, agreement, reading, as_json=options.json)
+    elif options.command == "check":
+        from replicability_app.cli.check import check
+
+        check(options.file)
     elif options.command == "preview":
         from replicability_app.hosts.site.preview import preview
 

@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from replicability_app.engine.markup import rendered
 from replicability_app.engine.page import Page
 from replicability_app.engine.settings import SYMBOLS, Camera, Setting, Widget
 from replicability_app.engine.view import Button, Control, Heading, Hold, Key, Panel, Readout
@@ -45,12 +44,11 @@ class Frame:
     camera: str  # the one of them that turns figures in space
     notices: Sequence[str]
     heading: Heading | None
-    intro: str  # the heading's, as HTML
     readouts: Sequence[ShownReadout]
     panels: Sequence[Panel]
     key: Key
     verdict: str
-    answer: str  # the verdict as HTML, if it is Markdown
+    answer: str  # the verdict as HTML, if it has formulas or other markup
     warning: bool
     controls: Sequence[ShownControl]
     more: Sequence[ShownControl]
@@ -79,12 +77,11 @@ def frame_of(
         camera=next((name for name, s in settings.items() if isinstance(s, Camera)), ""),
         notices=[*notices, *view.notices],
         heading=view.heading,
-        intro=rendered(view.heading.intro) if view.heading else "",
         readouts=[_readout(readout) for readout in view.readouts if not readout.hidden],
         panels=view.panels,
         key=view.key,
         verdict=view.verdict,
-        answer=rendered(view.verdict) if view.rich else "",
+        answer=view.verdict_html,
         warning=bool(view.warning),
         controls=[_control(page, control) for control in view.controls],
         more=[_control(page, control) for control in view.more],

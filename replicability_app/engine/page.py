@@ -17,6 +17,7 @@ class Page(State):
     """Holds a scene, or another page. Their settings stand side by side in links and requests."""
 
     persistent: ClassVar[bool] = False  # the browser keeps its settings after the tab is closed
+    work: str | None = None  # what the visitor is making. The browser keeps it, with its undo.
 
     def __init__(self, inner: "Scene[Any] | Page", **values: Any) -> None:
         super().__init__(**values)
@@ -40,6 +41,9 @@ class Page(State):
 
     def info(self) -> PageInfo:
         return page_info(self.name, type(self.scene), self.settings, self.persistent)
+
+    def with_work(self, work: str | None) -> Self:
+        return self if work is None else self._copy(work=work)
 
     def opened(self, texts: Mapping[str, str]) -> Self:
         """Return the page with its defaults, ready for a link's settings to be applied."""

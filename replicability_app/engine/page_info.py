@@ -15,10 +15,10 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from replicability_app.engine.history import History
-from replicability_app.engine.markup import rendered
 from replicability_app.engine.migration import LINK_VERSION
 from replicability_app.engine.settings import Setting
 from replicability_app.engine.view import Preset
+from replicability_app.markup.html import rendered
 
 
 @dataclass(frozen=True)

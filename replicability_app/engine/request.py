@@ -16,6 +16,7 @@ class Request:
     changes: list[dict[str, Any]]
     key: str = ""  # the browser's secret. A class that it started answers to this alone.
     by_user: bool = False  # a person is behind it, so their class follows the answer
+    work: str | None = None  # the present state of what the visitor is making
 
 
 def read_request(body: bytes | str) -> Request:
@@ -35,7 +36,9 @@ def read_request(body: bytes | str) -> Request:
     key = message.get("key", "")
     if key != "" and not is_secret(key):
         raise ValueError("a key is 32 hexadecimal digits")
-    return Request(values, changes, key, message.get("by_user") is True)
+    if not isinstance(work := message.get("work"), str | None):
+        raise ValueError("work must be a text")
+    return Request(values, changes, key, message.get("by_user") is True, work)
 
 
 def is_secret(text: object) -> TypeGuard[str]:

@@ -5,11 +5,14 @@ import io
 import logging
 from collections.abc import Callable, Iterable, Sequence
 
+from replicability_app import json_text
 from replicability_app.engine.frame import Frame, frame_of
 from replicability_app.engine.links import P, resolve
 from replicability_app.engine.page import Page
 from replicability_app.engine.request import Request
 from replicability_app.engine.view import Cell
+
+MAX_FRAME_BYTES = 4_000_000
 
 _log = logging.getLogger(__name__)
 
@@ -28,12 +31,14 @@ def respond_with_page(
 
     `before` is applied before the changes, and `after` between them and the drawing.
     """
-    excuses: list[str] = []
+    blank, excuses = blank.with_work(request.work), list[str]()
     for changes in (request.changes, []):
         try:
             page, notices = resolve(before(blank), request.values, changes)
             page = after(page)
             return page, frame_of(page, excuses + notices, request.values, idle=not request.changes)
+        except MemoryError:
+            raise  # the host replaces this process
         except Exception:  # a class must get a sentence, never a traceback
             _log.exception("could not draw %s", blank.name)
             excuses = ["Those settings could not be drawn, so they were not applied."]
@@ -41,8 +46,16 @@ def respond_with_page(
     return page, frame_of(page, excuses, request.values)
 
 
+def as_json(frame: Frame) -> bytes:
+    """Raise ValueError for a frame that would hold up the server, the network or a phone."""
+    if len(written := json_text.write(frame)) > MAX_FRAME_BYTES:
+        raise ValueError(f"what it shows would pass the limit of {MAX_FRAME_BYTES // 10**6} MB")
+    return written
+
+
 def results_csv(page: Page, request: Request) -> bytes:
-    return as_csv(resolve(page, request.values, request.changes)[0].view().results())
+    page, _ = resolve(page.with_work(request.work), request.values, request.changes)
+    return as_csv(page.view().results())
 
 
 def as_csv(rows: Iterable[Sequence[Cell]]) -> bytes:

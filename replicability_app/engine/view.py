@@ -172,7 +172,7 @@ class Hold:
 
 @dataclass(frozen=True)
 class Heading:
-    """Words in place of the page's own title and introduction. The latter is Markdown."""
+    """Words in place of the page's own title and introduction. The latter is HTML."""
 
     title: str
     intro: str
@@ -214,7 +214,7 @@ class View:
     hold: Hold | None = None
     work: Work | None = None
     notices: Sequence[str] = ()
-    rich: bool = False  # the verdict is Markdown
+    verdict_html: str = ""  # if the verdict has formulas or other markup
     warning: bool = False  # a hypothesis of the theorem fails, and the verdict says so
     worked: Sequence[str] = ()  # the formulas, with the current numbers put in
     code: str = ""  # Python that prints readouts, as "name value" lines

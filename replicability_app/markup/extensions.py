@@ -20,7 +20,7 @@ _TAGS = "|".join([*block_names, _INLINE_TAGS, r"\w+-[\w-]+"])
 _UNSUPPORTED = re.compile(
     "|".join(
         [
-            rf"(?=<(?:{_TAGS})(?:>|(?<=\w\w)\s)|</|<[^<>]*(?:=\"|/>))(?:{open_tag}|{close_tag})",
+            rf"(?=<(?:{_TAGS})(?:>|(?<=\w\w)\s)|</|<\w+\s+[\w-]+=|<[^<>]*(?:=\"|/>))(?:{open_tag}|{close_tag})",
             r"<[A-Za-z][\w-]* [^<>]*[@#][^<>]*=\"[^<>]*>",  # Vue's attributes
             r"!\[\[[^\[\]]+\]\]",
             r"\[\[(?=[^\W\d]{2}|#)(?:[^\[\]|]*\|)?([^\[\]]+)\]\]",

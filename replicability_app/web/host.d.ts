@@ -11,6 +11,8 @@ export interface StageRequest {
   changes: Change[];
   /** A person is behind it, so their class follows the answer. */
   by_user?: boolean;
+  /** What the visitor is making, as it is now. */
+  work?: string;
 }
 
 export interface StageResponse {
@@ -122,6 +124,8 @@ export interface Host {
   transport: Transport;
   store: Store;
   inbox: Inbox;
+  /** Tells apart the storage of sites that share an origin. */
+  scope?: string;
   /** Shared by the pages of a tab, where there are several. */
   carried?: Store;
   /** Where another page keeps its settings. */

@@ -24,6 +24,9 @@ let rules = "";
 let loading = null;
 /** @type {Map<string, Setting>} */
 const kept = new Map();
+let defined = { source: "", macros: { ...ALSO } };
+/** @type {WeakMap<Element, string>} what each formula was before it was set */
+const sources = new WeakMap();
 
 async function load() {
   const [script, sheet] = await Promise.all([import(`${FOLDER}katex.js`), fetch(`${FOLDER}katex.css`)]);
@@ -48,15 +51,32 @@ export function setting(latex, display, macros) {
     .replace(/(\\(?:begin|end))\{(eqnarray|multline)\*?\}/g, (_, end, name) =>
       name === "multline" ? `${end}{gather*}` : `${end}{align*}`,
     );
-  const key = `${display} ${macros}${source}`;
+  const key = `${display} ${source}`;
   if (kept.size > MAX_KEPT) kept.clear();
-  if (!kept.has(key)) kept.set(key, attempt(macros + source, display));
+  if (macros !== defined.source) define(macros);
+  if (!kept.has(key)) kept.set(key, attempt(source, display, { ...defined.macros }));
   return /** @type {Setting} */ (kept.get(key));
 }
 
-/** @param {string} source @param {boolean} displayMode @returns {Setting} */
-function attempt(source, displayMode) {
-  const options = { displayMode, macros: { ...ALSO }, strict: false, maxSize: 20 };
+/** Each by itself, so that a faulty one spoils only the formulas that use it. @param {string} source */
+function define(source) {
+  kept.clear();
+  defined = { source, macros: { ...ALSO } };
+  for (const definition of source.split(/(?<=\})(?=\\gdef)/)) attempt(definition, false, defined.macros);
+}
+
+/** Have these definitions hold for all formulas within an element. @param {HTMLElement} parent @param {string} macros */
+export function setMacros(parent, macros) {
+  if ((parent.dataset.macros ?? "") === macros) return;
+  parent.dataset.macros = macros;
+  const already = parent.querySelectorAll("[data-set]");
+  for (const node of already) node.removeAttribute("data-set");
+  if (already.length) typeset(parent);
+}
+
+/** @param {string} source @param {boolean} displayMode @param {object} macros which a `\gdef` adds to @returns {Setting} */
+function attempt(source, displayMode, macros) {
+  const options = { displayMode, macros, strict: false, maxSize: 20 };
   try {
     const html = /** @type {Engine} */ (engine).renderToString(source, options);
     // Streamlit's style sheet is of an earlier KaTeX, in which these classes had no prefix.
@@ -81,9 +101,9 @@ function measure(node) {
       widest = Math.max(widest, row);
     }
     const ems = 1.02 * (widest / parseFloat(getComputedStyle(formula).fontSize));
-    // Only a real change counts, or the new size would call for another measure without end.
-    if (Math.abs(Number(node.style.getPropertyValue("--ems")) / ems - 1) > 0.015)
-      node.style.setProperty("--ems", String(ems));
+    // A new size rounds its letters anew. Were it as quick to go down as up, it would swing without end.
+    const ratio = ems / Number(node.style.getPropertyValue("--ems"));
+    if (ratio > 1.015 || ratio < 0.9) node.style.setProperty("--ems", String(ems));
   };
   const watcher = new (page.defaultView ?? window).ResizeObserver(() => requestAnimationFrame(note));
   for (const piece of [node, ...node.querySelectorAll(".katex-html > *")]) watcher.observe(piece);
@@ -106,10 +126,13 @@ export async function typeset(parent) {
   addStyles(parent.ownerDocument);
   for (const node of /** @type {NodeListOf<HTMLElement>} */ (parent.querySelectorAll("[data-latex]:not([data-set])"))) {
     const display = node.dataset.latex === "display";
-    const { html, problem } = setting(node.textContent ?? "", display, node.dataset.macros ?? "");
+    const [latex, scope] = [sources.get(node) ?? node.textContent ?? "", node.closest("[data-macros]")];
+    const { html, problem } = setting(latex, display, scope?.getAttribute("data-macros") ?? "");
+    sources.set(node, latex);
     node.dataset.set = String(!problem);
-    if (problem) node.title = problem;
-    else node.innerHTML = html;
+    if (problem) Object.assign(node, { title: problem, textContent: latex });
+    else node.removeAttribute("title");
+    if (!problem) node.innerHTML = html;
     if (display) measure(node);
   }
 }

@@ -26,12 +26,9 @@ from replicability_app.engine.response import respond
 from replicability_app.hosts.catalog import all_pages
 from replicability_app.hosts.server.assets import style_sheet
 from replicability_app.teaching.explorables import explorables
-from replicability_app.teaching.lectures import showing
-from replicability_app.teaching.lectures.checking import mistakes
-from replicability_app.teaching.lectures.lecture import Step
-from replicability_app.teaching.lectures.parts import Lesson
 from replicability_app.teaching.lectures.shelf import built_in
-from replicability_app.teaching.lectures.staging import staged
+from replicability_app.teaching.lectures.views.parts import Lesson
+from tests.teaching.lectures import NEXT, frame, opening, problems
 
 TOKENS = {"", *re.findall(r"--rx-(\w+): #", style_sheet())}
 hints_of = functools.cache(typing.get_type_hints)
@@ -79,7 +76,9 @@ def valid(setting):
             point = st.lists(ends | st.floats(setting.low, setting.high), min_size=1, max_size=5)
             return st.sampled_from(list(setting.words)) | point.map(setting.format)
     if setting.name == "step":
-        return st.sampled_from([*built_in("lecture").ids, *built_in("learn").ids])
+        return st.sampled_from(
+            [s.id for name in ("lecture", "learn") for s in built_in(name).steps]
+        )
     return st.just(setting.format(setting.default))
 
 
@@ -228,9 +227,9 @@ def test_an_embed_or_a_lecture_that_names_an_extra_panel_gets_it():
 
     page = resolve(all_pages()["list-rounding"], {"also": "magnifier,gauge"})[0]
     assert names(page.view()) == ["magnifier", "gauge"]
-    step = Step("t", scene="list-rounding", hide=("bars",), answer="!")
-    assert mistakes(step) == []
-    assert "bars" in names(showing.shown(step, staged(step, True), "", "", True, ""))
+    text = "## t\nscene: list-rounding\nhide: bars\n### Answer\n!"
+    assert problems(text) == []
+    assert "bars" in names(frame("lecture", {}, opening(text), NEXT))
 
 
 @OWN_SCENES

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from replicability_app import text
-from replicability_app.engine.markup import rendered
 from replicability_app.engine.page_info import glossary
 from replicability_app.hosts.catalog import all_pages, info_of
+from replicability_app.markup.html import rendered
 from replicability_app.teaching.lectures import shelf
 
 
@@ -31,7 +31,7 @@ def test_every_link_in_a_pages_words_leads_somewhere(name):
     page = info_of(name)
     words = page.intro + "".join(section.html for section in page.sections)
     known = {f"#{term.name}" for term in glossary()} | {f"/{route}" for route in all_pages()}
-    known |= {f"/paper?step={step}" for step in shelf.built_in("paper").ids}
+    known |= {f"/paper?step={step.id}" for step in shelf.built_in("paper").steps}
     assert set(re.findall(r'href="([^"]*)"', words)) <= known
     assert not {"$", "\\"} & set(re.sub(r"<span data-latex.*?</span>", "", words, flags=re.S))
 

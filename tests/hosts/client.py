@@ -25,12 +25,13 @@ def fetch(port, path, body=None, *, tls=None, **headers):
     return response
 
 
-def connect(port, path, *, origin=None, host=None, tls=None):
+def connect(port, path, *, origin=None, host=None, tls=None, forwarded=None):
     line = websocket.create_connection(
         f"{'wss' if tls else 'ws'}://127.0.0.1:{port}{path}",
         origin=origin,
         suppress_origin=origin is None,
         host=host,
+        header={"X-Forwarded-For": forwarded} if forwarded else None,
         sslopt={"context": tls},
         http_no_proxy=["127.0.0.1"],
         timeout=60,

@@ -1,29 +1,25 @@
-"""Who is served next, on lanes that the test finishes by hand; and a real helper process."""
+"""Who is served next, by workers that the test finishes by hand."""
 
 import asyncio
-import operator
-import os
 from collections import Counter
 from concurrent.futures import Future
-from contextlib import closing
-from functools import partial
 
 import pytest
 
-from replicability_app.engine.request import Request
 from replicability_app.hosts.server import turns
-from replicability_app.hosts.server.frames import compute
-from replicability_app.hosts.server.lanes import Helper
 from replicability_app.hosts.server.turns import Seat, Turns
 from tests.hosts.client import run_async
 
 
-class HeldLane:
+class HeldWorker:
     """A job here is a name and a cost."""
 
     ready, name = True, None
 
-    def submit(self, job):
+    def start(self, warm=False):
+        pass
+
+    def submit(self, job, seconds, on_progress):
         assert self.name is None
         (self.name, self.cost), self.future = job, Future()
         return self.future
@@ -42,17 +38,19 @@ async def settle():
 
 class Hall:
     def __init__(self, monkeypatch, helpers):
-        self.own, self.helpers, self.tasks = HeldLane(), [HeldLane() for _ in range(helpers)], []
-        monkeypatch.setattr(turns, "Lane", lambda: self.own)
+        workers, self.tasks = [HeldWorker() for _ in range(3 + helpers)], []
+        self.own, self.reader, _, *self.helpers = workers
+        monkeypatch.setenv(turns.PROCESSES_VARIABLE, str(len(workers)))
+        monkeypatch.setattr(turns, "Worker", lambda humble: workers.pop(0))
         monkeypatch.setattr(turns, "_DRAGGING_SECONDS", 600)
         monkeypatch.setattr(turns, "_RECENT_SECONDS", 600)
-        self.turns = Turns(lambda: self.helpers)
+        self.turns = Turns()
         self.turns.hire()
 
-    async def hold(self, name, cost=0.01, seat=None):
+    async def hold(self, name, cost=0.01, seat=None, lectures=()):
         async def again_and_again(seat):
             while True:
-                await self.turns.take(seat, (name, cost))
+                await self.turns.take(seat, (name, cost), lectures)
 
         self.tasks.append(asyncio.create_task(again_and_again(seat or Seat())))
         await settle()
@@ -123,16 +121,16 @@ def test_a_crowd_that_claims_to_be_the_teacher_is_not(run):
     run(scenario)
 
 
-def test_slow_work_stays_in_the_lane_that_holds_it(run):
+def test_slow_work_stays_in_the_worker_that_holds_it(run):
     async def scenario(hall):
-        await hall.hold("plan", seat=Seat(lane=hall.helpers[1], settled=True))
+        await hall.hold("plan", seat=Seat(worker=hall.helpers[1], settled=True))
         assert [await hall.helpers[1].finish() for _ in range(3)] == ["plan"] * 3
         assert hall.helpers[0].name is None
 
     run(scenario)
 
 
-def test_until_the_helpers_are_ready_the_server_does_their_work(run):
+def test_until_the_helpers_are_ready_the_teachers_worker_does_their_work(run):
     async def scenario(hall):
         hall.helpers[0].ready = False
         await hall.hold("student")
@@ -142,14 +140,38 @@ def test_until_the_helpers_are_ready_the_server_does_their_work(run):
     run(scenario, 1)
 
 
-def test_a_helper_computes_the_same_frames_and_is_replaced_if_it_dies():
-    job = partial(compute, "home", Request({"d": "3"}, []), None, None, ())
-    with closing(Helper()) as helper:
-        first, _ = helper.submit(os.getpid).result()
-        assert first != os.getpid() and helper.submit(job).result()[0] == job()
-        assert helper.submit(partial(os.nice, 0)).result()[0] > os.nice(0) or os.nice(0) == 19
-        with pytest.raises(RuntimeError, match="ZeroDivisionError"):
-            helper.submit(partial(operator.truediv, 1, 0)).result()
-        helper.process.kill()
-        assert helper.submit(job).result()[0] == job()
-        assert helper.submit(os.getpid).result()[0] not in (first, os.getpid())
+@pytest.mark.parametrize("standing", [0, 1, 2])
+def test_a_lecture_that_has_ever_been_slow_never_holds_up_a_picture(run, standing):
+    async def scenario(hall):
+        await hall.hold("slow", 5, Seat(standing), ["a text"])
+        await hall.hold("again", 0.01, Seat(standing), ["a text"])
+        for _ in range(4):
+            assert [each.name for each in (hall.own, *hall.helpers)] == [None] * 3
+            await hall.reader.finish()
+
+    run(scenario)
+
+
+def test_a_quick_lecture_is_then_served_like_any_page_and_the_teachers_at_once(run):
+    async def scenario(hall):
+        await hall.hold("student", lectures=["a text"])
+        await hall.hold("teacher", seat=Seat(3), lectures=["another"])
+        assert (await hall.reader.finish(), hall.own.name) == ("student", "teacher")
+        assert (hall.reader.name, hall.helpers[0].name) == (None, "student")
+
+    run(scenario)
+
+
+@pytest.mark.parametrize("most", range(1, 7))
+def test_the_setting_caps_the_processes(monkeypatch, most):
+    made = []
+    monkeypatch.setenv(turns.PROCESSES_VARIABLE, str(most))
+    monkeypatch.setattr(turns, "Worker", lambda humble: made.append(HeldWorker()) or made[-1])
+    Turns()
+    assert len(made) == most
+
+
+def test_a_bad_setting_is_named(monkeypatch):
+    monkeypatch.setenv(turns.PROCESSES_VARIABLE, "0")
+    with pytest.raises(ValueError, match="REPLICABILITY_PROCESSES must be a number from 1"):
+        turns.most_processes()

@@ -9,7 +9,7 @@ import pytest
 from replicability_app.comparison import main_panel
 from replicability_app.drawing.marks import Dots, Labels
 from replicability_app.scenes.shared import painting
-from replicability_app.teaching.lectures.parts import Article, Lesson
+from replicability_app.teaching.lectures.views.parts import Article, Lesson
 from replicability_core import ListRounding, coins, costs, sperner, thresholds
 from tests.links import page_at, readouts
 

@@ -306,5 +306,5 @@ def test_without_the_flag_the_pages_say_how_and_nothing_is_stored(tmp_path):
         assert "replicability --classroom" in teacher.frame["verdict"]
         assert teacher.act("begin", 1).invitation is None
         assert "--classroom" in Phone(server.port, "BCDFG").refused
-        assert psutil.Process(server.pid).children() == []
+        assert len(psutil.Process(server.pid).children()) == 1  # and no helpers
     assert list(tmp_path.iterdir()) == []

@@ -1,30 +1,29 @@
 """Lecture files. `lecture_v1.md` is frozen: never edit it."""
 
-import base64
 import re
 from dataclasses import replace
 from pathlib import Path
-from urllib.parse import urlencode
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from replicability_app import json_text
 from replicability_app.cli import main
 from replicability_app.engine.request import Request
-from replicability_app.engine.response import respond, results_csv
+from replicability_app.engine.response import results_csv
 from replicability_app.engine.state import declared
 from replicability_app.hosts.catalog import all_pages
+from replicability_app.markup.html import plain
+from replicability_app.markup.lines import joined
 from replicability_app.teaching.explorables import explorables
 from replicability_app.teaching.lectures import shelf
-from replicability_app.teaching.lectures.checking import check, problems
-from replicability_app.teaching.lectures.lecture import Lecture, LectureError, QuizOption, Step
-from replicability_app.teaching.lectures.parts import Lesson, Review
-from replicability_app.teaching.lectures.reading import parse, read, text_of_file
+from replicability_app.teaching.lectures.dealing import deck_of, require_playable
+from replicability_app.teaching.lectures.deck_page import ANOTHER_LECTURE
+from replicability_app.teaching.lectures.format.packing import packed, unpacked
+from replicability_app.teaching.lectures.format.reading import read, text_of_file
 from replicability_app.teaching.lectures.staging import staged
-from replicability_app.teaching.lectures.writing import packed, unpacked, write
+from replicability_app.teaching.lectures.views.parts import Lesson, Review
 from tests.links import page_at
+from tests.teaching.lectures import NEXT, deck, frame, opening, problems, steps, words
 
 FROZEN = (Path(__file__).parents[1] / "data" / "lecture_v1.md").read_text("utf-8")
 FROZEN_LINK = (
@@ -35,21 +34,13 @@ FROZEN_LINK = (
     "nGFQHN_7_mYYCrDo0w-wVSbDQgbO-k9lTZMB-z9ozuawGDpvMtKlWdTzKe3Z5sgR2_SwuKC71Od3au_06b-k2gyswV"
     "pHniF0su-E1Tc6JqZ4"
 )
-NEXT = {"act": "next"}
 BUILT_IN = [
-    pytest.param(name, step_id, step, id=f"{name} {step_id}")
+    pytest.param(name, step.id, step, id=f"{name} {step.id}")
     for name in ("lecture", "learn")
-    for step_id, step in zip(shelf.built_in(name).ids, shelf.built_in(name).steps, strict=False)
+    for step in shelf.built_in(name).steps
     if step.asks
 ]
-
-
-def opening(text):
-    return {"act": "open", "with": base64.b64encode(text.encode()).decode()}
-
-
-def frame(name, values, *changes):
-    return respond(all_pages()[name], Request(values, list(changes)))
+NOTES = {"act": "notes", "with": True}
 
 
 @pytest.mark.parametrize(
@@ -61,7 +52,7 @@ def test_a_version_one_file_and_its_link_open_whole(how):
     assert (asked.step, asked.scene.shift, revealed.scene.shift) == ("shifting-the-rows", 0, 0.5)
     assert [r.name for r in asked.view().readouts if not r.hidden] == ["grid-cubes"]
     assert revealed.view().verdict == (
-        r"It meets 3, as long as $\rho \le 1/4$. The set {1, 2} and $x^{{2}}$ stay."
+        r"It meets 3, as long as \rho \le 1/4. The set {1, 2} and x^{{2}} stay."
     )
     assert [option.state for option in revealed.view().part(Lesson).options] == ["", "right"]
     assert (pasted.step, pasted.scene.name, pasted.scene.d) == ("ten", "list-rounding", 10)
@@ -71,7 +62,7 @@ def test_a_version_one_file_and_its_link_open_whole(how):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_files_saved_on_windows(encoding):
     text = FROZEN.replace("Welcome", "Café")
-    assert read(text_of_file(text.replace("\n", "\r\n").encode(encoding))) == read(text)
+    assert steps(text_of_file(text.replace("\n", "\r\n").encode(encoding))) == steps(text)
 
 
 @pytest.mark.parametrize(
@@ -89,7 +80,7 @@ def test_files_saved_on_windows(encoding):
     ],
 )
 def test_a_mistake_names_its_line_and_the_near_match(right, wrong, line, told):
-    (problem,) = problems(parse(FROZEN.replace(right, wrong)))
+    (problem,) = problems(FROZEN.replace(right, wrong))
     assert re.match(f"line {line}: .*{told}", str(problem))
 
 
@@ -97,15 +88,17 @@ def test_all_problems_are_listed_and_only_what_cannot_be_played_stops_it():
     playable = FROZEN.replace("grid-cubes", "grid-cube").replace("hide: bars", "hide: bar")
     review = frame("lecture", {}, opening(playable)).parts[Review.module]
     assert [line for line, _ in review.problems] == [12, 31]
-    with pytest.raises(LectureError, match=r"line 11: .*line 27: .*line 31: "):
-        check(parse(playable.replace("shift=0.5", "shift=7").replace("id: ten", "id: end")))
+    with pytest.raises(ValueError, match=r"line 11: .*line 27: "):
+        require_playable(
+            read(playable.replace("shift=0.5", "shift=7").replace("id: ten", "id: end"))
+        )
 
 
 @pytest.mark.parametrize(
     ("text", "told"),
     [
-        ("---\nversion: 3\n---", "versions 1 and 2"),
-        ("## a\n" * 61, "60 steps"),
+        ("---\nversion: 4\n---\n## a", "versions 1 to 3"),
+        ("## a\n" * 201, "200 steps"),
         ("x" * 100_001, "100 kB"),
     ],
     ids=["version", "steps", "size"],
@@ -115,29 +108,33 @@ def test_limits_are_stated_and_the_open_lecture_stays(text, told):
     assert told in sent.notices[0] and sent.values["step"] == "4"
 
 
-def test_nothing_in_a_file_runs_or_is_fetched():
-    words = r"<script>x</script> ![a](//x/y.png) [b](javascript:x) $\text{<img src=x>}$"
+@pytest.mark.parametrize("version", [2, 3])
+def test_nothing_in_a_file_runs_or_is_fetched(version):
+    words = (
+        r"<b onclick=x>y</b> [c]({{step}}:x) ![a](//x/y.png) [b](javascript:x) $\text{<img src=x>}$"
+    )
     text = f"## <b>t</b>\n### Ask\n{words}\n- [x] {words}\n### Answer\n{words}\n### Notes\n{words}"
-    sent = frame("lecture", {"speaker": "1"}, opening(text), NEXT)
+    sent = frame("lecture", {}, NOTES, opening(f"---\nversion: {version}\n---\n{text}"), NEXT)
     markup = " ".join(
         [
-            sent.intro,
+            sent.heading.intro,
+            sent.heading.html,
             sent.answer,
             sent.parts[Lesson.module].options[0].html,
             sent.parts[Lesson.module].speaker.notes,
         ]
     )
-    assert "&lt;script&gt;" in markup
-    assert not re.search(r'<(script|img)|href="javascript', markup)
+    assert ("&lt;b onclick" in markup) == (version == 2)
+    assert not re.search(r'<(b |img)|href="javascript', markup)
 
 
 def test_notes_reach_only_the_speaker_and_never_a_link():
     values = frame("lecture", {}, opening(FROZEN), NEXT).values
     assert b"Let them try" not in json_text.write(frame("lecture", values))
-    speaker = frame("lecture", {**values, "speaker": "1"}).parts[Lesson.module].speaker
+    speaker = frame("lecture", values, NOTES).parts[Lesson.module].speaker
     assert "Let them try" in speaker.notes and "It meets 3" in speaker.answer
     assert "A pasted link" in speaker.coming
-    assert not any(step.notes for step in unpacked(values["lecture"]).steps)
+    assert "Let them try" not in unpacked(values["lecture"])
 
 
 def test_a_cut_link_says_so():
@@ -145,39 +142,85 @@ def test_a_cut_link_says_so():
     assert "cut short" in sent.notices[0]
 
 
-WORDS = st.lists(
-    st.sampled_from(
-        [
-            "## x",
-            "### Ask",
-            "- [x] y",
-            "```",
-            "~~~",
-            "a",
-            "scene: z",
-            "",
-            " ## q",
-            "<!--",
-            "-->",
-            "### Note",
-        ]
-    )
-).map("\n".join)
+@pytest.mark.parametrize("name", ["lecture", "learn", "paper"])
+def test_a_link_shows_every_click_of_its_file(name):
+    def public(whole):
+        return [replace(click, notes="", file_line=0) for click in whole.clicks]
+
+    own, carried = shelf.built_in(name), read(unpacked(packed(shelf.built_in(name))))
+    assert public(deck_of(carried)) == public(deck_of(own))
+    assert deck_of(carried).macros == deck_of(own).macros
 
 
-@given(st.lists(st.tuples(WORDS, WORDS, WORDS, WORDS), max_size=3))
-def test_no_words_are_read_back_as_structure(texts):
-    steps = tuple(
-        Step(
-            "t", scene="sperner", ask=a, answer=b, notes=c, text=d, choices=(QuizOption("c", True),)
-        )
-        for a, b, c, d in texts
-    )
-    again = read(write(Lecture("T", steps)))
-    assert [replace(s, ask="", answer="", notes="", text="") for s in again.steps] == [
-        replace(s, ask="", answer="", notes="", text="") for s in steps
-    ]
-    assert read(write(again)) == again
+def test_version_two_shows_what_other_tools_would_take_for_their_own():
+    text = "Note: a <b>c</b> ==d== [[ef]]\n\n% g\n\n---\n\n# H\n\n### Text\n- [x] i"
+    (step,) = steps(f"---\ntitle: Talk #3: coins\nversion: 2\n---\n## A\n{text}")
+    assert words(step) == "Note: a <b>c</b> ==d== [[ef]] % g H [x] i" and not step.choices
+    assert deck("---\ntitle: Talk #3: coins\nversion: 2\n---\n## A").title == "Talk #3: coins"
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        {"step": "gone", "reveal": "1", "shift": "0.3", "v": "2"},
+        {"step": "1", "reveal": "1", "offset": "hardest", "epsilon": "0.1", "v": "1"},
+    ],
+)
+def test_a_link_to_another_lecture_opens_this_one_with_nothing_revealed(link):
+    text = "## Rows\nscene: partition?shift=0\n### Answer\nThree."
+    sent = frame("lecture", {"lecture": packed(read(text)), **link})
+    assert (sent.values["reveal"], sent.values["shift"], sent.notices) == ("0", "0", [])
+    assert sent.parts[Lesson.module].remark == ANOTHER_LECTURE
+
+
+@pytest.mark.parametrize("text", ["", "---\ntitle: Soon\n---\n", "<!-- later -->"])
+@pytest.mark.parametrize("view", ["steps", "read"])
+def test_a_lecture_with_no_steps_says_so(text, view):
+    sent = frame("lecture", {"lecture": packed(read(text)), "view": view}, NOTES, NEXT)
+    assert "no steps" in sent.heading.intro and sent.notices == []
+    assert "no steps" in frame("lecture", {}, opening(text or " ")).notices[0]
+
+
+def test_progress_that_a_browser_stored_as_settings_is_kept():
+    stored = {
+        "step": "grid",
+        "pick": "1",
+        "done": "rounding start",
+        "work": '{"one-coin": {"bias": "0.3", "edition": "one-coin 1a2b"}}',
+        "edition": "grid 77",
+    }
+    sent = frame("learn", stored)
+    lesson = sent.parts[Lesson.module]
+    assert [stop.done for stop in lesson.stops[:3]] == [True, True, False]
+    assert lesson.options[0].state == "wrong" and sent.notices == []
+    assert frame("learn", sent.values, {"act": "go", "with": "one-coin"}).values["bias"] == "0.3"
+    assert {"done", "work"} <= set(all_pages()["learn"].info().private)
+
+
+@pytest.mark.parametrize("visit", ["[]", '{"done": [1]}', '{"left": {"a": 1}}', '{"attempt": {}}'])
+def test_a_damaged_visit_gets_a_notice(visit):
+    assert "visit must be" in frame("learn", {"visit": visit}).notices[0]
+
+
+def test_a_printed_step_is_the_step_as_written():
+    moved = frame("lecture", {"step": "6"}, {"set": {"epsilon": "0.05"}}).values
+    for values in (moved, frame("lecture", moved, NEXT, NEXT).values):
+        printed = frame("lecture", values, {"act": "print", "with": ["6", False]})
+        assert [each.text for each in printed.readouts if each.name == "tosses"] == ["3,506"]
+        assert printed.values["epsilon"] == "0.1"
+
+
+def test_check_lists_every_problem_and_fails_only_what_cannot_be_played(tmp_path, capsys):
+    (file := tmp_path / "talk.md").write_text("## A\n==b==\n\n![](c.png)\n")
+    assert main(["check", str(file)]) == 0
+    said = capsys.readouterr().out
+    assert re.findall(r"talk.md, line (\d)", said) == ["2", "4"] and "1 step, 2 problems" in said
+    file.write_text("## A\nscene: sperrner\n==b==\n")
+    assert main(["check", str(file)]) == 1
+    said = capsys.readouterr()
+    assert "line 2: there is no scene" in said.out and "line 3: " in said.out
+    assert "cannot be played; see line 2" in said.err
+    assert main(["check", str(tmp_path / "none.md")]) == 1
 
 
 def test_a_served_file_is_followed_and_a_mistake_keeps_the_last_good_one(tmp_path, monkeypatch):
@@ -201,9 +244,7 @@ def test_the_command_refuses_a_bad_file_before_it_starts(tmp_path, capsys):
 
 @pytest.mark.parametrize("name", ["lecture", "learn", "paper"])
 def test_the_built_in_lectures_are_sound_files(name):
-    lecture = shelf.built_in(name)
-    assert problems(lecture) == []
-    assert read(write(lecture)) == lecture
+    assert problems(shelf.built_in_text(name)) == []
 
 
 def test_no_scene_shares_a_settings_name_with_the_pages_that_hold_it():
@@ -214,7 +255,7 @@ def test_no_scene_shares_a_settings_name_with_the_pages_that_hold_it():
 
 @pytest.mark.parametrize(("name", "step_id", "step"), BUILT_IN)
 def test_an_open_question_sends_nothing_that_it_hides(name, step_id, step):
-    sent, whole = frame(name, {"step": step_id}), staged(step, False).view()
+    sent, whole = frame(name, {"step": step_id}), staged(step.scene, (step.asked,)).view()
     everything = json_text.write(replace(sent, parts={})).decode()
     assert {readout.name for readout in sent.readouts} <= set(step.show)
     told = [whole.verdict, whole.code, *whole.worked, *(p.description for p in whole.panels)]
@@ -258,14 +299,16 @@ def test_each_question_of_learn_checks_itself(step):
     assert sum(choice.right for choice in step.choices) == 1
     for number, choice in enumerate(step.choices, 1):
         scene = page_at(f"learn?step={step.id}", {"act": "pick", "with": number})
-        assert scene.reveal == choice.right == (step.id in scene.done)
-        assert choice.right or (choice.why and choice.why in scene.view().verdict)
+        assert scene.reveal == choice.right == (step.id in scene.visit.done)
+        reason = plain(scene.deck.last_of(step.id).answer.reasons[number - 1])
+        assert choice.right or (reason and reason in scene.view().verdict)
         assert "–" not in scene.view().verdict
 
 
 def test_learn_defines_each_term_before_it_uses_it():
     texts = [
-        f"{s.text} {s.ask} {' '.join(c.text + c.why for c in s.choices)} {s.answer}"
+        " ".join(joined(passage.words) for passage in (*s.text, *s.ask, *s.answer))
+        + " ".join(joined(choice.words + choice.why) for choice in s.choices)
         for s in shelf.built_in("learn").steps
     ]
     for term in [
@@ -286,35 +329,6 @@ def test_learn_defines_each_term_before_it_uses_it():
     ]:
         first = next(text for text in texts if re.search(rf"\b{term}s?\b(?!-)", text))
         assert re.search(rf"\*\*{term}s?\*\*", first), term
-
-
-def test_a_lecture_is_written_by_acts_alone_and_then_given():
-    def edit(field, text):
-        return {"act": "edit", "with": {"field": field, "of": 1, "text": text}}
-
-    editor = page_at(
-        "editor",
-        {"act": "add-scene", "with": {"scene": "partition", "values": {"shift": "0"}}},
-        edit("ask", "How few?\n## not a step"),
-        edit("answer", "{{most-cubes}}"),
-        edit("choice-0", "Two"),
-        edit("choice-1", "Three"),
-        edit("why-0", "Look at a T."),
-        edit("right", "1"),
-        edit("choice-0", "Two!"),
-        {"act": "choice", "with": ["up", 1]},
-        {"set": {"shift": "0.5"}},
-        {"act": "use-revealed"},
-        {"act": "add-slide"},
-        {"act": "move", "with": -1},
-        {"act": "remove"},
-        {"act": "undo-edit"},
-    )
-    slide, step = check(read(editor.draft)).steps
-    assert (slide.title, step.reveal) == ("New slide", (("shift", "0.5"),))
-    assert step.choices == (QuizOption("Three", True), QuizOption("Two!", why="Look at a T."))
-    given_ = page_at(f"lecture?{urlencode({'lecture': packed(read(editor.draft))})}", NEXT, NEXT)
-    assert given_.view().verdict == "3"
 
 
 @pytest.mark.parametrize("reveal", ["0", "1"])

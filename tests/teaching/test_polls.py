@@ -8,7 +8,10 @@ import pytest
 from tests.links import page_at
 from tests.teaching.classroom import Teacher
 
-TALK = """
+TALK = """\
+---
+version: 2
+---
 ## Which is larger?
 scene: partition?d=4
 

@@ -10,10 +10,10 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 from replicability_app.engine.links import resolve
 from replicability_app.hosts.catalog import all_pages
 from replicability_app.teaching.lectures.page import LEFT_OPEN
-from replicability_app.teaching.rooms.snapshot import Invitation, Room, Student
+from replicability_app.teaching.rooms.snapshot import Invitation, Room
 from tests.hosts.client import fetch
-from tests.links import page_at
 from tests.teaching.classroom import Teacher
+from tests.teaching.lectures import opening
 from tests.teaching.test_polls import OPEN, tally
 
 
@@ -67,20 +67,44 @@ def test_a_phone_can_vote_by_plain_requests(teacher):
     assert any("too many" in post({"ping": 1})["refused"] for _ in range(60))
 
 
-def test_what_a_step_noted_in_one_run_is_not_saved_with_it():
-    sent = {"scene": "class", "values": {"d": "3", "followed": "1"}}
-    assert "followed" not in page_at("editor", {"act": "add-scene", "with": sent}).draft
+def test_saved_votes_say_which_run_was_the_rehearsal(teacher):
+    phone = teacher.phone().vote(0)
+    teacher.act("go", "the-experiment").act("next")
+    phone.toss()
+    teacher.act("restart")
+    phone.vote(1)
+    rows = [
+        (r["round"], r["votes"], r["run"], r["rehearsal"]) for r in teacher.act("go", "end").rows()
+    ]
+    rehearsed = [("1", "", "1", "1"), ("", "1", "1", "1"), ("", "0", "1", "1")]
+    assert rows == [*rehearsed, ("", "0", "2", "0"), ("", "1", "2", "0")]
 
 
-def test_a_student_gets_no_answer_before_the_teacher_reveals_it():
-    def frame_for(student):
-        page, _ = resolve(all_pages()["lecture"], {"step": "1", "speaker": "1"})
-        return page.seen_by(student).opened({"step": "1", "speaker": "1", "reveal": "1"})
+@pytest.mark.parametrize("clicks", [1, 2])
+def test_start_afresh_can_be_undone_and_done_again(teacher, clicks):
+    phone = teacher.phone().vote(1)
+    teacher.act("next").ask({"set": {"radius": "0.02"}})
+    for _ in range(clicks):
+        teacher.act("restart")
+    phone.vote(0)
+    assert tally(teacher.act("resume")) == [0, 1] and teacher.values["radius"] == "0.02"
+    assert phone.now("ballot")["vote"] == 1
+    assert tally(teacher.act("restart").act("next")) == [None, None]
 
-    waiting = frame_for(Student(frozenset()))
-    assert (waiting.reveal, waiting.show_answer().reveal, waiting.has_notes) == (False,) * 3
-    assert frame_for(Student(frozenset({waiting.step}))).reveal
-    assert frame_for(None).reveal and frame_for(None).has_notes
+
+def test_each_class_step_keeps_its_own_round(classroom_server):
+    text = "## Two\nscene: class?d=2\n### Answer\nA\n## Five\nscene: class?d=5\n### Answer\nB"
+    teacher = Teacher(classroom_server.port, "lecture").ask(opening(text)).act("invite")
+    phone = teacher.phone()
+    teacher.act("next")
+    phone.toss()
+    teacher.act("go", "five").act("next")
+    phone.toss(), teacher.phone().toss()
+    for move in ("back", "back", "next"):
+        assert (teacher.act(move).values["step"], teacher.values["d"]) == ("two", "2")
+        assert (teacher.readout("labs"), phone.now("task")) == ("1", None)
+    assert (teacher.act("next").values["d"], teacher.readout("labs")) == ("5", "2")
+    assert (phone.now("task")["round"], phone.now("task")["card"]) == (2, None)
 
 
 def test_no_vote_is_lost_and_none_outlasts_a_fresh_start(teacher):

@@ -29,7 +29,7 @@ _UNCALCULATED = re.compile(
 def _damage_reported() -> Iterator[None]:
     try:
         yield
-    except TableError:
+    except (TableError, MemoryError):
         raise
     except Exception as error:  # zip, XML and openpyxl each have errors of their own
         raise TableError("this is a damaged xlsx file, or another kind of zip file") from error

@@ -7,10 +7,9 @@ from pathlib import Path
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import FileResponse, Response
+from starlette.responses import Response
 
 from replicability_app.hosts.server import katex
-from replicability_app.teaching.lectures import shelf
 
 WEB = Path(__file__).parents[2] / "web"
 PLOTLY = "vendor/plotly.min.js"  # where the modules look for it, as if it were in that folder
@@ -81,8 +80,6 @@ async def module(request: Request) -> Response:
     if name.startswith(katex.FOLDER) and name in katex.files():
         kind = _TYPES.get(Path(name).suffix, "font/woff2")
         return Response(katex.files()[name], media_type=kind)
-    if name.startswith(IMAGES) and (image := shelf.served_images().get(name.removeprefix(IMAGES))):
-        return FileResponse(image, headers={"Content-Security-Policy": "sandbox"})
     if (path := _served().get(name)) is None:
         raise HTTPException(404)
     return Response(path.read_bytes(), media_type=_TYPES[path.suffix])

@@ -1,13 +1,12 @@
-"""The jobs that a lane does for a request. All that goes in and out of them pickles."""
+"""The jobs that a worker does for a request. All that goes in and out of them pickles."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from replicability_app import json_text
 from replicability_app.engine.page import Page
 from replicability_app.engine.request import Request
-from replicability_app.engine.response import respond_with_page, results_csv
+from replicability_app.engine.response import as_json, respond_with_page, results_csv
 from replicability_app.hosts.catalog import all_pages
 from replicability_app.teaching.room_page import RoomPage
 from replicability_app.teaching.rooms.snapshot import Command, PhoneScreen, Room, Student
@@ -48,7 +47,7 @@ def compute(
         partial(_in_room, after, student),
     )
     frame = replace(frame, notices=[*frame.notices, *notices])
-    computed = Computed(json_text.write(frame), frame.progress is not None)
+    computed = Computed(as_json(frame), frame.progress is not None)
     if isinstance(page, RoomPage):
         return replace(
             computed,

@@ -15,8 +15,11 @@ from replicability_app.hosts.server import sockets
 from replicability_app.hosts.server.classroom import Classroom
 from replicability_app.hosts.server.frames import Computed, compute, uses_room
 from replicability_app.hosts.server.turns import Seat, Turns
+from replicability_app.teaching.lectures.page import carried_texts
 from replicability_app.teaching.rooms.database import digest
 from replicability_app.teaching.rooms.snapshot import Room
+
+_ROUNDS = {"lecture": 8}  # each of its steps shows its own
 
 
 async def serve(turns: Turns, classroom: Classroom | None, socket: WebSocket) -> None:
@@ -44,14 +47,14 @@ class _Line:
                 async for text in sockets.texts(self._socket):
                     try:
                         request = read_request(text)
+                        if self._classroom and uses_room(self._page):
+                            listening.close()
+                            bells, topic = self._classroom.bells, digest(request.key)
+                            listening.enter_context(bells.listening(self._changed, topic))
+                        computed, cost = await self._respond(request)
                     except ValueError as error:
                         await self._socket.send_json({"refused": str(error)})
                         continue
-                    if self._classroom and uses_room(self._page):
-                        listening.close()
-                        bell = self._classroom.bells.listening(self._changed, digest(request.key))
-                        listening.enter_context(bell)
-                    computed, cost = await self._respond(request)
                     frame = computed.frame.decode()
                     await self._socket.send_text(f'{{"ms":{cost * 1e3:.2f},"frame":{frame}}}')
 
@@ -115,7 +118,7 @@ class _Line:
     def _snapshot(self, classroom: Classroom, key: str) -> Room:
         self._changed.clear()
         self._asked.set()
-        room = classroom.snapshot(key)
+        room = classroom.snapshot(key, most_rounds=_ROUNDS.get(self._page.name, 1))
         elsewhere = classroom.follows_another(key, self)
         return replace(
             room, invitation=room.invitation and replace(room.invitation, elsewhere=elsewhere)
@@ -137,6 +140,6 @@ class _Line:
             notices,
             sockets.student_at(self._socket, self._classroom) if uses_room(self._page) else None,
         )
-        computed, cost = await self._turns.take(self._seat, job)
+        computed, cost = await self._turns.take(self._seat, job, carried_texts(request))
         self._seat.settled |= computed.unfinished
         return computed, cost

@@ -1,26 +1,42 @@
-"""Whose frame is computed next, and where.
+"""Whose job is done next, and by which worker.
 
-The teacher has the server's own thread. Everyone else shares the helpers by fair
-queuing: each gets an equal share of their time, however costly the frames and however eager the
-browser.
+The teacher has a worker of their own. Everyone else shares the helpers by fair queuing: each gets
+an equal share of their time, however costly the frames and however eager the browser. Files, and
+lectures that visitors bring, go to workers apart, so that no picture waits for them.
 """
 
 import asyncio
 import bisect
+import hashlib
 import itertools
+import os
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar
 
-from replicability_app.hosts.server.lanes import Lane
+from replicability_app.hosts.server.workers import DEADLINE_SECONDS, Worker
 
 T = TypeVar("T")
 
+PROCESSES_VARIABLE = "REPLICABILITY_PROCESSES"
+MAX_HELPERS = 8
 CROWD = 4  # more than this many of one standing are not the teacher
 _RECENT_SECONDS = 2
 _DRAGGING_SECONDS = 0.3  # for so long after the teacher's request, a core is left free
+_LEADS_A_CLASS_HERE = 3  # the highest standing
+_QUICK_SECONDS = 1  # a lecture that has never taken longer is served like any page
+_REMEMBERED_LECTURES = 10_000
+
+
+def most_processes() -> int:
+    """Return how many workers there may be: by default three, and a helper for each core."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    text = os.environ.get(PROCESSES_VARIABLE, str(3 + min(cores or 1, MAX_HELPERS)))
+    if not (text.isdecimal() and 0 < int(text) <= 64):
+        raise ValueError(f"{PROCESSES_VARIABLE} must be a number from 1 to 64, not “{text:.20}”")
+    return int(text)
 
 
 @dataclass(eq=False)
@@ -28,8 +44,8 @@ class Seat:
     """One visitor's place in the queue."""
 
     standing: int = 0  # the highest that has asked lately is taken for the teacher; 0 never is
-    lane: Lane | None = None  # that computed its last frame
-    settled: bool = False  # slow work is kept in that lane, so it stays there
+    worker: Worker | None = None  # that computed its last frame
+    settled: bool = False  # slow work is kept in that worker, so it stays there
     finish: float = 0  # when its last frame ended, on the clock of fair shares
 
 
@@ -41,32 +57,76 @@ class _Turn:
     seat: Seat = field(compare=False)
     job: Callable[[], Any] = field(compare=False)
     result: asyncio.Future[Any] = field(compare=False)
+    worker: Worker | None = field(compare=False)  # or any helper
+    seconds: float = field(compare=False)
+    on_progress: Callable[[float], None] = field(compare=False)
 
 
 class Turns:
-    def __init__(self, start_helpers: Callable[[], Sequence[Lane]]) -> None:
-        self._own, self._start_helpers = Lane(), start_helpers
-        self._helpers: Sequence[Lane] = []
-        self._busy: set[Lane] = set()
+    def __init__(self) -> None:
+        """With few processes, one worker has several of these tasks."""
+        count = most_processes()
+        self._own = Worker(humble=False)
+        self._reader = Worker(humble=True) if count > 1 else self._own
+        self._long_reader = Worker(humble=True) if count > 3 else self._reader
+        self._helpers = [Worker(humble=True) for _ in range(max(count - 3, count == 3))]
+        self._hired = False
+        self._busy: set[Worker] = set()
         self._waiting: list[_Turn] = []
         self._recent: dict[Seat, float] = {}
+        self._quick: dict[bytes, bool] = {}  # by a lecture's hash
         self._arrivals = itertools.count()
         self._clock = 0.0  # the time that a seat would have had, had it always been asking
         self._dragging_until = 0.0
+        self._own.start()
 
     def hire(self) -> None:
         """Start the helpers. A queue does so by itself, and one user needs none."""
-        self._helpers = self._helpers or self._start_helpers()
+        for helper in () if self._hired else self._helpers:
+            helper.start(warm=True)
+        self._hired = True
 
-    async def take(self, seat: Seat, job: Callable[[], T]) -> tuple[T, float]:
-        """Return the job's result, and the seconds that it took."""
+    async def take(
+        self, seat: Seat, job: Callable[[], T], lectures: Sequence[str] = ()
+    ) -> tuple[T, float]:
+        """Return the job's result, and the seconds that it took. ValueError says why there is
+        none. `lectures` are the visitor's own texts, which the job reads."""
         if in_front := self._is_teacher(seat):
             self._dragging_until = time.monotonic() + _DRAGGING_SECONDS
+        worker = self._own if in_front else None
+        if not lectures:
+            return await self._queue(seat, job, worker, in_front)
+        key, seconds = hashlib.sha256(repr(lectures).encode()).digest(), float(DEADLINE_SECONDS)
+        if not (self._quick.get(key) or (in_front and seat.standing == _LEADS_A_CLASS_HERE)):
+            worker = self._reader
+        try:
+            result, seconds = await self._queue(seat, job, worker, in_front)
+        finally:
+            self._quick[key] = self._quick.pop(key, True) and seconds < _QUICK_SECONDS
+            if len(self._quick) > _REMEMBERED_LECTURES:
+                del self._quick[next(iter(self._quick))]
+        return result, seconds
+
+    async def read(self, job: Callable[[], T]) -> T:
+        return (await self._queue(Seat(), job, self._reader))[0]
+
+    async def read_at_length(
+        self, job: Callable[[], T], seconds: float, on_progress: Callable[[float], None]
+    ) -> T:
+        return (await self._queue(Seat(), job, self._long_reader, False, seconds, on_progress))[0]
+
+    async def _queue(
+        self,
+        seat: Seat,
+        job: Callable[[], T],
+        worker: Worker | None,
+        in_front: bool = False,
+        seconds: float = DEADLINE_SECONDS,
+        on_progress: Callable[[float], None] = lambda share: None,
+    ) -> tuple[T, float]:
         result: asyncio.Future[tuple[T, float]] = asyncio.get_running_loop().create_future()
-        start = max(self._clock, seat.finish)
-        bisect.insort(
-            self._waiting, _Turn(not in_front, start, next(self._arrivals), seat, job, result)
-        )
+        place = (not in_front, max(self._clock, seat.finish), next(self._arrivals))
+        bisect.insort(self._waiting, _Turn(*place, seat, job, result, worker, seconds, on_progress))
         if len(self._waiting) > CROWD:
             self.hire()
         self._dispatch()
@@ -85,35 +145,39 @@ class Turns:
     def _dispatch(self) -> None:
         shared = [helper for helper in self._helpers if helper.ready] or [self._own]
         spared = len(shared) > 1 and time.monotonic() < self._dragging_until
+        free = [worker for worker in shared if worker not in self._busy]
         for turn in list(self._waiting):
-            free = [lane for lane in shared if lane not in self._busy]
-            if not turn.behind:
-                free = [] if self._own in self._busy else [self._own]
-            elif len(free) <= spared:
-                return
-            elif turn.seat.settled and turn.seat.lane in shared:
-                free = [lane for lane in free if lane is turn.seat.lane]
-            if free:
+            worker = turn.worker
+            if not worker and len(free) > spared:
+                worker = turn.seat.worker if turn.seat.settled else None
+                worker = worker if worker in shared else free[0]
+            if worker and worker not in self._busy:
                 self._waiting.remove(turn)
-                self._begin(turn, free[0])
+                self._begin(turn, worker)
+                free = [each for each in free if each not in self._busy]
 
-    def _begin(self, turn: _Turn, lane: Lane) -> None:
+    def _begin(self, turn: _Turn, worker: Worker) -> None:
         if turn.result.cancelled():
             return
-        self._busy.add(lane)
-        turn.seat.lane = lane
-        if turn.behind:
+        self._busy.add(worker)
+        turn.seat.worker = worker
+        if not turn.worker:
             self._clock = max(self._clock, turn.start)
-        running = asyncio.wrap_future(lane.submit(turn.job))
-        running.add_done_callback(partial(self._end, turn, lane))
+        running = asyncio.wrap_future(worker.submit(turn.job, turn.seconds, turn.on_progress))
+        running.add_done_callback(partial(self._end, turn, worker, time.monotonic()))
+        if turn.seconds > DEADLINE_SECONDS:  # nobody should wait long for what is no longer wanted
+            turn.result.add_done_callback(lambda _: None if running.done() else worker.stop())
 
-    def _end(self, turn: _Turn, lane: Lane, ended: asyncio.Future[tuple[Any, float]]) -> None:
-        self._busy.remove(lane)
+    def _end(
+        self, turn: _Turn, worker: Worker, began: float, ended: asyncio.Future[tuple[Any, float]]
+    ) -> None:
+        self._busy.remove(worker)
         error = ended.exception()
-        if not error and turn.behind:
-            seconds, asking = ended.result()[1], 1 + len(self._waiting) + len(self._busy)
+        if turn.behind:
+            seconds = time.monotonic() - began if error else ended.result()[1]
             turn.seat.finish = turn.start + seconds
-            self._clock += seconds / asking
+            if not turn.worker:
+                self._clock += seconds / (1 + len(self._waiting) + len(self._busy))
         self._dispatch()
         if turn.result.cancelled():
             return

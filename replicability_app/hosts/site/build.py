@@ -17,15 +17,15 @@ from replicability_app.hosts.site import licenses, runtime
 from replicability_app.hosts.site.documents import document, path_of
 from replicability_app.hosts.site.runtime import Progress
 from replicability_app.teaching.lectures import shelf
-from replicability_app.teaching.lectures.checking import problems
-from replicability_app.teaching.lectures.reading import read
-from replicability_app.teaching.lectures.writing import write
+from replicability_app.teaching.lectures.dealing import deck_of
+from replicability_app.teaching.lectures.format.reading import read
 
 MANIFEST = ".replicability-site.json"  # the files that a build wrote, and the next may replace
 _OURS = ("replicability_app", "replicability_core")
 # Other projects' packages, with the names that they are installed by.
-_THEIRS = {"markdown_it": "markdown-it-py"} | {
-    name: name.replace("_", "-") for name in ("mdurl", "openpyxl", "et_xmlfile", "chardet")
+_THEIRS = {"markdown_it": "markdown-it-py", "yaml": "PyYAML"} | {
+    name: name.replace("_", "-")
+    for name in ("mdit_py_plugins", "mdurl", "openpyxl", "et_xmlfile", "chardet")
 }
 _NOT_NUMPY = re.compile(r"/(tests|f2py|testing|include|_examples|_pyinstaller)/|\.(pyi|pxd|a)$|/$")
 # Under the names that every host serves as JavaScript.
@@ -39,10 +39,13 @@ _RUNTIME = {
 
 def build(out: Path, lecture: Path | None, progress: Progress) -> None:
     before = _written_before(out)
-    script = shelf.text_of(lecture) if lecture else None
-    images = shelf.images(lecture, read(script).without_notes()) if lecture and script else {}
-    for problem in problems(read(script or "")):
-        progress(f"Not yet right, on {problem}.")
+    script, images = None, {}
+    if lecture:
+        whole = shelf.playable_at(lecture)
+        for problem in shelf.problems_at(lecture, whole):
+            progress(f"{lecture.name}, {problem}")
+        script = whole.source.public_text  # the site is public, so the notes stay at home
+        images = shelf.images(lecture, deck_of(read(script)))
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
         fetched = runtime.fetch(work / "pyodide", progress)
@@ -90,11 +93,9 @@ def _gather(work: Path, numpy: Path, lecture: str | None, images: dict[str, Path
         wheel.extractall(
             packages, [name for name in wheel.namelist() if not _NOT_NUMPY.search(name)]
         )
-    if lecture is not None:  # the site is public, so the notes stay at home
-        public = read(lecture).without_notes()
-        (packages / "replicability_app/teaching/lectures/built_in/lecture.md").write_text(
-            write(public), "utf-8"
-        )
+    if lecture is not None:
+        stock = packages / "replicability_app/teaching/lectures/built_in/lecture.md"
+        stock.write_text(lecture, "utf-8")
     unused = shutil.ignore_patterns("*.ts", "*.json", "phone", "notebook")
     shutil.copytree(assets.WEB, work / "assets", ignore=unused)
     (work / "assets" / "style.css").write_text(assets.style_sheet(), "utf-8")

@@ -7,18 +7,17 @@ from collections.abc import Callable
 from replicability_app import json_text
 from replicability_app.data.uploads import read_upload
 from replicability_app.engine.request import read_request
-from replicability_app.engine.response import respond, results_csv
+from replicability_app.engine.response import as_json, respond, results_csv
 from replicability_app.hosts.catalog import all_pages
 
 
 def ask(scene: str, body: str) -> str:
     start = time.perf_counter()
     try:
-        request = read_request(body)
+        frame = as_json(respond(all_pages()[scene], read_request(body))).decode()
     except ValueError as error:
         return json_text.write({"refused": str(error)}).decode()
-    frame = respond(all_pages()[scene], request)
-    return json_text.write({"frame": frame, "ms": (time.perf_counter() - start) * 1e3}).decode()
+    return f'{{"ms":{(time.perf_counter() - start) * 1e3:.2f},"frame":{frame}}}'
 
 
 def results(scene: str, body: str) -> str:

@@ -10,11 +10,9 @@ from pathlib import Path
 
 import segno
 
-from replicability_app.hosts.server import network
+from replicability_app.hosts.server import network, turns
 from replicability_app.hosts.streamlit import internals
 from replicability_app.teaching.lectures import shelf
-from replicability_app.teaching.lectures.checking import problems
-from replicability_app.teaching.lectures.reading import read
 from replicability_app.teaching.rooms import limits
 
 FIRST_PORT = 8501
@@ -58,9 +56,10 @@ def serve(
         os.environ[network.PUBLISHED_VARIABLE] = public_url
     if lecture:
         # A mistake is told now, and not in front of the class.
-        for problem in problems(read(shelf.text_of(lecture))):
-            print(f"{lecture.name}, {problem}.", file=sys.stderr)
+        for problem in shelf.problems_at(lecture, shelf.playable_at(lecture)):
+            print(f"{lecture.name}, {problem}", file=sys.stderr)
         os.environ[shelf.FILE_VARIABLE] = str(lecture.resolve())
+    turns.most_processes()  # likewise
     listening, shown = "127.0.0.1", ["127.0.0.1"]
     if classroom:
         limits.lifetime()  # likewise

@@ -17,6 +17,7 @@ from replicability_app.engine.settings import (
     format_number,
 )
 from replicability_app.engine.view import Button, Cell, Control, Heading, Play, View
+from replicability_app.markup.html import rendered
 from replicability_app.scenes.lower_bound import attack, challengers, panels, words
 from replicability_app.scenes.lower_bound.algorithm import Rivals
 from replicability_app.scenes.lower_bound.model import Model
@@ -117,7 +118,7 @@ print("least-bits", costs.least_bits({d}, delta={self.delta}))""",
             readouts=attack.readouts(model),
             verdict=attack.verdict(model),
             warning=not model.accurate,
-            heading=Heading("Try to beat it: can two answers do for two coins?", ATTACK),
+            heading=Heading("Try to beat it: can two answers do for two coins?", rendered(ATTACK)),
             controls=["part", "rival", "search"],
             more=["delta", "seed"],
             buttons=[Button("search", "▶ Search", play=play, primary=True)],

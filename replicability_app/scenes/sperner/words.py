@@ -6,6 +6,7 @@ from replicability_app import text
 from replicability_app.drawing.colors import ALERT, INK
 from replicability_app.drawing.marks import Floats
 from replicability_app.engine.view import Heading, Key
+from replicability_app.markup.html import rendered
 from replicability_app.scenes.sperner.colorings import Coloring
 from replicability_app.scenes.sperner.doors import DOOR, Walk
 from replicability_app.scenes.sperner.model import Model, Probe
@@ -13,13 +14,17 @@ from replicability_app.scenes.sperner.model import Model, Probe
 SIDES = ("left and right", "bottom and top")
 CUBE = Heading(
     "In a cube, four colors must meet",
-    "The same rule: no color may touch two opposite faces. The probe is a small box, cut into the "
-    "colors that it holds. Dive in, and see how many of them stay.",
+    rendered(
+        "The same rule: no color may touch two opposite faces. The probe is a small box, cut into "
+        "the colors that it holds. Dive in, and see how many of them stay."
+    ),
 )
 PROOF = Heading(
     "Why you lose: a walk that must get stuck",
-    "Label a color 1 if it touches the left side, else 2 if it touches the bottom, else 3. Join "
-    "the squares' centers into triangles. An edge from a 1 to a 2 is a door.",
+    rendered(
+        "Label a color 1 if it touches the left side, else 2 if it touches the bottom, else 3. "
+        "Join the squares' centers into triangles. An edge from a 1 to a 2 is a door."
+    ),
 )
 BOARD_KEY: Key = [("○", INK, "meeting point: three or more colors"), ("□", INK, "probe")]
 CUBE_KEY: Key = [("□", INK, "probe"), ("○", INK, "its center"), ("□", ALERT, "slice")]

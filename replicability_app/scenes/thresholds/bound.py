@@ -20,6 +20,7 @@ from replicability_app.engine.view import (
     View,
 )
 from replicability_app.figures.boards import first_colors, window_figure
+from replicability_app.markup.html import rendered
 from replicability_app.scenes.thresholds import line, rectangles
 from replicability_core import ListRounding, sperner, thresholds
 
@@ -152,10 +153,13 @@ def view(
         verdict=_verdict(d, bool(met), rounding.epsilon > safe_nu),
         heading=Heading(
             "No accurate learner has a shorter list",
-            f"Color each target {cube} by the [hypothesis](#hypothesis) learned for it. If "
-            f"the error is at most ε = 1/{8 * d}, there is a [meeting point](#meeting-point) of "
-            f"{d + 1} colors. With a [risk](#risk) below 1/{d + 1}, that rules out a "
-            f"[list](#list) of {d}.",
+            rendered(
+                f"Color each target {cube} by the [hypothesis](#hypothesis) learned for it. "
+                f"If the error is at most ε = 1/{8 * d}, there is a "
+                f"[meeting point](#meeting-point) of {d + 1} colors. "
+                f"With a [risk](#risk) below 1/{d + 1}, that rules out a "
+                f"[list](#list) of {d}."
+            ),
         ),
         warning=not met,
         key=[*key, ("●", INK, "meeting point")],

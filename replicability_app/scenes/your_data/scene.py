@@ -10,6 +10,7 @@ from replicability_app.engine.history import History
 from replicability_app.engine.scene import Menu, model_from
 from replicability_app.engine.settings import Camera, Choice, Setting, Switch
 from replicability_app.engine.view import Button, Control, Heading, View
+from replicability_app.markup.html import rendered
 from replicability_app.scenes.shared.planning import plan_button
 from replicability_app.scenes.shared.settings import (
     certificate_setting,
@@ -28,8 +29,10 @@ S = TypeVar("S", bound=Setting[Any])
 
 OWN_HEADING = Heading(
     "Do your labs agree?",
-    "Each [lab](#lab) rounds its frequencies to an [answer](#output) with a short fingerprint. "
-    "The link carries the settings, and never the data.",
+    rendered(
+        "Each [lab](#lab) rounds its frequencies to an [answer](#output) with a short fingerprint. "
+        "The link carries the settings, and never the data."
+    ),
 )
 
 

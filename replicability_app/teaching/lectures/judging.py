@@ -5,35 +5,39 @@ import re
 
 from replicability_app.engine.page import Page
 from replicability_app.engine.settings import parse_number
-from replicability_app.teaching.lectures.lecture import Step
+from replicability_app.teaching.lectures.position import Position
 
 
-def readouts(page: Page) -> dict[str, float]:
+def _readouts(page: Page) -> dict[str, float]:
     found = page.view().readouts
     return {each.name: float(each.value) for each in found if not isinstance(each.value, str)}
 
 
-def right_choices(step: Step, revealed: Page) -> list[int]:
-    """Return their numbers, from 1. `revealed` is the picture with the step's reveal applied."""
-    known = readouts(revealed) if step.judges else {}
-    now = ",".join(f"{known[name]:g}" for name in step.judges if name in known)
-    return [
-        number
-        for number, choice in enumerate(step.choices, 1)
-        if (choice.value == now if now else choice.right)
-    ]
+def right_choices(position: Position) -> list[int]:
+    """Return their numbers, from 1. A deck that lacks the answer has none."""
+    if not ((outcome := position.outcome) and (answer := outcome.click.answer)):
+        return []
+    known = _readouts(outcome.scene) if answer.judge else {}
+    now = ",".join(f"{known[name]:g}" for name in answer.judge if name in known)
+    right = [value == now for value in answer.values] if now else answer.ticked
+    return [number for number, is_right in enumerate(right, 1) if is_right]
 
 
-def is_the_number(step: Step, revealed: Page, typed: str) -> bool:
+def is_the_number(outcome: Position, typed: str) -> bool:
     """A whole number must be exact, and any other within 1%."""
+    if not (asked := outcome.click.answer and outcome.click.answer.number):
+        raise ValueError("no number is asked for here")
     digits = re.sub(r"(?<=[1-9]),(?=\d{3}\b)", "", typed).replace(",", ".")
     given = parse_number(digits.strip().removesuffix("%")) / (100 if "%" in typed else 1)
     if not math.isfinite(given):
         raise ValueError("type a number, such as 12, 0.25, 1/4 or 25%")
-    wanted = readouts(revealed).get(step.number, parse_number(step.number))
+    wanted = _readouts(outcome.scene).get(asked, parse_number(asked))
     return math.isclose(given, wanted, rel_tol=1e-9 if wanted.is_integer() else 0.01)
 
 
-def has_reached(step: Step, page: Page) -> bool:
-    known = readouts(page) if step.goal else {}
-    return bool(step.goal) and all(known.get(name) == float(value) for name, value in step.goal)
+def has_reached_goal(position: Position) -> bool:
+    answer = position.deck.last_of(position.click.step).answer
+    if not (answer and position.click.asks == "goal"):
+        return False
+    known = _readouts(position.scene)
+    return all(known.get(name) == float(value) for name, value in answer.goal)

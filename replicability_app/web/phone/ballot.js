@@ -2,6 +2,7 @@
 /** @import { Ballot } from "../frame.d.ts" */
 import { el, setAttributes, setHidden, setHtml, setText } from "../dom.js";
 import { OptionList } from "../teaching/options.js";
+import { setMacros } from "../typeset.js";
 
 export class BallotView {
   #question = el("div", { class: "rx-question" });
@@ -23,6 +24,7 @@ export class BallotView {
     setHidden(this.node, !ballot);
     if (!ballot) return;
     const { poll, votes } = ballot;
+    setMacros(this.node, poll.macros);
     const unsent = !poll.closed && waiting?.vote === poll.id;
     const vote = unsent ? waiting.option : ballot.vote;
     setAttributes(this.node, { "data-poll": poll.closed ? "closed" : "open" });

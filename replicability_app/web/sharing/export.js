@@ -33,13 +33,8 @@ export function save(blob, name) {
  */
 export async function pictureOf(format, frame, title, values, theme) {
   const look = new Look(theme.hexOf, 1, FONT);
-  const verdict = frame.answer ? plainText(frame.answer) : frame.verdict;
   const draw = (/** @type {Pen} */ pen) =>
-    new Sheet(pen, look, values).draw(
-      { ...frame, verdict },
-      title,
-      frame.heading?.question ? plainText(frame.intro) : "",
-    );
+    new Sheet(pen, look, values).draw(frame, title, frame.heading?.question ? plainText(frame.heading.intro) : "");
   return fileOf(format, SHEET_WIDTH, look, draw);
 }
 

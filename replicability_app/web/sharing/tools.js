@@ -9,7 +9,7 @@ import { figureOf, pictureOf, save } from "./export.js";
 import { menu } from "./menu.js";
 import { offerEmbed, offerFigure } from "./reuse.js";
 
-/** @typedef {{frame: Frame | null, values: Values, link: string, look: Look}} Snapshot */
+/** @typedef {{frame: Frame | null, values: Values, work?: string, link: string, look: Look}} Snapshot */
 
 export class Tools {
   #code = el("img", { alt: "A QR code of this scene's link" });
@@ -120,8 +120,8 @@ export class Tools {
   }
 
   downloadResults() {
-    return this.#trying("Nothing was saved", async ({ frame, values }) => {
-      save(await this.host.transport.results({ values, changes: [] }), this.#fileName(frame, "", "csv"));
+    return this.#trying("Nothing was saved", async ({ frame, values, work }) => {
+      save(await this.host.transport.results({ values, changes: [], work }), this.#fileName(frame, "", "csv"));
     });
   }
 

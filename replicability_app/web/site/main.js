@@ -50,6 +50,7 @@ async function show(name) {
     transport: python.transport(name, frame),
     store: build.embedded && !page.persistent ? frameStore() : browserStore(name, page.persistent, scope),
     inbox: browserInbox(scope),
+    scope,
     storeOf: (other) => browserStore(other, false, scope),
     carried: build.embedded ? undefined : browserStore("carried", false, scope),
     place: { ...windowPlace(opened, name, { published: root }, addressOf), go: (route) => go(addressOf(route)) },
@@ -92,7 +93,11 @@ addEventListener("click", (event) => {
   event.preventDefault();
   go(link.href);
 });
-addEventListener("popstate", () => show((!build.embedded && pageAt(location.href)) || build.name));
+addEventListener("popstate", ({ state }) => {
+  const name = (!build.embedded && pageAt(location.href)) || build.name;
+  // A lecture follows its own anchors and jumps.
+  if (name !== stage?.page.scene || !(location.hash || state?.trail)) show(name);
+});
 
 document.body.classList.add("rx-running");
 document.body.append(status.node);

@@ -11,7 +11,7 @@ function definition({ html }) {
 
 /** Turn each link to "#id" into a button that defines that term. @param {HTMLElement} node @param {Term[]} terms */
 export function linkTerms(node, terms) {
-  for (const link of node.querySelectorAll("a[href^='#']")) {
+  for (const link of node.querySelectorAll("a[href^='#']:not([data-reference])")) {
     const term = terms.find(({ name }) => `#${name}` === link.getAttribute("href"));
     const words = link.textContent ?? "";
     const open = () => {

@@ -10,10 +10,10 @@ export class Notices {
   #timer = 0;
 
   /** Say that something went well, for a moment. @param {string} message */
-  confirm(message) {
+  confirm(message, milliseconds = CONFIRM_MS) {
     this.show([message]);
     this.node.classList.add("rx-calm");
-    this.#timer = setTimeout(() => this.show([]), CONFIRM_MS);
+    this.#timer = setTimeout(() => this.show([]), milliseconds);
   }
 
   /** @param {string[]} messages */

@@ -73,7 +73,11 @@ export class Stage {
       { ...this.address.initial(), ...also },
       {
         answered: (frame, changes) => this.#received(host.excerpt ? cutDown(frame, host.excerpt) : frame, changes),
-        refused: (reason) => (this.notices.show([`The server refused that: ${reason}.`]), this.#redraw()),
+        refused: (reason) => {
+          this.notices.show([`The server refused that: ${reason}.`]);
+          setAttributes(this.node, { "data-busy": !this.idle });
+          this.#redraw();
+        },
         connected: (up) => this.notices.show(up ? [] : [AWAY]),
       },
     );
@@ -173,6 +177,12 @@ export class Stage {
     this.channel.send(change);
   }
 
+  /** Send an action of which only the latest counts. @param {Change} change */
+  sendLatest(change) {
+    setAttributes(this.node, { "data-busy": true });
+    this.channel.sendLatest(change);
+  }
+
   /** @param {string} name @param {string} text */
   set(name, text) {
     const hold = this.frame?.hold;
@@ -262,7 +272,8 @@ export class Stage {
   async #snapshot() {
     this.#commit();
     await this.channel.settled();
-    return { frame: this.frame, values: this.values, link: this.address.link(this.channel.expected), look: this.look };
+    const { values, work, expected } = this.channel;
+    return { frame: this.frame, values, work, link: this.address.link(expected), look: this.look };
   }
 
   #presented() {

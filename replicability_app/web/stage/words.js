@@ -99,8 +99,8 @@ export class Words {
   }
 
   /** @param {Frame} frame */
-  show({ heading, intro, worked, code }) {
-    this.#showHeading(heading ?? this.page, heading ? intro : this.page.intro, Boolean(heading?.question));
+  show({ heading, worked, code }) {
+    this.#showHeading(heading ?? this.page, (heading ?? this.page).intro, Boolean(heading?.question));
     setAttributes(this.above, { "data-lesson": Boolean(heading?.question) });
     setText(this.#worked, worked.join("\n"));
     setText(this.#code, code);

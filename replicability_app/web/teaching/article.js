@@ -1,133 +1,204 @@
 // A lecture as one scrolling article. The picture follows the passage that is being read.
-/** @import { Article, Chapter } from "../frame.d.ts" */
+/** @import { Article, Chapter, Frame } from "../frame.d.ts" */
+/** @import { Change } from "../host.d.ts" */
 /** @import { Mount } from "../stage/part.d.ts" */
-import { button, el, setAttributes, setHidden, setHtml } from "../dom.js";
-import { loadEngine } from "../typeset.js";
+/** @import { Stage } from "../stage/stage.js" */
+import { button, el, plainText, setAttributes, setHidden, setHtml } from "../dom.js";
 import { chapterOf } from "./prose.js";
+import { Sight } from "./sight.js";
+import { markTrail, onReturn, referenceAt, returnButton } from "./trail.js";
+
+const MODULE = "teaching/article.js";
+const LINE_SHARE = 0.2; // a line of a proof lands this far down, under the one before it
 
 /** @type {Mount<Article>} */
-export function mount(stage) {
-  const node = el("article", { class: "rx-article", "data-region": "article", tabindex: 0 });
-  stage.place("left", node);
-  let [edition, followed, asked] = ["", "", ""];
-  let scrolled = -1; // where it was put by a jump. Only a reader's own scrolling moves the picture.
-  /** @type {HTMLElement[]} each section, and each of its passages */
-  let places = [];
-  /** @type {HTMLElement | undefined} the one that the picture shows */
-  let here;
-  /** @type {Map<string, (chapter: Chapter) => void>} */
-  let updates = new Map();
+export const mount = (stage) => new ArticlePart(stage);
 
-  const offset = () => node.scrollTop - node.getBoundingClientRect().top;
-  const stepOf = (/** @type {HTMLElement} */ place) => /** @type {HTMLElement} */ (place.closest("section"));
+/** The numbers of a chapter's results, such as "Lemma 3.5". @param {Chapter} chapter */
+const resultsOf = ({ paragraphs }) =>
+  paragraphs.flatMap(({ kind, heading }) => (kind === "statement" && plainText(heading).match(/^\w+ [\w.]*\w/)) || []);
+
+class ArticlePart {
+  #title = el("h1");
+  #entries = el("ol");
+  #contents = el("details", { "data-region": "contents" }, el("summary", {}, "Contents"), this.#entries);
+  #text = el("div");
+  #node = el("article", { class: "rx-article", "data-region": "article", tabindex: 0 });
+  /** @type {Map<string, ReturnType<typeof chapterOf>>} */
+  #chapters = new Map();
+  /** @type {HTMLElement[]} each section, and each of its passages */
+  #places = [];
+  /** @type {HTMLElement | undefined} the one that the picture shows */
+  #here;
+  /** @type {WeakSet<Change>} */
+  #own = new WeakSet();
+  #edition = "";
+  #followed = "";
+  #anchor;
+
+  /** @param {Stage} stage */
+  constructor(stage) {
+    this.stage = stage;
+    this.returning = returnButton(stage);
+    const bar = el("nav", { "aria-label": "In this article" }, this.#contents, this.returning.node);
+    this.#node.append(this.#title, bar, this.#text);
+    stage.place("left", this.#node);
+    this.sight = new Sight(stage, this.#node, bar, this.#text, (line) =>
+      this.#follow(this.#places.findLast((each) => each.getBoundingClientRect().top < line) ?? this.#places[0]),
+    );
+    this.#anchor = new URLSearchParams(stage.host.place.query).has("step") ? "" : stage.address.anchor;
+    this.#text.addEventListener("click", (event) => this.#clicked(event));
+    onReturn(stage, (place, passage) => this.#node.hidden || this.#returned(place, passage));
+    history.scrollRestoration = "manual"; // the place is in the link
+    stage.signal.addEventListener("abort", () => (history.scrollRestoration = "auto"));
+  }
+
+  /** @param {MouseEvent} event */
+  #clicked(event) {
+    const [target, named] = [/** @type {Element} */ (event.target), this.#named(referenceAt(event))];
+    const place = target.closest("summary") ? target.closest("details") : target.closest("[data-line]");
+    if (named) this.#jump(named, target.closest("[data-line], section"));
+    else if (place instanceof HTMLElement && !target.closest("a, button")) setTimeout(() => this.#follow(place)); // once it has opened
+  }
+
+  /** @param {string} anchor */
+  #named(anchor) {
+    const found = (/** @type {string} */ name) => this.#text.querySelector(`[${name}="${CSS.escape(anchor)}"]`);
+    const target = anchor ? (found("data-anchor") ?? found("data-step")) : null;
+    return /** @type {HTMLElement | null} */ (target?.closest("[data-line], details, section") ?? null);
+  }
+
+  /** @param {HTMLElement} place @param {Element | null | undefined} from */
+  #jump(place, from) {
+    markTrail(
+      this.stage,
+      this.#places.findIndex((each) => each === from),
+    );
+    this.returning.show(true);
+    this.#goTo(place);
+  }
 
   /** @param {HTMLElement} place */
-  function follow(place) {
-    here = place;
-    const section = stepOf(place);
+  #goTo(place, share = 0) {
+    if (place instanceof HTMLDetailsElement) place.open = true;
+    this.#follow(place);
+    this.sight.show(place, share);
+  }
+
+  /** @param {[string, number, boolean] | null} place @param {number} [passage] */
+  #returned(place, passage = -1) {
+    const anchor = location.hash.slice(1); // to which the browser is about to scroll in its own way
+    if (anchor) return requestAnimationFrame(() => (this.sight.showColumn(), this.#goToAnchor(anchor)));
+    const target = this.#places[passage] ?? (place && this.#placeAt(...place));
+    if (target) this.#goTo(target, LINE_SHARE);
+  }
+
+  /** It then leaves the address, which would be wrong after any scroll, and could not be asked for again. @param {string} anchor */
+  #goToAnchor(anchor) {
+    const place = this.#named(anchor);
+    history.replaceState(history.state, "", location.pathname + location.search);
+    if (place) this.#goTo(place);
+    return place;
+  }
+
+  /** @param {string} step @param {number} line @param {boolean} revealed */
+  #placeAt(step, line, revealed) {
+    const { node, details } = this.#chapters.get(step) ?? [...this.#chapters.values()].at(-1) ?? {};
+    if (details) details.open = revealed;
+    const passage = revealed && details?.parentNode ? details : line && node?.querySelector(`[data-line="${line}"]`);
+    return /** @type {HTMLElement | undefined} */ (passage || node);
+  }
+
+  /** Have the picture show a place. @param {HTMLElement | undefined} place */
+  #follow(place) {
+    const section = place?.closest("section");
+    if (!place || !section) return;
+    this.sight.note((this.#here = place));
+    const open = Boolean(section.querySelector("details[open]"));
     const last = /** @type {HTMLElement[]} */ ([...section.querySelectorAll("[data-line]")]).at(-1);
-    const line = Number((place.matches("details") ? last : place)?.dataset.line ?? 0);
-    const where = [section.dataset.step, line, Boolean(section.querySelector("details[open]"))];
-    if (String(where) === followed) return;
-    followed = String(where);
-    stage.player.finish();
-    stage.send({ act: "visit", with: where });
-  }
-
-  /** The line of sight is a little above the middle of what can be seen of the text. */
-  function onScroll() {
-    if (node.hidden || Math.abs(offset() - scrolled) < 2) return;
-    scrolled = -1;
-    const top = coveredTop();
-    const sight = top + 0.35 * (innerHeight - top);
-    const place = places.findLast((each) => each.getBoundingClientRect().top < sight) ?? places[0];
-    if (place && stage.idle) follow(place);
-    else if (place) stage.channel.settled().then(onScroll);
-  }
-
-  /** On a phone the picture stays above the text. */
-  function coveredTop() {
-    const picture = stage.screen.querySelector("[data-region=pictures]");
-    const above = picture && getComputedStyle(picture).position === "sticky";
-    return above ? parseFloat(getComputedStyle(picture).top) + picture.clientHeight : 0;
-  }
-
-  /** @param {Element} target */
-  function jump(target) {
-    const scroller = node.scrollHeight > node.clientHeight + 2 ? node : null;
-    if (scroller) scroller.scrollTop += target.getBoundingClientRect().top - node.getBoundingClientRect().top;
-    else {
-      /** @type {HTMLElement} */ (target).style.scrollMarginTop = `${coveredTop()}px`;
-      target.scrollIntoView();
-    }
-    scrolled = offset();
+    const where = [
+      section.dataset.step,
+      Number((open || place.matches("details") ? last : place)?.dataset.line ?? 0),
+      open,
+    ];
+    if (String(where) === this.#followed) return;
+    this.#followed = String(where);
+    const change = { act: "go", with: where };
+    this.#own.add(change);
+    this.stage.player.finish();
+    this.stage.sendLatest(change);
   }
 
   /** @param {Article} article */
-  function write({ title, chapters, step }) {
-    const sections = chapters.map((chapter) => chapterOf(chapter, (part, html) => stage.filled(part, html)));
-    updates = new Map(chapters.map((chapter, index) => [chapter.step, sections[index].update]));
+  #write({ title, chapters, edition }) {
+    const fill = (/** @type {HTMLElement} */ part, /** @type {string} */ html) => this.stage.filled(part, html);
+    this.#edition = edition;
+    this.#chapters = new Map(chapters.map((chapter) => [chapter.step, chapterOf(chapter, fill)]));
+    const sections = [...this.#chapters.values()].map(({ node }) => node);
     const entries = chapters.map((chapter, index) => {
-      const { node: section, details } = sections[index];
-      details.addEventListener("toggle", () => follow(details));
-      const entry = button("", () => (jump(section), follow(section)), { class: "rx-entry-link" });
-      setHtml(entry, chapter.title);
+      const go = () => ((this.#contents.open = false), this.#jump(sections[index], this.#here));
+      const [entry, words] = [button("", go, { class: "rx-entry-link" }), el("span")];
+      setHtml(words, chapter.title || `Step ${index + 1}`);
+      entry.append(words, " ", el("small", {}, resultsOf(chapter).join(", ")));
       return el("li", {}, entry);
     });
-    const contents = el(
-      "details",
-      { "data-region": "contents" },
-      el("summary", {}, "Contents"),
-      el("ol", {}, ...entries),
-    );
-    node.replaceChildren(el("h1", {}, title), contents, ...sections.map((each) => each.node));
-    places = /** @type {HTMLElement[]} */ ([...node.querySelectorAll("section, [data-line], section > details")]);
-    const named = asked && node.querySelector(`[id="${CSS.escape(asked)}"]`);
-    const start = named || sections[chapters.findIndex((each) => each.step === step)]?.node;
-    asked = "";
-    scrolled = offset();
-    here = undefined;
-    if (!(start instanceof HTMLElement) || start === places[0]) return;
-    here = start;
-    // Formulas change the heights above it.
-    const land = () => (jump(start), named && follow(stepOf(start)));
-    loadEngine()
-      .then(() => document.fonts.ready)
-      .finally(() => requestAnimationFrame(land));
+    this.#title.textContent = title;
+    this.#entries.replaceChildren(...entries);
+    this.#text.replaceChildren(...sections);
+    this.#places = /** @type {HTMLElement[]} */ ([
+      ...this.#text.querySelectorAll("section, [data-line], section > details"),
+    ]);
+    this.#followed = "";
   }
 
-  asked = new URLSearchParams(stage.host.place.query).has("step") ? "" : stage.address.anchor;
-  addEventListener("scroll", onScroll, { capture: true, passive: true, signal: stage.signal });
-  // Present, or a turned phone, sets the text anew. The reader keeps their place.
-  let width = 0;
-  const watcher = new ResizeObserver(([{ contentRect }]) => {
-    if (width && contentRect.width && contentRect.width !== width && here && here !== places[0]) jump(here);
-    width = contentRect.width;
-  });
-  watcher.observe(node);
-  stage.signal.addEventListener("abort", () => watcher.disconnect());
-  node.addEventListener("click", ({ target }) => {
-    const passage = target instanceof Element && !target.closest("a, button") && target.closest("[data-line]");
-    if (passage instanceof HTMLElement) follow(passage);
-  });
+  /** Bring the text to where the picture is. @param {Article} article */
+  #land({ step, line, revealed }) {
+    const anchor = this.#anchor;
+    this.#anchor = "";
+    this.#followed = String([step, line, revealed]);
+    if (anchor && this.#goToAnchor(anchor)) return;
+    const place = (this.#here = this.#placeAt(step, line, revealed));
+    if (!place) return;
+    const top = place === this.#places[0] ? this.#title : place;
+    this.sight.show(top, place.matches("section") ? 0 : LINE_SHARE);
+  }
 
-  return {
-    received(article) {
-      setHidden(node, !article);
-      setAttributes(stage.screen, { "data-reading": Boolean(article) });
-      if (!article) return void (edition = "");
-      if (article.chapters.length && article.edition !== edition) write(article);
-      if (article.chapters.length) edition = article.edition;
-      stage.channel.setLocally("has", edition);
-      if (article.edition !== edition) stage.channel.send(); // as after a reload
-    },
-    draw(article) {
-      if (article?.live) updates.get(article.live.step)?.(article.live);
-      const now = `section[data-step="${CSS.escape(article?.step ?? "")}"] [data-line="${article?.line}"]`;
-      const current = article?.line ? node.querySelector(now) : null;
-      if (current?.hasAttribute("data-now")) return;
-      node.querySelector("[data-now]")?.removeAttribute("data-now");
-      current?.toggleAttribute("data-now");
-    },
-  };
+  /** As after a reload, or once the file has been edited. @param {string} edition */
+  async #fetch(edition) {
+    this.#edition = edition;
+    try {
+      const whole = /** @type {Article} */ ((await this.stage.channel.askAside({ act: "send-all" })).parts[MODULE]);
+      const now = /** @type {Article | undefined} */ (this.stage.frame?.parts[MODULE]);
+      if (now) (this.#write(whole), this.#land(now), this.draw(now));
+    } catch {
+      this.#edition = ""; // the next frame brings another try
+    }
+  }
+
+  /** @param {Article | null} article @param {Frame} _ @param {Change[]} changes */
+  received(article, _, changes) {
+    setHidden(this.#node, !article);
+    setAttributes(this.stage.screen, { "data-reading": Boolean(article) });
+    if (!article) return void (this.#followed = "");
+    if (article.edition !== this.#edition) {
+      if (!article.chapters.length) return void this.#fetch(article.edition);
+      this.#write(article);
+    }
+    const sent = changes.some((change) => change.act === "go" && !this.#own.has(change)); // as by the list at the foot
+    const elsewhere = String([article.step, article.line, article.revealed]) !== this.#followed;
+    if (sent) this.sight.showColumn();
+    if (this.#places.length && (sent || (elsewhere && (this.stage.idle || !this.#followed)))) this.#land(article);
+  }
+
+  /** @param {Article | null} article */
+  draw(article) {
+    if (!article) return;
+    if (article.live) this.#chapters.get(article.step)?.update(article.live);
+    this.returning.show(true);
+    const section = this.#chapters.get(article.step)?.node;
+    const current = article.line ? section?.querySelector(`[data-line="${article.line}"]`) : null;
+    if (current?.hasAttribute("data-now")) return;
+    this.#node.querySelector("[data-now]")?.removeAttribute("data-now");
+    current?.toggleAttribute("data-now");
+  }
 }

@@ -40,12 +40,13 @@ export function listenToClicker(stage, isActive, onMove) {
     const [active, { presenting }] = [isActive() && !event.defaultPrevented, stage]; // another part may have taken it
     const within = (/** @type {string} */ selector) =>
       event.composedPath().some((node) => node instanceof Element && node.matches(selector));
-    const typing = within("input[type=text], textarea, select");
+    const typing = within("input[type=text], select");
     const used =
       event.key === " "
         ? "button, summary, input[type=checkbox]"
         : "input[type=range], [data-handle], canvas, [role=group][tabindex], .rx-dialog";
-    const move = active && moveOf(event.key, { typing, onControl: !pointing && within(used), presenting });
+    const move =
+      active && !within("textarea") && moveOf(event.key, { typing, onControl: !pointing && within(used), presenting });
     if (!move) return;
     event.preventDefault(); // or a focused slider would jump, a button fire, and the page scroll
     event.stopPropagation();

@@ -1,14 +1,15 @@
 // The article with each step's picture, in a window that prints, with or without the answers.
 /** @import { Article, Frame, Lesson } from "../frame.d.ts" */
-/** @import { Change, Transport, Values } from "../host.d.ts" */
+/** @import { Channel } from "../transport/channel.js" */
 import { button, el, setHtml, setText, svgAddress } from "../dom.js";
 import { Look } from "../render/look.js";
 import { pictureOf } from "../sharing/export.js";
+import { setMacros } from "../typeset.js";
 import { chapterOf } from "./prose.js";
 import { openWindow } from "./windows.js";
 
-/** @param {Lesson} lesson @param {Values} values @param {Pick<Transport, "ask">} transport */
-export async function openHandout(lesson, values, transport) {
+/** @param {Lesson} lesson @param {Channel} channel */
+export async function openHandout(lesson, channel) {
   const title = lesson.title || "Handout";
   const { child, node } = openWindow(title, "rx-handout", "");
   const status = el("p", { role: "status" });
@@ -16,11 +17,7 @@ export async function openHandout(lesson, values, transport) {
   const body = el("div");
   const print = button("Print", () => child.print());
   node.append(el("header", {}, el("h1", {}, title), status, el("label", {}, answers, " With answers"), print), body);
-  const frameAfter = async (/** @type {Change} */ change) => {
-    const { frame } = await transport.ask({ values: { ...values, view: "steps", has: "" }, changes: [change] });
-    if (!frame) throw new Error("a step could not be drawn");
-    return frame;
-  };
+  setMacros(node, lesson.macros);
   let run = 0;
   const write = async () => {
     const mine = ++run;
@@ -28,16 +25,17 @@ export async function openHandout(lesson, values, transport) {
     const light = el("div", { class: "rx", hidden: "" });
     document.body.append(light);
     try {
-      const { parts } = await frameAfter({ set: { view: "read" } });
+      const { parts } = await channel.askAside({ act: "send-all" }, { view: "read" });
       const { chapters } = /** @type {Article} */ (parts["teaching/article.js"]);
       if (mine === run) body.replaceChildren();
       for (const [index, chapter] of chapters.entries()) {
         setText(status, `Drawing step ${index + 1} of ${chapters.length}…`);
-        const place = [chapter.step, chapter.paragraphs.at(-1)?.line ?? 0, answers.checked];
-        const frame = chapter.pictured && (await frameAfter({ act: "visit", with: place }));
+        const printing = { act: "print", with: [chapter.step, answers.checked] };
+        const frame = chapter.description && (await channel.askAside(printing));
         const picture = frame && frame.panels.length ? [await imageOf(frame, Look.of(light))] : [];
         if (mine !== run) return;
-        const { node: section, details } = chapterOf(chapter, setHtml);
+        const { node: section, details, described } = chapterOf(chapter, setHtml);
+        described.remove(); // the picture has it
         section.append(...picture, ...(answers.checked && details.parentNode ? [details] : []));
         if (answers.checked) details.open = true;
         else details.remove();

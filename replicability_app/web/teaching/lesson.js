@@ -7,14 +7,17 @@
 import { buttonList } from "../controls/buttons.js";
 import { acceptDrops } from "../controls/files.js";
 import { button, el, popUp, setAttributes, setHidden } from "../dom.js";
+import { setMacros } from "../typeset.js";
 import { dismissed, listenToClicker } from "./clicker.js";
 import { openHandout } from "./handout.js";
 import { OptionList } from "./options.js";
 import { proseList } from "./prose.js";
 import { SpeakerWindow } from "./speaker.js";
 import { stopList } from "./stops.js";
+import { markTrail, onReturn, referenceAt, returnButton } from "./trail.js";
 
 const WATCH_MS = 1500;
+const REMARK_MS = 8000;
 
 /** @type {Mount<Lesson>} */
 export const mount = (stage) => new LessonPart(stage);
@@ -50,18 +53,19 @@ class LessonPart {
       "rx-buttons rx-steps",
     );
     this.files = buttonList((pressed) => stage.press(pressed), "rx-tools");
-    const notes = this.#opener("notes", "Notes", (lesson) => this.#openNotes(lesson));
-    const handout = this.#opener("handout", "Print", (lesson) =>
-      openHandout(lesson, stage.values, stage.host.transport),
-    );
+    const notes = this.#opener("notes", "Notes", () => this.#openNotes());
+    const handout = this.#opener("handout", "Print", (lesson) => openHandout(lesson, stage.channel));
     this.notes = notes;
     const speaking = el("div", { class: "rx-tools", "data-region": "tools" }, notes, handout);
     this.tools = el("div", { class: "rx-lecture-tools", hidden: "" }, speaking, this.files.node);
     for (const { node } of [this.moves, this.options]) node.toggleAttribute("data-once");
+    this.returning = returnButton(stage);
+    onReturn(stage, (place) => this.#lesson?.back && place && stage.step({ act: "go", with: place }));
+    stage.screen.addEventListener("click", (event) => this.#followReference(event));
     stage.place("prose", this.prose.node);
     stage.place("heading", this.options.node, this.guess);
     stage.place("presets", this.stops.node);
-    stage.place("top", this.moves.node);
+    stage.place("top", this.moves.node, this.returning.node);
     stage.place("bottom", this.tools);
     acceptDrops(stage, () => this.#lesson?.tools ?? []);
     listenToClicker(
@@ -99,15 +103,23 @@ class LessonPart {
     });
   }
 
-  /** @param {Lesson} lesson */
-  #openNotes({ notes_setting: setting }) {
+  /** A reference on a slide leads to the click that shows its target. The article follows its own. @param {MouseEvent} event */
+  #followReference(event) {
+    const anchor = this.#lesson?.back && referenceAt(event);
+    if (!anchor) return;
+    markTrail(this.stage);
+    this.stage.step({ act: "follow", with: anchor });
+  }
+
+  #openNotes() {
+    const tell = (/** @type {boolean} */ open) => this.stage.send({ act: "notes", with: open });
     this.#speaker?.close();
     const opened = new SpeakerWindow(
       (move) => dismissed(this.stage) || this.#move(move),
-      () => this.#speaker === opened && ((this.#speaker = null), this.stage.set(setting, "")),
+      () => this.#speaker === opened && ((this.#speaker = null), tell(false)),
     );
     this.#speaker = opened;
-    this.stage.set(setting, "1");
+    tell(true);
   }
 
   #overview() {
@@ -116,7 +128,7 @@ class LessonPart {
       this.stage.step(change);
     });
     list.show(this.#lesson?.stops ?? []);
-    const restart = this.#lesson?.tools.filter(({ name }) => name === "restart") ?? [];
+    const restart = this.#lesson?.tools.filter(({ name }) => ["restart", "resume"].includes(name)) ?? [];
     const afresh = restart.map((each) => button(each.label, () => (dialog.close(), this.stage.press(each))));
     const title = this.#lesson?.title || "Steps";
     const dialog = popUp(
@@ -136,6 +148,8 @@ class LessonPart {
     const [{ stage }, before] = [this, this.#lesson];
     this.#lesson = lesson;
     if (!lesson) return;
+    setMacros(stage.screen, lesson.macros);
+    if (lesson.remark) stage.notices.confirm(lesson.remark, REMARK_MS);
     this.#speaker?.show(frame, lesson);
     clearTimeout(this.#watching);
     if (lesson.watched) this.#watching = setTimeout(() => stage.channel.send(), WATCH_MS);
@@ -183,7 +197,8 @@ class LessonPart {
     this.options.show(lesson?.options ?? []);
     this.stops.show(lesson?.stops ?? []);
     this.files.show(lesson?.tools ?? []);
-    setHidden(this.tools, !lesson?.tools.length);
-    setHidden(this.notes, !lesson?.notes_setting);
+    setHidden(this.tools, !lesson);
+    setHidden(this.notes, !lesson?.has_notes);
+    this.returning.show(Boolean(lesson?.back));
   }
 }

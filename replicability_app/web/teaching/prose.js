@@ -1,6 +1,6 @@
 // A step's paragraphs, statements and lines of proof: on a slide, in the article and on paper.
 /** @import { Chapter, Paragraph } from "../frame.d.ts" */
-import { KeyedList, el, setAttributes, setHidden, setHtml } from "../dom.js";
+import { KeyedList, el, setAttributes, setHidden, setHtml, setText } from "../dom.js";
 
 /** @typedef {(node: HTMLElement, html: string) => unknown} Fill */
 
@@ -15,8 +15,8 @@ export function proseList(fill) {
       return {
         node,
         update({ kind, heading: title, anchor, html, line }) {
-          setAttributes(node, { "data-kind": kind, "data-line": line });
-          if (anchor) heading.id = anchor;
+          setAttributes(node, { "data-kind": kind, "data-line": line, "data-anchor": anchor });
+          if (anchor && kind === "statement") heading.id = anchor;
           else heading.removeAttribute("id");
           setHidden(heading, !title);
           setHtml(heading, title);
@@ -31,7 +31,9 @@ export function proseList(fill) {
 export function chapterOf(chapter, fill) {
   const filled = (/** @type {HTMLElement} */ node, /** @type {string} */ html) => (fill(node, html), node);
   const [prose, told] = [proseList(fill), el("div", { "data-region": "answer" })];
-  const update = (/** @type {Chapter} */ { paragraphs, options, answer }) => {
+  const described = el("p", { class: "rx-unseen", "data-region": "description" });
+  const update = (/** @type {Chapter} */ { paragraphs, options, answer, description }) => {
+    setText(described, description && `The picture: ${description}`);
     const right = options.filter(({ state }) => state).map(({ html }) => `<p><b>${html}</b></p>`);
     prose.show([...paragraphs]);
     fill(told, right.join("") + answer);
@@ -43,10 +45,11 @@ export function chapterOf(chapter, fill) {
     "section",
     { "data-step": chapter.step },
     filled(el("h2", { dir: "auto" }), chapter.title),
+    described,
     prose.node,
     filled(el("div"), chapter.question),
     ...(choices.length ? [el("ul", {}, ...choices)] : []),
     ...(told.innerHTML ? [details] : []),
   );
-  return { node, details, update };
+  return { node, details, described, update };
 }

@@ -1,26 +1,39 @@
-// Tells an author all that is not yet right in a lecture's file, once.
+// Tells an author what is not yet right in a lecture's file, once.
 /** @import { Review } from "../frame.d.ts" */
 /** @import { Mount } from "../stage/part.d.ts" */
 import { loadEngine, setting } from "../typeset.js";
 
-const MAX_LISTED = 50;
+const MODULE = "teaching/review.js";
+const MAX_LISTED = 5;
+
+/** Python's problems and those of the formulas, by line. @param {Review} review @param {string} macros */
+export async function problemsOf({ problems, formulas }, macros) {
+  if (formulas.length) await loadEngine();
+  const unset = formulas.flatMap(([line, latex, display]) => {
+    const { problem } = setting(latex, display, macros);
+    return problem ? [/** @type {[number, string]} */ ([line, `a formula cannot be set. ${problem}`])] : [];
+  });
+  return [...(problems ?? []), ...unset].sort(([a], [b]) => a - b);
+}
 
 /** @type {Mount<Review>} */
 export function mount(stage) {
-  let told = "";
+  let [edition, told] = ["", ""];
+  /** @param {Review} review */
+  async function tell(review) {
+    const whole = review.problems ? review : (await stage.channel.askAside({ act: "send-all" })).parts[MODULE];
+    const all = await problemsOf(/** @type {Review} */ (whole), stage.screen.dataset.macros ?? "");
+    const lines = all.map(([line, problem]) => `Not yet right${line ? `, on line ${line}` : ""}: ${problem}.`);
+    const rest = `There are ${all.length - MAX_LISTED} more. Open the file under Teach, in Write a lecture, to see all.`;
+    if (String(lines) !== told)
+      stage.notices.show(all.length > MAX_LISTED + 1 ? [...lines.slice(0, MAX_LISTED), rest] : lines);
+    told = String(lines);
+  }
   return {
-    async received(review) {
-      if (!review) return;
-      stage.channel.setLocally("has", review.edition);
-      if (review.formulas.length) await loadEngine();
-      const unset = review.formulas.flatMap(([line, latex, display]) => {
-        const { problem } = setting(latex, display, review.macros);
-        return problem ? [/** @type {const} */ ([line, `a formula cannot be set. ${problem}`])] : [];
-      });
-      const all = [...review.problems, ...unset].sort(([a], [b]) => a - b).slice(0, MAX_LISTED);
-      const lines = all.map(([line, problem]) => `Not yet right, on line ${line}: ${problem}.`);
-      if (String(lines) !== told) stage.notices.show(lines);
-      told = String(lines);
+    received(review) {
+      if (!review || review.edition === edition) return;
+      edition = review.edition;
+      tell(review).catch(() => (edition = "")); // the next frame brings another try
     },
   };
 }

@@ -3,6 +3,7 @@
 import { pressOnce } from "../controls/press-once.js";
 import { moveOf } from "./clicker.js";
 import { button, el, setHtml, setText } from "../dom.js";
+import { setMacros } from "../typeset.js";
 import { openWindow } from "./windows.js";
 
 /** @param {number} seconds */
@@ -13,11 +14,13 @@ export class SpeakerWindow {
   #state = el("p");
   #parts = { question: el("div"), notes: el("div"), answer: el("div"), coming: el("div") };
   #child;
+  #node;
 
   /** @param {(move: "next" | "back") => void} onMove @param {() => void} onClose */
   constructor(onMove, onClose) {
     const { child, node } = openWindow("Speaker's notes", "rx-speaker", "popup,width=820,height=640");
     this.#child = child;
+    this.#node = node;
     let began = Date.now();
     const clock = button("0:00", () => (began = Date.now()), { title: "Start the clock again", role: "timer" });
     const tick = child.setInterval(() => setText(clock, elapsed((Date.now() - began) / 1000)), 250);
@@ -48,13 +51,14 @@ export class SpeakerWindow {
   }
 
   /** @param {Frame} frame @param {Lesson} lesson */
-  show({ heading, intro }, lesson) {
+  show({ heading }, lesson) {
+    setMacros(this.#node, lesson.macros);
     setText(this.#title, heading?.title ?? "");
     setText(
       this.#state,
       !lesson.speaker?.answer ? "" : lesson.revealed ? "The class sees the answer." : "The answer is still hidden.",
     );
-    setHtml(this.#parts.question, intro);
+    setHtml(this.#parts.question, heading?.intro ?? "");
     for (const name of /** @type {const} */ (["notes", "answer", "coming"]))
       setHtml(this.#parts[name], lesson.speaker?.[name] ?? "");
   }

@@ -12,7 +12,7 @@ const queryOf = (pairs) => String(new URLSearchParams(pairs)).replaceAll("%2C", 
 export class Address {
   /** Whether the visitor has changed anything. */
   touched = false;
-  /** The part of the page that a link names. It is gone from the address once that is rewritten. */
+  /** The part of the page that a link names. */
   anchor = globalThis.location?.hash.slice(1) ?? "";
   #due = 0;
   #timer = 0;
@@ -31,7 +31,7 @@ export class Address {
     this.presenting = opened.get("present") === "1";
     this.linked = page.linked.some((name) => opened.has(name));
     this.firstVisit = !this.linked && !store.recall();
-    this.#foreign = [...opened].filter(([name]) => name !== "v" && name !== "present");
+    this.#foreign = [...opened].filter(([name]) => !["v", "present", ...page.private].includes(name));
   }
 
   /** A link defines the whole scene. Without one, the scene is as this tab left it. @returns {Values} */

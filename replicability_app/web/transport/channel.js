@@ -37,6 +37,10 @@ export class Channel {
   #resting = false;
   #away = false;
   #closed = false;
+  /** @type {string | undefined} what the visitor is making. It goes with every request, and is stored elsewhere. */
+  work;
+  /** @type {string | undefined} the same, as it was in the request that was answered last */
+  answeredWork;
 
   /** @param {Pick<Transport, "ask" | "local" | "starting">} transport @param {Values} values @param {Listener} listener */
   constructor(transport, values, listener) {
@@ -60,6 +64,20 @@ export class Channel {
     if (change) this.#queue.push(change);
     this.#wanted = true;
     this.#pump();
+  }
+
+  /** Queue an action in the place of any of its name that is still waiting. @param {Change} change */
+  sendLatest(change) {
+    this.#queue = this.#queue.filter(({ act }) => act !== change.act);
+    this.send(change);
+  }
+
+  /** Ask what a change would show, and leave the page and the class as they are. @param {Change} change @param {Values} [others] settings */
+  async askAside(change, others) {
+    const request = { values: { ...this.values, ...others }, changes: [change], work: this.work };
+    const { frame, refused } = await this.transport.ask(request);
+    if (!frame) throw new Error(refused);
+    return frame;
   }
 
   /** Send a change that is worth nothing later, such as a clicker's press. An outage drops it. @param {Change} change */
@@ -117,12 +135,12 @@ export class Channel {
 
   /** @param {Change[]} changes */
   async #ask(changes) {
-    const [values, start] = [this.values, performance.now()];
+    const [values, work, start] = [this.values, this.work, performance.now()];
     const slow = this.transport.local ? 0 : setTimeout(() => this.#reach(false), SLOW_MS);
     const byUser = this.#byUser;
     this.#outdated = false;
     const answer = await this.transport
-      .ask({ values, changes, by_user: changes.length > 0 || byUser })
+      .ask({ values, changes, by_user: changes.length > 0 || byUser, ...(work !== undefined && { work }) })
       .catch(() => null);
     clearTimeout(slow);
     this.#quick = performance.now() - start < QUICK_MS;
@@ -132,6 +150,7 @@ export class Channel {
     if (answer) {
       profile("trip", start, answer.ms);
       this.#reach(true);
+      this.answeredWork = work;
       this.#take(answer, values, changes);
     } else {
       this.#retry(changes);

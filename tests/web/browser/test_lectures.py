@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks import harness
-from replicability_app.teaching.lectures.reading import read
 from tests.web.browser.visitor import CLIPBOARD, PHONE, middle
 
 TALK = """\
@@ -30,71 +29,6 @@ A secret.
 ## Thanks
 Questions?
 """
-
-
-@pytest.mark.in_app
-def test_a_seminar_is_built_in_the_page_saved_and_given_by_clicker(new_visitor, tmp_path):
-    author = new_visitor()
-    for path in ["one-coin", "partition?shift=0&radius=0.1", "sperner", "certificates", "costs"]:
-        author.open(f"embed/{path}" if path != "costs" else path).act("keep-scene")
-        expect(author.page.locator("[data-notice]")).to_contain_text("Added")
-    author.switch_to("Write a lecture", "editor")
-    stops = author.page.locator("[data-region=form] [data-region=stops] button")
-    expect(stops).to_have_count(5)
-    author.settle().act("add-slide").write("lecture", "My seminar").write("title", "Welcome")
-    author.write("ask", "Why $d+1$?").write("notes", "Say hello.")
-    for _ in range(5):
-        author.act("move-up")
-    for number in range(2, 7):
-        stops.nth(number - 1).click()
-        author.settle().write("title", f"Part {number}").write("ask", f"Is $\\rho_{number}$ small?")
-        author.write("answer", f"Answer {number}.").write("notes", f"Note {number}.")
-    expect(author.page.locator("[data-region=intro] math")).to_be_visible()
-    author.press("3. Part 3").type("shift", 0.5).act("use-revealed").write("answer", "It meets ")
-    author.page.locator("[data-region=form] [title^=Insert]").nth(1).click()
-    assert author.settle().verdict == "It meets 3"
-    name, content = author.download("save-file")
-    assert name == "my-seminar.md"
-    (tmp_path / name).write_bytes(content)
-
-    lecturer = new_visitor().open("lecture")
-    with lecturer.page.expect_file_chooser() as chooser:
-        lecturer.button("open-file").click()
-    chooser.value.set_files(tmp_path / name)
-    expect(lecturer.heading).to_have_text("1 of 6: Welcome")
-    notes = lecturer.window("notes")
-    lecturer.act("present")
-    for number in range(2, 7):
-        expect(lecturer.key("PageDown").heading).to_have_text(f"{number} of 6: Part {number}")
-        expect(lecturer.page.locator("[data-region=intro] math")).to_be_visible()
-        expect(notes.locator("[data-speaker=notes]")).to_contain_text(f"Note {number}.")
-        assert "Predict first" in lecturer.verdict
-        answer = "It meets 3" if number == 3 else f"Answer {number}."
-        assert lecturer.key("PageDown").verdict == answer
-    expect(lecturer.key("PageDown").heading).to_have_text("The end")
-
-
-def test_a_draft_outlasts_a_reload_a_restart_and_a_second_tab(new_visitor):
-    with harness.server() as server:
-        first = new_visitor(server.url).open("editor").act("new-lecture").act("add-slide")
-        first.write("title", "Kept")
-        first.page.reload()
-        expect(first.heading).to_have_text("Kept")
-        second = first.new_tab().open("editor")
-        words = "Typed while another tab looks on."
-        first.field("ask").press_sequentially(words, delay=15)
-        expect(second.field("ask")).to_have_value(words)
-        first.new_tab().open("embed/costs").act("keep-scene").page.wait_for_timeout(1000)
-        for tab in (first, second):
-            expect(tab.page.locator("[data-region=form] [data-region=stops] button")).to_have_count(
-                2
-            )
-        first.page.close()
-        second.page.close()
-    with harness.server(port=server.port):
-        later = first.new_tab().open("editor").press("1. Kept")
-        expect(later.field("ask")).to_have_value(words)
-        expect(later.page.locator("[data-region=form] [data-region=stops] button")).to_have_count(2)
 
 
 def test_a_dropped_file_is_given_and_its_link_carries_it_without_notes(new_visitor):
@@ -215,23 +149,6 @@ def test_on_a_phone_the_question_the_picture_the_answer_and_next_are_in_view(new
             expect(phone.page.locator(part).first).to_be_in_viewport(ratio=0.95)
 
 
-def test_a_double_click_on_start_anew_is_undone_by_one_undo(visitor):
-    visitor.open("editor").write("title", "Mine").button("new-lecture").dblclick()
-    expect(visitor.settle().act("undo-edit").heading).to_have_text("Mine")
-    expect(visitor.act("redo-edit").heading).to_have_text("No steps yet")
-
-
-def test_with_the_server_down_the_saved_file_holds_what_was_just_typed(new_visitor):
-    with harness.server() as server:
-        author = new_visitor(server.url).open("editor")
-    author.field("ask").fill("Typed in the dark.")
-    author.page.locator("[name=right][value='0']").check()
-    author.page.locator("[name=show][value=most-cubes]").check()
-    (step,) = read(author.download("save-file")[1].decode()).steps
-    assert (step.ask, step.show, step.hide) == ("Typed in the dark.", ("most-cubes",), ())
-    assert [choice.right for choice in step.choices] == [True, True]
-
-
 def test_a_double_tap_on_next_in_learn_does_not_reveal_the_next_step(visitor):
     visitor.open("learn?reveal=1").button("next").dblclick(delay=120)
     assert (visitor.settle().settings["step"], visitor.settings["reveal"]) == ("rounding", "0")
@@ -259,7 +176,10 @@ def test_the_notes_window_closes_a_dialog_first_and_counts_a_double_click_once(v
     assert (visitor.settle().settings["step"], visitor.settings["reveal"]) == (first, "1")
 
 
-def test_a_focused_field_shows_what_another_tab_typed_into_it(visitor):
-    visitor.open("editor").field("notes").click()
-    visitor.new_tab().open("editor").write("notes", "From the other tab.")
-    expect(visitor.field("notes")).to_have_value("From the other tab.")
+def test_a_reference_on_a_slide_leads_to_its_result_and_back(visitor):
+    visitor.open("paper?view=steps&step=theorem-4-4&line=1")
+    visitor.page.locator("[data-now]").get_by_role("link", name="Lemma 3.5").click()
+    expect(visitor.heading).to_contain_text("Rounding to a short list")
+    expect(visitor.press("↩ Return").heading).to_contain_text("A list of")
+    assert visitor.settle().settings["line"] == "1"
+    expect(visitor.button("return-from-jump").first).to_be_hidden()

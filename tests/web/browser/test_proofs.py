@@ -106,8 +106,9 @@ def test_the_papers_picture_follows_the_reader(new_visitor, options):
     expect(page.locator("[data-latex]:not([data-set=true])")).to_have_count(0)
     page.locator("#lemma-3-7").evaluate("(node) => node.scrollIntoView()")
     expect(visitor.panel("board")).to_be_attached()
+    assert visitor.settle().settings["step"] == "lemma-3-7"
     page.reload()
-    expect(page.locator("#lemma-3-7")).to_be_in_viewport()
+    expect(page.locator("[data-step=lemma-3-7]")).to_be_in_viewport()
 
 
 def test_the_reader_keeps_their_place_in_and_out_of_present(new_visitor):
@@ -116,6 +117,63 @@ def test_the_reader_keeps_their_place_in_and_out_of_present(new_visitor):
         expect(visitor.page.locator("#theorem-4-7")).to_be_in_viewport()
         visitor.act("present")
     expect(visitor.page.locator("#theorem-4-7")).to_be_in_viewport()
+
+
+def in_sight(visitor, selector):
+    """In the window, and under neither the picture nor the bar."""
+    visitor.page.wait_for_function(
+        """(selector) => {
+          const node = document.querySelector(selector);
+          const { left, top } = node?.getBoundingClientRect() ?? {};
+          return node?.contains(document.elementFromPoint(left + 30, top + 10));
+        }""",
+        arg=selector,
+    )
+
+
+@pytest.mark.in_app
+@pytest.mark.parametrize("options", [{}, PHONE], ids=["laptop", "phone"])
+def test_the_reader_returns_from_every_jump_and_keeps_their_line(new_visitor, options):
+    visitor = new_visitor(**options, reduced_motion="reduce").open("paper?step=theorem-4-7&line=3")
+    page, line = visitor.page, "[data-step=theorem-4-7] [data-line='3']"
+    in_sight(visitor, line)
+    page.locator(line).get_by_role("link", name="Lemma 3.7").click()
+    in_sight(visitor, "#lemma-3-7")
+    assert visitor.settle().settings["step"] == "lemma-3-7"
+    visitor.press("↩ Return")
+    in_sight(visitor, line)
+    page.locator("[data-region=contents] summary").click()
+    page.locator("[data-region=contents]").get_by_role("button", name="Theorem 5.8").click()
+    in_sight(visitor, "[data-step=theorem-5-8] h2")
+    page.go_back()
+    in_sight(visitor, line)
+    assert visitor.settle().settings["line"] == "3"
+    page.reload()
+    in_sight(visitor.settle(), line)
+    size = page.viewport_size
+    for turned in ({"width": size["height"], "height": size["width"]}, size):
+        page.set_viewport_size(turned)
+        page.wait_for_timeout(300)
+    in_sight(visitor, line)
+    assert (visitor.settle().settings["step"], visitor.settings["line"]) == ("theorem-4-7", "3")
+
+
+def test_an_anchor_works_twice_and_the_list_at_the_foot_moves_the_text(visitor):
+    page = visitor.open("paper").page
+    for _ in range(2):
+        page.evaluate("location.hash = 'theorem-5-8'")
+        in_sight(visitor, "#theorem-5-8")
+        page.locator("[data-region=presets]").evaluate("(list) => (list.open = true)")
+        in_sight(visitor.press("6. Colors must meet"), "[data-step=lemma-3-7] h2")
+    expect(page.locator("[data-step=theorem-4-7] [data-region=description]")).to_contain_text(
+        "picture"
+    )
+
+
+def test_in_a_very_tall_window_the_text_ends_above_the_footer(new_visitor):
+    page = new_visitor(viewport={"width": 1280, "height": 2600}).open("paper").page
+    text, foot = (page.locator(f"[data-region={n}]").bounding_box() for n in ("article", "words"))
+    assert text["y"] + text["height"] <= foot["y"] + 1
 
 
 def test_a_proof_is_given_by_clicker_beside_its_picture(new_visitor):

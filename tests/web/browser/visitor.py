@@ -16,6 +16,7 @@ CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 
 
 SHARED = ("copy-link", "qr", "copy-embed", "figure", "csv", "keep-scene")
+IN_FILE_MENU = ("open-file", "new-lecture", "copy-paper", "as-link")
 
 
 class Visitor:
@@ -82,6 +83,8 @@ class Visitor:
         found = self.page.locator(f"[data-action={action}]")
         if action in ("png", "svg") and not found.count():
             self.button("figure").click()
+        elif action in IN_FILE_MENU and not found.is_visible():
+            self.page.locator("[data-action=file]").click()
         elif action in SHARED and not found.is_visible():
             if self.dialog.is_visible():
                 self.close_dialog()
@@ -138,12 +141,9 @@ class Visitor:
         self.heading.dispatch_event("drop", {"dataTransfer": files})
         return self
 
-    def field(self, name):
-        return self.page.locator(f"[data-field={name}]")
-
-    def write(self, name, text):
-        self.field(name).fill(text)
-        return self.settle()
+    @property
+    def draft(self):
+        return self.page.locator("[data-region=draft]")
 
     @property
     def heading(self):

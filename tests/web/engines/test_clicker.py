@@ -16,7 +16,7 @@ CLICKERS = {
 
 
 def await_step(visitor, number, reveal):
-    step = built_in("lecture").ids[number - 1]
+    step = built_in("lecture").steps[number - 1].id
 
     def reached():
         settings = visitor.settings

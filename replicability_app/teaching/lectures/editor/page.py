@@ -1,346 +1,132 @@
-"""Writing a lecture without typing its format. The draft is the file, kept in the browser."""
+"""Writing a lecture. The browser keeps the text. This page draws the slide under the cursor, and
+returns a new text where that takes the knowledge of a scene."""
 
+import base64
 import re
-import zlib
-from collections.abc import Mapping
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
+from importlib import resources
 from typing import Any, Self
+from urllib.parse import urlencode
 
 from replicability_app.engine.actions import action
-from replicability_app.engine.history import History
 from replicability_app.engine.links import resolve
 from replicability_app.engine.migration import LINK_VERSION
 from replicability_app.engine.page import Page
 from replicability_app.engine.scene import Menu
-from replicability_app.engine.settings import Integer, Switch
-from replicability_app.engine.view import Button, View
+from replicability_app.engine.view import View
+from replicability_app.markup.dialects.translation import normalized
 from replicability_app.teaching.explorables import explorables
-from replicability_app.teaching.lectures import judging, shelf, showing, wording
-from replicability_app.teaching.lectures.checking import mistakes
-from replicability_app.teaching.lectures.editor import form
-from replicability_app.teaching.lectures.lecture import (
-    MAX_BYTES,
-    MAX_STEPS,
-    Lecture,
-    QuizOption,
-    Settings,
-    Step,
-)
-from replicability_app.teaching.lectures.page import LecturePage
-from replicability_app.teaching.lectures.parts import Field, Form, Lesson, Stop
-from replicability_app.teaching.lectures.prose import passages
-from replicability_app.teaching.lectures.reading import read
-from replicability_app.teaching.lectures.staging import Slide, differences, numbers, staged
-from replicability_app.teaching.lectures.step_page import (
-    FILE_TYPES,
-    StepPage,
-    StoredText,
-    file_text,
-)
-from replicability_app.teaching.lectures.writing import MAX_PACKED, packed, write
+from replicability_app.teaching.lectures import shelf
+from replicability_app.teaching.lectures.dealing import deck_of
+from replicability_app.teaching.lectures.deck import Deck
+from replicability_app.teaching.lectures.deck_page import DeckPage
+from replicability_app.teaching.lectures.editor import rewriting
+from replicability_app.teaching.lectures.format.lecture import Step
+from replicability_app.teaching.lectures.format.packing import MAX_PACKED, packed
+from replicability_app.teaching.lectures.format.reading import read, text_of_file
+from replicability_app.teaching.lectures.page import OPEN
+from replicability_app.teaching.lectures.staging import differences, names_in, public_texts
+from replicability_app.teaching.lectures.views.parts import Editor, Lesson
+from replicability_app.teaching.lectures.views.review import review
 
-EMPTY = Step(
-    "No steps yet",
-    ask="Open any page, such as [Partition](/partition), set up a picture, and choose "
-    "**Share › Add to my lecture**. Or add a slide of text here.",
-)
+EXAMPLE = resources.files(__package__).joinpath("example.md").read_text("utf-8")
 
 
-EXAMPLE = Lecture(
-    "My lecture",
-    (
-        Step(
-            "An example: shifting the rows",
-            scene="partition",
-            asked=(("shift", "0"), ("radius", "0.1")),
-            reveal=(("shift", "0.5"),),
-            play="shift",
-            ask="Slide the rows. How few squares can the worst probe meet?",
-            choices=(
-                QuizOption("Two", why="Three squares touch at every T."),
-                QuizOption("Three", True),
-            ),
-            answer="It meets {{most-cubes}}.",
-        ),
-    ),
-)
-
-
-class Draft(StoredText):
-    kept = True
-
-    def parse(self, text: str) -> str:
-        read(super().parse(text))
-        return text
-
-
-class EditorPage(StepPage):
+class EditorPage(DeckPage):
     name, menu = "editor", Menu("Teach", "Write a lecture", 42)
-    persistent = True
 
-    at = Integer("The step being edited", 1, MAX_STEPS, 1)
-    reveal = Switch("Preview the answer", False)
-    draft = Draft("The draft", write(EXAMPLE))
-    edits = History(work=("draft",), context=("at",))
-    before = Draft("A draft that an earlier release kept for Bring back", "", automatic=True)
-    saved = StoredText("A checksum of the draft when it was last saved as a file", kept=True)
-    edition = StoredText("The scene that the step had")
+    rewritten: tuple[str, int] | None = None
+
+    @property
+    def text(self) -> str:
+        return EXAMPLE if self.work is None else self.work
 
     @cached_property
-    def lecture(self) -> Lecture:
-        return read(self.draft)
+    def deck(self) -> Deck:
+        return deck_of(read(self.text))
 
     @property
-    def current(self) -> Step:
-        steps = self.lecture.steps
-        return steps[min(self.at, len(steps)) - 1] if steps else EMPTY
+    def _written_step(self) -> Step | None:
+        return next((step for step in read(self.text).steps if step.id == self.step), None)
 
-    def opened(self, texts: Mapping[str, str]) -> Self:
-        page = self.with_own(texts)
-        return page._showing(page.at, page.reveal)
+    @action("cursor")
+    def follow_cursor(self, line: int) -> Self:
+        """Show the click that a line of the text belongs to, as it is written."""
+        steps = [step for step in read(self.text).steps if step.lines["title"] <= line]
+        places, index = self.deck.steps[steps[-1].id] if steps else [], 0
+        if steps and line in (steps[-1].lines.get("reveal"), steps[-1].lines.get("play")):
+            index = places[-1]
+        elif steps:
+            index = max(n for n in places if 0 < self.deck.clicks[n].file_line <= line)
+        return self._at(index)._noting(left={}, done=()).send_all()
 
-    def normalized(self) -> Self:
-        """The draft may have been replaced, by another tab or a preset."""
-        page, edits = self, type(self).edits
-        if self.before:
-            page = edits.recorded(self.replace(draft=self.before)).replace(
-                draft=self.draft, before=""
-            )
-        if page.inner.name != staged(page.current, False).name or page.at > max(
-            len(page._steps), 1
-        ):
-            page = page._showing(page.at)
-        return super(EditorPage, page).normalized()
-
-    def requested(self, texts: Mapping[str, str]) -> Mapping[str, str]:
-        """Settings that were meant for another step's scene are dropped."""
-        return super().requested(texts) if texts.get("edition", "") == self.edition else {}
-
-    def _showing(self, at: int, reveal: bool = False) -> Self:
-        moved = self.replace(at=max(1, min(at, len(self.lecture.steps))), reveal=reveal)
-        return moved.holding(staged(moved.current, reveal), edition=moved.current.scene)
-
-    def _with(self, steps: list[Step], **own: Any) -> Self:
-        draft = write(replace(self.lecture, steps=tuple(steps)))
-        read(draft)  # past a limit, this says which
-        return self.replace(draft=draft, **own)
-
-    def _rewritten(self, step: Step, at: int) -> Self:
-        return self._with([step if n == at else s for n, s in enumerate(self.lecture.steps, 1)])
+    @action("reopen")
+    def reopen(self, step: str) -> Self:
+        """The link's step could not be found until the draft came."""
+        return (self.go(step) if step in self.deck.steps else self._at(0)).send_all()
 
     @property
-    def _steps(self) -> list[Step]:
-        return list(self.lecture.steps)
+    def _key(self) -> str:
+        click = self.position.click
+        return "reveal" if click.answer else "set" if click.line else "scene"
 
-    @action("edit")
-    def edit(self, edit: dict[str, Any]) -> Self:
-        match edit:
-            case {"field": "lecture", "text": str(text)}:
-                return self._typed(
-                    self.replace(draft=write(replace(self.lecture, title=text))), "title"
-                )
-            case {"field": str(name), "text": str(text), "of": int(of)} if (
-                0 < of <= len(self._steps)
-            ):
-                return self._typed(
-                    self._rewritten(form.edited(self._steps[of - 1], name, text), of),
-                    f"{of} {name}",
-                )
-        raise ValueError("that step is gone")
+    @action("keep-picture")
+    def keep_picture(self) -> Self:
+        """Write the picture's settings where those of this click stand."""
+        position, step = self.position, self._written_step
+        if not (step and position.click.picture.scene):
+            raise ValueError("this step has no picture")
+        if self._key == "scene":
+            value = _as_link(step.scene, self.inner)
+        else:
+            before = self.deck.clicks[position.index - 1].picture.written
+            value = urlencode(differences(self.inner, before), safe=",/")
+        return self._copy(
+            rewritten=rewriting.with_key(self.text, step, position.click, self._key, value)
+        )
 
     @action("add-scene")
     def add_scene(self, sent: dict[str, Any]) -> Self:
         match sent:
             case {"scene": str(name), "values": dict(values)} if name in explorables():
-                own = (
-                    [] if self.lecture == EXAMPLE else self._steps
-                )  # an untouched example gives way
-                steps = [*own, _step_from(name, values)]
-                return self._with(steps)._showing(len(steps))
+                scene, _ = resolve(explorables()[name], {str(n): str(t) for n, t in values.items()})
+                text = self.rewritten[0] if self.rewritten else self.text
+                text = EXAMPLE.partition("## ")[0] if text == EXAMPLE else text  # it gives way
+                title, link = scene.info().title, _as_link(name, scene)
+                return self._copy(rewritten=rewriting.with_step(text, title, link))
         raise ValueError("there is no such scene")
-
-    @action("add-slide")
-    def add_slide(self) -> Self:
-        steps, at = self._steps, self.at
-        return self._with([*steps[:at], Step("New slide"), *steps[at:]])._showing(at + 1)
-
-    @action("go")
-    def go(self, number: int) -> Self:
-        return self._showing(number)
-
-    @action("preview")
-    def preview(self, revealed: bool) -> Self:
-        return self._showing(self.at, revealed)
-
-    @action("move")
-    def move(self, by: int) -> Self:
-        steps, at = self._steps, self.at
-        if not 0 < at + by <= len(steps):
-            return self
-        steps.insert(at - 1 + by, steps.pop(at - 1))
-        return self._with(steps, at=at + by)
-
-    @action("remove")
-    def remove(self) -> Self:
-        steps, at = self._steps, self.at
-        return self._with([*steps[: at - 1], *steps[at:]])._showing(at)
-
-    @action("new")
-    def start_anew(self) -> Self:
-        return self._with([])._showing(1)
 
     @action("open")
     def open_file(self, encoded: str) -> Self:
-        return self.replace(draft=write(read(file_text(encoded)))).note_saved()._showing(1)
+        return self._copy(rewritten=(normalized(text_of_file(base64.b64decode(encoded))), 1))
 
     @action("copy-paper")
     def copy_paper(self) -> Self:
-        return self.replace(draft=write(shelf.built_in("paper")))._showing(1)
-
-    def _typed(self, changed: Self, field: str) -> Self:
-        """A run of typing in one field is undone at once, and so is a run of deleting. Nothing
-        else is merged, so the history always keeps the fullest text."""
-        grew, shrank = _extends(changed.draft, self.draft), _extends(self.draft, changed.draft)
-        gesture = f"typing {field}" if grew else f"deleting {field}" if shrank else ""
-        return type(self).edits.recorded(changed, gesture)
-
-    @action("undo-edit")
-    def undo(self) -> Self:
-        return self._stepped(-1)
-
-    @action("redo-edit")
-    def redo(self) -> Self:
-        return self._stepped(1)
-
-    def _stepped(self, by: int) -> Self:
-        """Show the step that has come back."""
-        page = type(self).edits.stepped(self, by)
-        back = (n for n, step in enumerate(page._steps, 1) if step not in self.lecture.steps)
-        return page._showing(next(back, page.at))
-
-    @property
-    def _checksum(self) -> str:
-        return f"{zlib.crc32(self.draft.encode(errors='replace')):x}"
-
-    @action("saved")
-    def note_saved(self) -> Self:
-        return self.replace(saved=self._checksum)
-
-    @action("choice")
-    def change_choice(self, change: str, index: int) -> Self:
-        return self._rewritten(form.with_choice(self.current, change, index), self.at)
-
-    def _template(self) -> str:
-        """Return the file with a gap for each text that can be typed now."""
-        steps = [form.with_gaps(s) if n == self.at else s for n, s in enumerate(self._steps, 1)]
-        return write(replace(self.lecture, title=form.GAP.format("lecture"), steps=tuple(steps)))
-
-    @action("use-asked")
-    def use_as_asked(self) -> Self:
-        step = replace(self.current, asked=_as_link(self.inner))
-        return self._rewritten(step, self.at)._showing(self.at)
-
-    @action("use-revealed")
-    def use_as_revealed(self) -> Self:
-        step = self.current
-        changes = differences(self.inner, staged(step, False))
-        step = replace(step, reveal=tuple(changes.items()), play=step.play * (step.play in changes))
-        return self._rewritten(step, self.at)._showing(self.at, True)
+        return self._copy(rewritten=(shelf.built_in_text("paper"), 1))
 
     def view(self) -> View:
-        step, errors = self.current, mistakes(self.current)
-        revealed = self.reveal and step.asks
-        view = showing.shown(
-            step, self.inner, f"step-{self.at}", step.heading, revealed, LecturePage.prompt
+        view, lecture, picture = super().view(), read(self.text), self.position.click.picture
+        if not (lesson := view.part(Lesson)):  # it is being printed
+            return view
+        starts = [step.lines["title"] for step in lecture.steps] + [self.text.count("\n") + 2] * 2
+        number, link = self.position.click.number, packed(lecture)
+        names = names_in(picture.scene, picture.moves) if picture.scene else {}
+        editor = Editor(
+            example=EXAMPLE * (self.work is None),
+            lines=(starts[number - 1], starts[number]),
+            keeps=self._key * bool(picture.scene),
+            names=[(sort, listed) for sort, listed in names.items() if listed],
+            review=review(lecture, whole=self.sends_all),
+            opener=OPEN,
+            file_name=("-".join(re.findall(r"\w+", self.deck.title.lower())) or "lecture") + ".md",
+            link=f"lecture?lecture={link}" * bool(lecture.steps and len(link) <= MAX_PACKED),
+            rewritten=self.rewritten,
         )
-        known = numbers(self.inner, view)
-        prose = passages(self.lecture)[min(self.at, len(self._steps)) - 1]
-        right = judging.right_choices(step, self.inner) if revealed else ()
-        lesson = Lesson(
-            self.lecture.title,
-            f"step-{self.at}",
-            revealed,
-            options=[replace(o, change=None) for o in showing.options(step, right, 0)],
-            paragraphs=[wording.paragraph(step, each, known) for each in prose],
-            line=-1,
-        )
-        status = " ".join(f"Not yet right: {error.problem}." for error in errors)
-        if not errors and differences(self.inner, staged(step, self.reveal)):
-            status = "The scene has been changed. Use it as asked or as revealed, to keep that."
-        fields = [Field("lecture", "Title of the lecture", self.lecture.title)]
-        if self.lecture.steps:
-            fields += form.fields(step, self.inner)
-        stops = [
-            Stop(f"{n}. {each.heading}", {"act": "go", "with": n}, n == self.at, False)
-            for n, each in enumerate(self.lecture.steps, 1)
-        ]
-        if self.saved != self._checksum and self.lecture != EXAMPLE and self.lecture.steps:
-            status = f"{status} Not saved as a file yet: a browser may clear its storage.".strip()
-        sheet = Form(
-            "edit", self.at, "add-scene", stops, self._buttons(), fields, status, self._template()
-        )
-        return view.with_parts(lesson, sheet)
-
-    def _buttons(self) -> list[list[Button]]:
-        name = "-".join(re.findall(r"\w+", self.lecture.title.lower())) or "lecture"
-        link, can = packed(self.lecture), partial(type(self).edits.can_step, self)
-        whole = [
-            Button(
-                "save-file",
-                "Save the file",
-                {"act": "saved"},
-                saves=(f"{name}.md", self.draft),
-                primary=True,
-            ),
-            Button("open-file", "Open a file", {"act": "open"}, opens=(FILE_TYPES, MAX_BYTES)),
-            Button("add-slide", "Add a slide", {"act": "add-slide"}),
-            Button("new-lecture", "Start anew", {"act": "new"}),
-            Button("copy-paper", "Copy the paper", {"act": "copy-paper"}),
-            Button("undo-edit", "Undo", {"act": "undo-edit"}, disabled=not can(-1)),
-            Button("redo-edit", "Redo", {"act": "redo-edit"}, disabled=not can(1)),
-        ]
-        if self.lecture.steps and len(link) <= MAX_PACKED:
-            whole.append(Button("as-link", "Open as a link", goes=f"lecture?lecture={link}"))
-        one = [
-            Button("move-up", "↑ Earlier", {"act": "move", "with": -1}),
-            Button("move-down", "↓ Later", {"act": "move", "with": 1}),
-            Button("remove-step", "Remove", {"act": "remove"}),
-        ]
-        states = [
-            Button(
-                "see-asked", "See asked", {"act": "preview", "with": False}, primary=not self.reveal
-            ),
-            Button(
-                "see-revealed",
-                "See revealed",
-                {"act": "preview", "with": True},
-                primary=self.reveal,
-            ),
-        ]
-        if not isinstance(self.scene, Slide):
-            states += [
-                Button("use-asked", "Use as asked", {"act": "use-asked"}),
-                Button("use-revealed", "Use as revealed", {"act": "use-revealed"}),
-            ]
-        return [whole, one, states] if self.lecture.steps else [whole]
+        return view.with_parts(replace(lesson, tools=[], remark=""), editor)
 
 
-def _extends(longer: str, shorter: str) -> bool:
-    """Whether one text is the other with something put in at one place."""
-    pairs = enumerate(zip(longer, shorter, strict=False))
-    same = next((i for i, (a, b) in pairs if a != b), min(len(longer), len(shorter)))
-    return longer[same:].endswith(shorter[same:])
-
-
-def _step_from(name: str, values: Mapping[Any, Any]) -> Step:
-    kind = explorables()[name]
-    scene, _ = resolve(kind, {str(key): str(text) for key, text in values.items()})
-    return Step(kind.info().title, scene=name, asked=_as_link(scene))
-
-
-def _as_link(scene: Page) -> Settings:
+def _as_link(name: str, scene: Page) -> str:
     """Every setting goes in, so that a new default never changes a saved lecture."""
-    left_out = {name for name, each in scene.settings.items() if each.private or each.automatic}
-    public = [pair for pair in scene.texts().items() if pair[0] not in left_out]
-    return (*public, ("v", LINK_VERSION))
+    texts = {n: t for n, t in public_texts(scene).items() if not scene.settings[n].automatic}
+    return f"{name}?{urlencode(texts | {'v': LINK_VERSION}, safe=',/')}"

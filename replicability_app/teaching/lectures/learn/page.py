@@ -1,10 +1,10 @@
 """One path for a student alone."""
 
 from replicability_app.engine.scene import Menu
-from replicability_app.teaching.lectures.player import Player
+from replicability_app.teaching.lectures.deck_page import DeckPage
 
 
-class LearnPage(Player):
+class LearnPage(DeckPage):
     name, menu = "learn", Menu("", "Learn", 1)
     persistent = True
     prompt = "Try things out, and then pick an answer."

@@ -2,10 +2,10 @@
 
 from replicability_app.engine.scene import Menu
 from replicability_app.engine.settings import Choice
-from replicability_app.teaching.lectures.player import Player
+from replicability_app.teaching.lectures.deck_page import DeckPage
 
 
-class PaperPage(Player):
+class PaperPage(DeckPage):
     name, menu = "paper", Menu("", "Paper", 2)
     prompt = "Predict first. Then Next reveals the answer."
     ending = "That was the whole paper. [The editor](/editor) can open a copy, for your course."

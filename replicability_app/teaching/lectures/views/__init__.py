@@ -1,0 +1,1 @@
+"""Slides, article, handout and speaker's window. Each shows only what its deck holds."""

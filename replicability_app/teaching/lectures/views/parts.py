@@ -1,0 +1,131 @@
+"""What a lecture and its editor mount on the stage."""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal
+
+from replicability_app.engine.view import Button, Change, Part, Play
+
+
+@dataclass(frozen=True)
+class Option:
+    """One choice of a question."""
+
+    html: str
+    change: Change | None
+    state: Literal["", "right", "wrong"]
+    votes: int | None = None  # once a poll's tally is shown
+
+
+@dataclass(frozen=True)
+class Stop:
+    """One step in an overview."""
+
+    label: str
+    change: Change
+    current: bool
+    done: bool
+
+
+@dataclass(frozen=True)
+class Speaker:
+    """What only the speaker's window shows, as HTML."""
+
+    notes: str
+    answer: str
+    coming: str
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    """A passage of a step's prose, as HTML."""
+
+    kind: str  # "prose", "statement", "proof" or "callout"
+    heading: str
+    anchor: str
+    html: str
+    line: int  # the click that shows it
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """One step of an article, as HTML."""
+
+    step: str
+    title: str
+    description: str  # of its picture, if it has one
+    paragraphs: Sequence[Paragraph]
+    question: str
+    options: Sequence[Option]
+    answer: str
+
+
+@dataclass(frozen=True)
+class Article(Part):
+    """The whole lecture, to read. Only a first frame has its chapters. The browser asks for
+    them whenever it lacks this `edition`."""
+
+    module = "teaching/article.js"
+
+    title: str
+    edition: str
+    chapters: Sequence[Chapter]
+    live: Chapter | None  # the one being read, with the numbers of the picture as it is
+    step: str
+    line: int
+    revealed: bool
+
+
+@dataclass(frozen=True)
+class Review(Part):
+    """A file's problems. The browser asks for them as for chapters, and adds those of formulas."""
+
+    module = "teaching/review.js"
+
+    edition: str
+    problems: Sequence[tuple[int, str]] | None = None  # each with its line
+    formulas: Sequence[tuple[int, str, bool]] = ()  # its line, its LaTeX, and if it is a display
+
+
+@dataclass(frozen=True)
+class Lesson(Part):
+    """Makes the view a step of a lecture. Its introduction is a question."""
+
+    module = "teaching/lesson.js"
+
+    title: str  # of the lecture
+    step: str  # tells steps apart, and names their exports
+    revealed: bool
+    _: KW_ONLY
+    back: Button | None = None  # with one, a clicker works
+    next: Button | None = None
+    options: Sequence[Option] = ()
+    stops: Sequence[Stop] = ()
+    play: Play | None = None  # as the answer is revealed, or the latest line
+    tools: Sequence[Button] = ()
+    has_notes: bool = False
+    macros: str = ""
+    remark: str = ""  # on how the link was read
+    paragraphs: Sequence[Paragraph] = ()  # those that the clicks so far have shown
+    line: int = 0
+    beside: bool = False  # its words stand in a column of their own
+    asks_number: bool = False
+    speaker: Speaker | None = None
+    watched: bool = False  # its file may change, so the browser keeps asking
+
+
+@dataclass(frozen=True)
+class Editor(Part):
+    """The draft's text, beside its slide. The browser keeps the text, and sends it as its work."""
+
+    module = "teaching/editor.js"
+
+    example: str  # the first draft; it comes with a frame that was asked for without one
+    lines: tuple[int, int]  # the first of the step on show, and the first of the next
+    keeps: str  # the key under which the picture's settings would be written, if there is one
+    names: Sequence[tuple[str, Sequence[str]]]  # what the step can name, by sort
+    review: Review
+    opener: Button  # of a file
+    file_name: str
+    link: str  # that carries the draft, if it is short enough
+    rewritten: tuple[str, int] | None = None  # a new text that was asked for, and a line to go to

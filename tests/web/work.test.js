@@ -1,0 +1,56 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { SavedWork } from "../../replicability_app/web/work.js";
+
+function storageOf(room = Infinity) {
+  const items = new Map();
+  const storage = {
+    getItem: (key) => items.get(key) ?? null,
+    setItem(key, value) {
+      if ([...new Map(items).set(key, value).values()].join("").length > room) throw new Error("full");
+      items.set(key, value);
+    },
+  };
+  return () => storage;
+}
+
+test("after any changes in any tab, Undo gives every earlier text and Redo every later one", () => {
+  let seed = 2304;
+  const below = (count) => (seed = (seed * 48271) % 2147483647) % count;
+  const storage = storageOf();
+  const [texts, tabs] = [["start"], [new SavedWork("w", storage), new SavedWork("w", storage)]];
+  tabs[0].change(texts[0]);
+  for (let turn = 0; turn < 200; turn++) {
+    const [text, at] = [texts.at(-1), below(texts.at(-1).length + 1)];
+    const next = text.slice(0, at) + "aab\n".slice(below(5)) + text.slice(at + below(3));
+    tabs[below(2)].change(next);
+    if (next !== text) texts.push(next);
+  }
+  const later = new SavedWork("w", storage);
+  for (const text of texts.toReversed().slice(1)) assert.equal((later.step("past"), later.text), text);
+  assert.equal(later.can("past"), false);
+  for (const text of texts.slice(1)) assert.equal((later.step("future"), later.text), text);
+});
+
+test("a run of typing is undone at once, and words that were deleted come back", () => {
+  const work = new SavedWork("w", storageOf());
+  for (const text of ["", "M", "My", "My notes"]) work.change(text, "typing");
+  for (const text of ["My note", "My"]) work.change(text, "deleting");
+  assert.deepEqual([(work.step("past"), work.text), (work.step("past"), work.text)], ["My notes", ""]);
+});
+
+test("a history never keeps the text from being saved", () => {
+  for (const room of [250_000, Infinity]) {
+    const storage = storageOf(room);
+    const work = new SavedWork("w", storage);
+    for (const letter of "abcdefghijklmnopqrstuvwxyz") work.change(letter.repeat(100_000));
+    assert.deepEqual([work.safe, new SavedWork("w", storage).text[0]], [true, "z"]);
+    assert.ok(storage().getItem("w:edits").length < 600_000);
+  }
+});
+
+test("without storage it says so, and Undo still works", () => {
+  const work = new SavedWork("w", storageOf(0));
+  for (const text of ["a", "b"]) work.change(text);
+  assert.deepEqual([work.safe, (work.step("past"), work.text)], [false, "a"]);
+});
