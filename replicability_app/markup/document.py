@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from markdown_it import MarkdownIt
@@ -20,6 +21,10 @@ IMAGE_NAME = re.compile(r"(?:\./)?((?:\w[\w .-]*/)*\w[\w .-]*\.(?i:png|jpe?g|gif
 _LABEL = re.compile(r"\\label\{([^{}]+)\}")
 _NUMBERED_ROWS = re.compile(r"(\\(?:begin|end)\{(?:align|alignat|gather|eqnarray|equation))\*?\}")
 _RESULT = re.compile(r"\b[A-Z][a-z]+\s(?:\d+|[A-Z])(?:\.\d+)*[a-z]?\b")  # as "Lemma 3.7"
+_RENDERED_BY_METHOD = (  # of `Document`, which has one with the name of each of these tokens
+    *("formula", "reference", "myst_role", "unsupported", "link_open", "image"),
+    *("footnote_ref", "footnote_block_open"),
+)
 
 
 class Target(NamedTuple):
@@ -91,7 +96,7 @@ class Document:
         """Number what is labelled, and nothing else. Return the LaTeX, and its anchors."""
         latex, anchors = _NUMBERED_ROWS.sub(r"\1*}", latex), []
         by_rows = re.match(r"\\begin\{(align|alignat|gather|eqnarray)\*", latex)
-        rows = re.split(r"(?=\\\\|\\end\{\w+\*\})", latex) if by_rows else [latex]
+        rows = _rows(latex) if by_rows else [latex]
         for index, row in enumerate(rows):
             if labels := _LABEL.findall(row):
                 own = re.search(r"\\tag\*?\{([^{}]*)\}", row)
@@ -154,6 +159,16 @@ class Document:
         return f'<ol class="rx-footnotes" start="{self._footnotes + 1}">'
 
 
+def _rows(environment: str) -> list[str]:
+    """Cut before each `\\\\` and the `\\end`, but not within a matrix or the like."""
+    cuts, depth = [0], 0
+    for mark in re.finditer(r"\\(?:\\|begin\b|end\b)|\\?[{}]", environment):
+        if depth == 1 and mark[0] in ("\\\\", r"\end"):
+            cuts.append(mark.start())
+        depth += {r"\begin": 1, "{": 1, r"\end": -1, "}": -1}.get(mark[0], 0)
+    return [environment[start:end] for start, end in pairwise([*cuts, len(environment)])]
+
+
 def _link(anchor: str, words: str) -> str:
     return f'<a href="#{html.escape(anchor)}" data-reference>{words}</a>'
 
@@ -174,9 +189,7 @@ def _parser(foreign_markup_is_text: bool) -> MarkdownIt:
 
         parser.add_render_rule(name, rule)
 
-    for name in ("formula", "reference", "myst_role", "unsupported", "link_open", "image"):
-        render(name, lambda env, token: getattr(env["document"], token.type)(token))
-    for name in ("footnote_ref", "footnote_block_open"):
+    for name in _RENDERED_BY_METHOD:
         render(name, lambda env, token: getattr(env["document"], token.type)(token))
     render("text", lambda env, token: env["document"].text(token, env["inline"]))
     render("footnote_open", lambda *_: "<li>")

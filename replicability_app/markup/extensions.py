@@ -5,6 +5,7 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.common.html_blocks import block_names
 from markdown_it.common.html_re import close_tag, open_tag
+from markdown_it.rules_block import StateBlock, code
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.deflist import deflist_plugin
@@ -16,21 +17,27 @@ LATEX_REFERENCE = re.compile(r"\\(?:eq|c|C|auto)?ref\{([^{}]+)\}")
 _REFERENCE = re.compile(rf"{LATEX_REFERENCE.pattern}|\[-?@({_QUARTO})\]|(?<!\w)@({_QUARTO})")
 _INLINE_TAGS = "a|audio|b|big|code|em|font|i|img|kbd|mark|pre|s|small|span|strong|sub|sup|u|video"
 _TAGS = "|".join([*block_names, _INLINE_TAGS, r"\w+-[\w-]+"])
+_LATEX_AROUND_WORDS = "cite[pt]?|emph|text(?:bf|it|tt)|underline|alert|only|onslide|uncover|visible"
 # Of each, only the words in its group are shown.
 _UNSUPPORTED = re.compile(
     "|".join(
         [
-            rf"(?=<(?:{_TAGS})(?:>|(?<=\w\w)\s)|</|<\w+\s+[\w-]+=|<[^<>]*(?:=\"|/>))(?:{open_tag}|{close_tag})",
-            r"<[A-Za-z][\w-]* [^<>]*[@#][^<>]*=\"[^<>]*>",  # Vue's attributes
-            r"!\[\[[^\[\]]+\]\]",
-            r"\[\[(?=[^\W\d]{2}|#)(?:[^\[\]|]*\|)?([^\[\]]+)\]\]",
-            r"==(?=\S)(.+?)(?<=\S)==",
-            r"\[([^\[\]]*)\]\{(?=[.#]|[\w-]+=)[^{}]*\}",
-            r"(?<=[)`*])\{(?=[.#]|[\w-]+=)[^{}]*\}",
-            r"\{\{<.*?>\}\}|\{%.*?%\}|(?m:^::[\w-]+::$|^\[(?i:toc)\]$)",
-            r"\[-?@([^\[\]]+)\](?!\()",
-            r"\\(?:cite[pt]?|emph|text(?:bf|it|tt))\{([^{}]*)\}",
-            r"\\(?:begin|end|[vh]space)\*?\{[^{}]*\}|\\(?:newpage|item|centering|noindent)\b",
+            # An HTML tag, but not "a<b and c>d" or "List<T>"
+            rf"(?=<(?:{_TAGS})(?:>|(?<=\w\w)\s)|</|<\w+\s+[\w-]+=|<[^<>]*(?:=\"|/>))"
+            rf"(?:{open_tag}|{close_tag})",
+            r"<[A-Za-z][\w-]*\s[^<>]*[@#][^<>]*=\"[^<>]*>",  # <a @click="go">
+            r"!\[\[[^\[\]]+\]\]",  # ![[picture.png]]
+            r"!\[([^\[\]]*)\]\(\S+ =\d*x\d*\)",  # ![words](picture.png =300x)
+            r"\[\[(?=[^\W\d]{2}|#)(?:[^\[\]|]*\|)?([^\[\]]+)\]\]",  # [[Page|words]]
+            r"==(?=\S)(.+?)(?<=\S)==",  # ==words==
+            r"\[([^\[\]]*)\]\{(?=[.#]|[\w-]+=)[^{}]*\}",  # [words]{.class}
+            r"(?<=[)`*])\{(?=[.#]|[\w-]+=)[^{}]*\}",  # ![](picture.png){width=50%}
+            r"(?m:(?<=[^$] )(?:\{#[\w-]+[^{}]*\}|\^[a-z\d][\w-]{3,})$)",  # {#tbl-one}, ^block-id
+            r"\{\{<.*?>\}\}|\{%.*?%\}",  # {{< video >}}, {% include %}
+            r"(?m:^(?:::[\w-]+::|\[(?i:toc)\]|<<< .*|\+[-=:+]{3,}\+)$)",  # ::right::, [TOC], +---+
+            r"\[-?@([^\[\]]+)\](?!\()",  # [@citation]
+            rf"\\(?:{_LATEX_AROUND_WORDS})(?:<[^<>]*>)?\{{([^{{}}]*)\}}",  # \alert<2>{words}
+            r"\\(?:begin|end|label|[vh]space)\*?\{[^{}]*\}|\\(?:newpage|item|centering|noindent)\b",
         ]
     )
 )
@@ -41,9 +48,15 @@ def extensions_plugin(parser: MarkdownIt, foreign_markup_is_text: bool) -> None:
     parser.use(footnote_plugin, always_match_refs=not foreign_markup_is_text).use(myst_role_plugin)
     parser.inline.ruler.before("other_formulas", "reference", _reference)
     if not foreign_markup_is_text:
-        parser.use(deflist_plugin)
+        parser.use(deflist_plugin).block.ruler.at("code", _code_but_no_html)
         parser.inline.ruler.before("escape", "unsupported", _unsupported)
     parser.core.ruler.push("places", _note_places)
+
+
+def _code_but_no_html(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Tags are often indented, and are then no listing."""
+    is_tag = state.src.startswith("<", state.bMarks[start] + state.tShift[start])
+    return not is_tag and code(state, start, end, silent)
 
 
 def _reference(state: StateInline, silent: bool) -> bool:

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
 Kind: TypeAlias = Literal["text", "fence", "code", "open", "close"]  # the last two, of a block
 
-_HEADING = re.compile(r"(#{1,6})(?:[ \t]+(.*?))??(?:[ \t]+#+)?[ \t]*")
-_ATTRIBUTES = re.compile(r"\s*(?<![^\s])\{((?:[.#][A-Za-z]|[\w-]+=[\"']|-(?=\}))[^{}]*)\}$")
+_ATTRIBUTES = re.compile(r"\{\s*((?:[.#][A-Za-z]|[\w-]{2,}=|-\s*(?=\}))[^{}]*)\}$")
 
 
 class Problem(NamedTuple):
@@ -40,13 +40,14 @@ class Line:
     def blank(self) -> bool:
         return self.kind == "text" and not self.text.strip()
 
-    @property
+    @cached_property
     def heading(self) -> Heading | None:
         """One that is indented belongs to the text around it."""
-        if not (found := self.match(_HEADING)):
+        if not (found := self.match(r"(#{1,6})(?:[ \t](.*))?")):
             return None
-        words, attributes, *_ = *_ATTRIBUTES.split(found[2] or ""), ""
-        return Heading(len(found[1]), words, attributes)
+        words = re.sub(r"(^| )#+$", "", " ".join((found[2] or "").split()))
+        words, attributes, *_ = *_ATTRIBUTES.split(words), ""
+        return Heading(len(found[1]), words.strip(), attributes.strip())
 
     @property
     def level(self) -> int:

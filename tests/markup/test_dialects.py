@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from replicability_app.markup.dialects.names import KINDS, kind_named
 from replicability_app.markup.html import plain
 from tests.markup.test_formulas import formulas
 from tests.teaching.lectures import deck, problems, shown, steps, words
@@ -123,6 +124,11 @@ def test_a_callout_is_a_box_and_a_pause_waits():
         "> [!answer]- Answer\n> Six.",
         "\\begin{solution}\nSix.\n\\end{solution}",
         ":::spoiler\nSix.",
+        "<details><summary>Answer</summary>Six.</details>",
+        "```{note}\n---\nclass: dropdown\ntitle: Answer\n---\nSix.\n```",
+        "```{solution-start} one\n```\nSix.\n```{solution-end}\n```",
+        "::: panel-tabset\n## Solution\nSix.\n:::",
+        '+++ {"tags": ["hide-cell"]}\nSix.\n+++',
     ],
 )
 def test_what_is_folded_away_is_the_answer(block):
@@ -158,6 +164,8 @@ def test_pauses(text, clicks):
             [("P", ""), ("A", "x"), ("", "y"), ("Q", "")],
         ),
         ("## A\nscene: costs\n\nx\n\n---\n\ny\n\n---\n\n## B", [("A", "x y"), ("B", "")]),
+        ("## A\na\n\n---\n\nb\n\n## B\nc", [("A", "a"), ("", "b"), ("B", "c")]),
+        ("---\nhide: true\n---\n# A\n\n---\n\n# B", [("B", "")]),
         ("## A\nQ\n\n---\n\n### Answer\nx", [("A", "Q")]),
         ("## A\n```\n## no\n---\n```", [("A", "## no ---")]),
         ('## A\n## B {visibility="hidden"}\nx\n### y\n## C', [("A", ""), ("C", "")]),
@@ -170,6 +178,26 @@ def test_pauses(text, clicks):
 )
 def test_where_slides_begin(text, expected):
     assert [(title, said) for title, said, _ in outline(text)] == expected
+
+
+def test_each_kind_of_block_is_read_back_as_itself():
+    assert all(kind_named(kind) == kind for kind in {*KINDS.values()} - {"answer-to-come"})
+
+
+def test_latex_s_own_blocks_have_their_titles_and_labels():
+    text = "## A\n\\begin{theorem}[Big]\\label{t} So. \\end{theorem}\n"
+    text += "\\begin{proof}\nSee \\ref{t}. \\end{proof}"
+    assert words(steps(text)[0]) == "Theorem 1 (Big) So. Proof See Theorem 1." and not problems(
+        text
+    )
+
+
+def test_a_footnote_may_be_defined_below_the_last_notes():
+    assert outline("## A\nSo.[^1]\n### Notes\nMine.\n\n[^1]: Why.") == [("A", "So.1 Why.", "Mine.")]
+
+
+def test_a_block_within_a_formula_is_no_fault():
+    assert steps("## A\n```{math}\nx\n::: tip\ny\n:::")
 
 
 def test_in_marp_a_comment_is_a_note():
@@ -188,6 +216,10 @@ def test_in_marp_a_comment_is_a_note():
         ("[@knuth]", "knuth"),
         ("\\textbf{bold}", "bold"),
         ("::right::", ""),
+        ("\\alert<2>{loud}", "loud"),
+        ("<<< @/snippets/a.ts", ""),
+        ("![a coin](a.png =300x)", "a coin"),
+        ('    <img\n  @click="go" />', ""),
         ("A[^lost]", "A"),
         ("```{figure} a.png\nCaption\n```", ""),
         ("```mermaid\ngraph\n```", ""),

@@ -1,7 +1,8 @@
 """The YAML between two lines of dashes, at the top of a file."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
@@ -16,7 +17,7 @@ from replicability_app.markup.macros import without_definitions
 VERSION = 3
 # Facts about a file, and settings for another program, that no slide would show.
 _UNSEEN = re.compile(
-    r"title|version|authors?|date|marp|format|output|type|lang|tags|keywords|aliases|description"
+    r"title|version|authors?|date|marp|hide|disabled|format|output|type|lang|tags|keywords|aliases|description"
     r"|jupyte\w+|kernelspec|language_info"
 )
 
@@ -24,7 +25,7 @@ _UNSEEN = re.compile(
 @dataclass(frozen=True)
 class FrontMatter:
     length: int = 0  # in lines
-    keys: tuple[str, ...] = ()
+    fields: Mapping[str, Any] = field(default_factory=dict)
     title: str = ""
     version: int | None = None
     macros: str = ""
@@ -75,7 +76,7 @@ def front_matter(text: str) -> FrontMatter:
     title = fields.get("title")
     return FrontMatter(
         skipped + tokens[0].map[1],
-        tuple(fields),
+        fields,
         " ".join(title.split()) if isinstance(title, str) else "",
         version,
         "".join(without_definitions(source)[1].values()),

@@ -21,7 +21,7 @@ def migrated(lines: Sequence[Line], titled: bool) -> Iterator[Line]:
     for line in lines:
         text = line.text
         if line.level == 1 and section is None and not has_title:
-            text, has_title = text * (not titled), True
+            text, has_title = "" if titled else text, True
         elif line.level == 1:
             text = f"###{text}"
         elif line.level == 2:

@@ -17,21 +17,23 @@ QUARTO_STATEMENTS = {
 STATEMENTS = (*QUARTO_STATEMENTS.values(), "claim", "observation", "remark", "axiom", "algorithm")
 _NAMES = {
     "notes": "notes speaker speaker-note speaker-notes presenter-notes",
-    "hidden": "hidden content-hidden private secret comment instructor teacher",
+    "hidden": "hidden content-hidden private secret comment instructor teacher "
+    "exercise-end solution-end",
     "answer": "answer solution sol spoiler details dropdown toggle",
+    "answer-to-come": "solution-start",  # MyST's, whose solution follows the block
     "callout": "callout note tip hint info warning caution important danger attention error "
     "success seealso admonition question aside margin sidebar topic card epigraph footer "
     "block alertblock exampleblock property assumption criterion",
-    "pause": "fragment v-click",
+    "pause": "pause fragment v-click",
     "incremental": "incremental v-clicks",
-    "layout": "columns column center smaller nonincremental panel-tabset r-stack r-fit-text "
+    "layout": "layout columns column center smaller nonincremental panel-tabset r-stack r-fit-text "
     "r-stretch grid grid-item grid-item-card tab-set tab-item container",
     "proof": "proof",
     "math": "math",
 }
 # A block's name, and the kind of block that it makes. A name that is not here is kept back.
 KINDS = {name: kind for kind, names in _NAMES.items() for name in names.split()}
-KINDS |= {name: name for name in STATEMENTS} | QUARTO_STATEMENTS
+KINDS |= {name: name for name in STATEMENTS} | QUARTO_STATEMENTS | {"exercise-start": "exercise"}
 
 
 def kind_named(name: str) -> str:

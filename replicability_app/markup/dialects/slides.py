@@ -1,181 +1,145 @@
 """Where each slide begins, and where its speaker's notes do. Each slide gets a line `## Title`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from typing import Literal
 
-from replicability_app.markup.dialects.front_matter import mapping_in
+from replicability_app.markup.dialects import rules
 from replicability_app.markup.dialects.names import kind_named, section_named
-from replicability_app.markup.lines import Line, Problem, joined
+from replicability_app.markup.dialects.rules import NO_LINE, NOTE, RULE, Slicing
+from replicability_app.markup.lines import Heading, Line, Problem
 
-RULE = re.compile(r"-{2,}")
-NOTE = re.compile(r"(?i)\s*(?:(?:speaker )?notes?:|\?\?\?$)\s*(.*)")
-_CELL = re.compile(r"\+\+\+(.*)")  # of a notebook, in MyST
-_TARGET = re.compile(r"\(([\w:.-]+)\)=")
-_SIGNS_OF_MYST = re.compile(r"(?m)^(?:[`:]{3,}\{[\w:-]+\}|\([\w:.-]+\)=$|\+\+\+)|\{[\w:]+\}`")
-_OUR_OWN = re.compile(r"(?i)scene: .*|### (ask|answer|notes)")
-
-
-def is_myst(text: str, keys: Sequence[str]) -> bool:
-    return bool(_SIGNS_OF_MYST.search(text) or {"jupytext", "kernelspec", "myst"} & {*keys})
-
-
-def is_ruled(lines: Sequence[Line], keys: Sequence[str]) -> bool:
-    """Whether only rules begin slides, as in Marp, Slidev and reveal.js."""
-    if {"format", "version"} & {*keys} or any(line.match(_OUR_OWN) for line in lines):
-        return False
-    rules = sum(_is_rule(lines, index) for index in range(len(lines)))
-    headings = sum(line.level in (1, 2) for line in lines)
-    return rules > 0 and ("marp" in keys or 2 * (rules + 1) > headings)
-
-
-def _following(lines: Sequence[Line], index: int) -> Line:
-    rest = (lines[later] for later in range(index + 1, len(lines)))
-    return next((line for line in rest if not line.blank), Line(0, ""))
-
-
-def _is_rule(lines: Sequence[Line], index: int) -> bool:
-    return bool(lines[index].match(RULE)) and not _underlines(lines, index)
-
-
-def _underlines(lines: Sequence[Line], index: int) -> bool:
-    """Dashes under a lone line of words make it a heading, unless another heading follows."""
-    if not (index and lines[index].match(r"-{3,}|={3,}") and lines[index - 1].match(r"[\w$*].*")):
-        return False
-    alone = index == 1 or lines[index - 2].blank
-    listed = lines[index - 1].match(r"(\*|\d+[.)]) .*|\$\$.*") or lines[index - 1].match(NOTE)
-    return alone and not listed and ("=" in lines[index].text or not _following(lines, index).level)
-
-
-def _slide_matter(lines: Sequence[Line], index: int) -> list[Line]:
-    """Return the lines of YAML that follow a rule in Slidev, with the rule that closes them."""
-    if not (lines[index + 1 :] and lines[index + 1].match(r"(?!scene|notes?:)[a-z][\w-]*:.*")):
-        return []
-    inner = list(takewhile(lambda line: not line.match(RULE), lines[index + 1 :]))
-    closed = index + len(inner) + 1 < len(lines) and not any(line.level for line in inner)
-    return (
-        list(lines[index + 1 : index + len(inner) + 2])
-        if closed and mapping_in(joined(inner))
-        else []
-    )
+UNTITLED = "##"
+_HIDDEN = re.compile(r"visibility=\W?hidden|\.(content-)?hidden|\.notes")
 
 
 @dataclass
 class Slides:
-    ruled: bool
-    myst: bool
-    notes: list[Line] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
-    _lines: list[Line] = field(default_factory=list)
-    _private: str = ""  # what has made the present lines so: "section", "note", "cell" or "slide"
-    _has_question: bool = False  # or a scene: the step is in our format, where a rule is a rule
-    _depth: int = 0  # of blocks
-    _label: str = ""  # of the next heading
+    """A level-one heading keeps its `#` here, since it may be the lecture's title."""
 
-    def plain(self, lines: Sequence[Line]) -> list[Line]:
-        """A slide that a rule begins has the line `##`. A level-one heading keeps its `#`."""
+    slicing: Slicing
+    myst: bool
+    lines: list[Line] = field(default_factory=list)
+    notes: list[Line] = field(default_factory=list)
+    hidden: list[int] = field(default_factory=list)  # a line in each slide that is not to be shown
+    problems: list[Problem] = field(default_factory=list)
+    _notes_begun_by: Literal["", "heading", "Note:"] = ""
+    _has_sections: bool = False  # or a scene: the step is in our format, where a rule is a rule
+    _depth: int = 0  # of blocks
+    _label: str = ""  # that MyST has given the next heading
+
+    def read(self, lines: Sequence[Line]) -> None:
         index = 0
         while index < len(lines):
-            line, following = lines[index], _following(lines, index)
+            line = lines[index]
             self._depth += {"open": 1, "close": -1}.get(line.kind, 0)
-            if index + 1 < len(lines) and self._is_title(lines, index + 1):
-                marks = "#" if "=" in lines[index + 1].text else "##"
-                self._heading(replace(line, text=f"{marks} {line.text}"))
-                index += 1
-            elif line.match(RULE) and not self._depth and (self.ruled or len(line.text) > 2):
-                matter = _slide_matter(lines, index)
-                self._rule(line, following, matter)
-                index += len(matter)
+            if self._is_underlined(lines, index):
+                level, index = 1 if "=" in lines[index + 1].text else 2, index + 1
+                self._heading(line, Heading(level, line.text.strip(), ""), NO_LINE)
+            elif self._is_rule(line):
+                index = self._rule(lines, index)
             elif line.heading:
-                self._heading(line)
+                self._heading(line, line.heading, rules.following(lines, index))
             else:
-                self._other(line, lines[index - 1] if index else Line(0, ""))
+                self._other(line, lines[index - 1] if index else NO_LINE)
             index += 1
-        return self._lines
 
-    def _is_title(self, lines: Sequence[Line], underline: int) -> bool:
-        dashes = "-" in lines[underline].text
-        barred = self._private or (dashes and (self.ruled or self._has_question))
-        return not barred and _underlines(lines, underline)
+    @property
+    def _by_rules(self) -> bool:
+        return self.slicing != "headings"
+
+    def _is_rule(self, line: Line) -> bool:
+        two_will_do = self._by_rules and not self._notes_begun_by  # as for a slide below another
+        return not self._depth and bool(line.match(RULE if two_will_do else "-{3,}"))
+
+    def _is_underlined(self, lines: Sequence[Line], index: int) -> bool:
+        if (
+            self._notes_begun_by
+            or index + 1 == len(lines)
+            or not rules.underlines(lines, index + 1)
+        ):
+            return False
+        return "=" in lines[index + 1].text or not (self._by_rules or self._has_sections)
 
     def _report(self, line: Line, words: str) -> None:
         self.problems.append(Problem(line.number, words))
 
-    def _add(self, line: Line) -> None:
-        if self._private != "slide":
-            (self.notes if self._private else self._lines).append(line)
+    def _add(self, line: Line, text: str | None = None) -> None:
+        line = line if text is None else replace(line, text=text)
+        (self.notes if self._notes_begun_by else self.lines).append(line)
 
-    def _begin(self, line: Line, hidden: bool) -> None:
-        self._private, self._has_question = "slide" * hidden, False
-        self._add(line)
+    def _begin_slide(self, line: Line, text: str) -> None:
+        self._notes_begun_by, self._has_sections = "", False
+        self._add(line, text)
 
-    def _rule(self, line: Line, following: Line, matter: list[Line]) -> None:
-        fields = mapping_in(joined(matter[:-1])) or {}
-        hidden = "true" in (fields.pop("hide", ""), fields.pop("disabled", ""))
-        if fields:
-            self._report(matter[0], f"this slide's “{', '.join(fields):.60}” is not used")
-        section = following.heading and section_named(following.heading.words)
-        if (
-            self.ruled
-            or matter
-            or not (self._has_question or self._private == "section" or section)
-        ):
-            self._begin(replace(line, text="##"), hidden)
-        elif following.level not in (1, 2) and following.number:
-            self._add(replace(line, text="***"))
-            if self._private and not section:
+    def _rule(self, lines: Sequence[Line], index: int) -> int:
+        """Return the place of the last line that belongs to it."""
+        line, after = lines[index], rules.following(lines, index)
+        fields, last = rules.slide_matter(lines, index) or ({}, index)
+        if rules.hides(fields):
+            self.hidden.append(line.number)
+        elif fields:
+            self._report(after, f"this slide's “{', '.join(fields):.60}” is not used")
+        before_section = after.heading and section_named(after.heading.words)
+        within_step = self._has_sections or self._notes_begun_by == "heading" or before_section
+        titled = self._by_rules and after.heading and not _begins_a_part(after.heading)
+        if self.slicing == "rules" or fields or titled or not within_step:
+            self._begin_slide(line, UNTITLED)
+        elif after.level not in (1, 2) and after is not NO_LINE:
+            self._add(line, "***")
+            if self._notes_begun_by and not before_section:
                 self._report(line, "this rule stands among the notes, so what follows is kept back")
+        return last
 
-    def _heading(self, line: Line) -> None:
-        assert line.heading
-        level, words, attributes = line.heading
-        label, self._label = line.heading.label or self._label, ""
-        hidden = bool(re.search(r"visibility=.hidden|\.(content-)?hidden|\.notes", attributes))
-        if not hidden and (unused := re.sub(r"#[\w:.-]+", "", attributes).strip()):
+    def _heading(self, line: Line, heading: Heading, after: Line) -> None:
+        label, self._label = heading.label or self._label, ""
+        words = f"{heading.words} {{#{label}}}" if label else heading.words
+        hidden = bool(_HIDDEN.search(heading.attributes))
+        if not hidden and (unused := re.sub(r"#[\w:.-]+", "", heading.attributes).strip()):
             self._report(line, f"“{{{unused:.40}}}” is not used")
-        words += f" {{#{label}}}" * bool(label)
-        section = section_named(words) if level == 3 or (level > 3 and hidden) else ""
-        last = next((each for each in reversed(self._lines) if not each.blank), None)
-        untitled = not self._private and (last.text == "##" if last else self.ruled)
-        if untitled and not section and (level < 3 or not kind_named(words.split(" ")[0])):
-            self._lines = [each for each in self._lines if each is not last]
-            number = last.number if last else line.number
-            self._begin(Line(number, f"{'#' if level == 1 else '##'} {words}"), hidden)
-        elif level < 3 and not (self.ruled or self._depth):
-            self._begin(replace(line, text=f"{'#' * level} {words}"), hidden)
-        elif self._private == "slide":
+        if start := self._slide_titled_by(line, heading, after):
+            self._begin_slide(start, f"{'#' if heading.level == 1 else '##'} {words}".strip())
+            self.hidden += [start.number] if hidden else []
             return
-        elif section == "notes" or hidden:
-            self._private = "section"
-        elif section and self._private != "cell" and not (self._private and self.ruled):
-            self._private, self._has_question = "", True
-            self._add(line)
+        section = "notes" if hidden else section_named(heading.words)
+        section = section if heading.level == 3 or section in ("answer", "notes") else ""
+        if section and section != heading.words.lower():
+            self._report(line, f"“{heading.words:.40}” is read as the section “{section}”")
+        if section == "notes":
+            self._notes_begun_by = self._notes_begun_by or "heading"
+        elif section and not (self._notes_begun_by == "Note:" and self._by_rules):
+            self._notes_begun_by, self._has_sections = "", True
+            self._add(line, f"### {section.capitalize()}")
         else:
-            if self._private:
+            if self._notes_begun_by:
                 self._report(line, f"“{words:.40}” stands among the notes, so only you will see it")
-            self._add(replace(line, text=f"{'#' * max(level, 3 + (level < 3))} {words}"))
-        if section and section != line.heading.words.lower():
-            self._report(line, f"“{line.heading.words:.40}” is read as the section “{section}”")
+            self._add(line, f"{'#' * (heading.level if heading.level > 2 else 4)} {words}")
+
+    def _slide_titled_by(self, line: Line, heading: Heading, after: Line) -> Line | None:
+        """Return the line at which a slide begins, if this heading is its title."""
+        last = next((each for each in reversed(self.lines) if not each.blank), None)
+        untitled = last.text == UNTITLED if last else self._by_rules
+        if untitled and not self._notes_begun_by and not _begins_a_part(heading):
+            self.lines = [each for each in self.lines if each is not last]
+            return last or line
+        if heading.level > 2 or self._depth or self.slicing == "rules":
+            return None
+        subtitle = last and last.level in (1, 2) and after.match(RULE)
+        notes = self._notes_begun_by == "Note:" or section_named(heading.words) == "notes"
+        if self.slicing == "both" and (subtitle or notes):
+            return None
+        return line
 
     def _other(self, line: Line, before: Line) -> None:
-        if (note := line.match(NOTE)) and not self._private:
-            self._private = "note"
-            self._add(replace(line, text=note[1]))
-            if note[1] and not self.ruled:
+        if (note := line.match(NOTE)) and not self._notes_begun_by:
+            self._notes_begun_by = "Note:"
+            self._add(line, note[1])
+            if not self._by_rules:
                 self._report(
                     line, "“Note:” begins the speaker's notes. To show it, write “Note\\:”"
                 )
-        elif cell := line.match(_CELL):
-            kind = re.search(r"slide_type\W+(\w+)|remove.cell", cell[1])
-            if kind and kind[1] in ("notes", "skip", None):
-                self._private = "cell"
-            elif kind and kind[1] in ("slide", "subslide"):
-                self._begin(replace(line, text="##"), False)
-            else:
-                self._private *= self._private != "cell"
-                self._add(replace(line, text=". . ." if kind and kind[1] == "fragment" else ""))
-        elif target := line.match(_TARGET):
+        elif target := line.match(r"\(([\w:.-]+)\)="):
             self._label = target[1]
         elif line.match(r"\s*%.*") and (self.myst or not before.match(r"[^#%].*")):
             if not self.myst:
@@ -183,13 +147,11 @@ class Slides:
                     line, "a line that begins with “%” is kept back. To show it, write “\\%”"
                 )
         else:
-            self._has_question |= bool(line.match(_OUR_OWN))
+            self._has_sections |= bool(line.match("(?i)scene: .*"))
             self._add(line)
 
 
-def without_empty_slides(lines: Sequence[Line]) -> Iterator[Line]:
-    """Drop each slide that has neither a title nor words, as after a last rule."""
-    for index, line in enumerate(lines):
-        following = _following(lines, index) if line.text == "##" else None
-        if not following or (following.number and following.level not in (1, 2)):
-            yield line
+def _begins_a_part(heading: Heading) -> bool:
+    """Of a step, as its answer or a proof does."""
+    named = section_named(heading.words) or kind_named(heading.words.partition(" ")[0])
+    return heading.level > 2 and bool(named)

@@ -2,22 +2,26 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import takewhile
-from textwrap import dedent
 
-from replicability_app.markup.dialects import slides
+from replicability_app.markup.dialects import rules
 from replicability_app.markup.dialects.blocks import Blocks
+from replicability_app.markup.dialects.comments import notes_among
+from replicability_app.markup.dialects.definitions import without_definitions
 from replicability_app.markup.dialects.front_matter import VERSION, front_matter
 from replicability_app.markup.dialects.migration import migrated
-from replicability_app.markup.dialects.scanning import Comment, scanned
+from replicability_app.markup.dialects.scanning import scanned
+from replicability_app.markup.dialects.slides import UNTITLED, Slides
 from replicability_app.markup.document import Document
 from replicability_app.markup.lines import Line, Lines, Problem, joined, numbered
 from replicability_app.markup.macros import needed
 
-_DEFINITION = re.compile(r" {0,3}(\[\^[^\]\s]+\])[:].*| {0,3}(\[[^\]]+\]): *\S+(?: +[\"'(].*)?")
-_DIRECTIVE = re.compile(r"\s*(\.element|\.slide|_?[a-z][A-Za-z]*):")  # of reveal.js, or Marp
+_SIGNS_OF_MYST = re.compile(
+    r"(?m)^(?:[`:]{3,}\{[\w:-]+\}|\([\w:.-]+\)=$|\+\+\+|jupytext:|kernelspec:|myst:)|\{[\w:]+\}`"
+)
 
 
 @dataclass(frozen=True)
@@ -26,7 +30,7 @@ class Translation:
 
     title: str
     version: int
-    ruled: bool  # only rules begin its slides
+    ruled: bool  # rules stand between its slides
     lines: Lines
     notes: Lines
     definitions: Mapping[str, Lines]  # of footnotes and links
@@ -46,7 +50,7 @@ class Translation:
         macros = needed(body, self.macros)
         title = self.title if self.version < 3 else json.dumps(self.title, ensure_ascii=False)
         front = f"---\ntitle: {title}\nversion: {self.version}\n---\n"
-        return front + f"$${macros}$$\n\n" * bool(macros) + re.sub(r"\n*\Z", "\n", body, count=1)
+        return front + (f"$${macros}$$\n\n" if macros else "") + body.rstrip("\n") + "\n"
 
 
 def normalized(text: str) -> str:
@@ -57,72 +61,72 @@ def normalized(text: str) -> str:
 def translated(text: str) -> Translation:
     front = front_matter(text := normalized(text))
     version, body = front.version or VERSION, "\n".join(text.split("\n")[front.length :])
-    scan, blocks = scanned(body, front.length + 1), Blocks()
+    old = version < 3
+    scan, blocks = scanned(body, front.length + 1, old=old), Blocks(old)
     lines = list(blocks.plain(scan.lines))
-    if version < 3:
-        lines = list(migrated(lines, bool(front.title)))
-    deck = slides.Slides(slides.is_ruled(lines, front.keys), slides.is_myst(body, front.keys))
-    lines, definitions = _without_definitions(deck.plain(lines))
-    spoken, unused = _among_comments(scan.comments, deck.ruled)
-    notes = tuple(sorted([*blocks.notes, *deck.notes, *spoken], key=lambda line: line.number))
-    title, lines = _titled(front.title, list(slides.without_empty_slides(lines)), deck.ruled)
+    if old:
+        lines = list(migrated(lines, titled=bool(front.title)))
+    slides = Slides(rules.slicing_of(lines, front.fields), bool(_SIGNS_OF_MYST.search(text)))
+    slides.read(lines)
+    ruled = slides.slicing != "headings"
+    spoken, unused = notes_among(scan.comments, ruled)
+    problems = [*front.problems, *scan.problems, *blocks.problems, *slides.problems, *unused]
+
+    hidden = slides.hidden + [each.line for each in scan.comments if each.hides_its_slide]
+    if rules.hides(front.fields):
+        hidden += [line.number for line in slides.lines if not line.blank][:1]
+    notes = sorted([*blocks.notes, *slides.notes, *spoken], key=lambda line: line.number)
+    lines, notes = (_outside(hidden, slides.lines, each) for each in (slides.lines, notes))
+    definitions: dict[str, Lines] = {}
+    lines = without_definitions(lines, definitions, problems, lazy=True)
+    notes = without_definitions(notes, definitions, problems, lazy=False)
+
+    title, lines = _titled(front.title, _without_empty_slides(lines), ruled)
+    document = Document({}, old)
+    document.html(numbered(front.macros, 1))
     # Words before the first step make a step of their own, unless they only define macros.
     before = tuple(takewhile(lambda line: line.level != 2, lines))
-    document = Document({}, version < 3)
-    document.html(numbered(front.macros, 1))
     if document.html(before):
         first = next(line.number for line in before if not line.blank)
         lines.insert(0, Line(first, f"## {title or 'Introduction'}"))
     else:
         lines = lines[len(before) :]
-    document.html(notes)
-    problems = (*front.problems, *scan.problems, *blocks.problems, *deck.problems, *unused)
+    document.html(tuple(notes))
     return Translation(
-        title, version, deck.ruled, tuple(lines), notes, definitions, document.macros, problems
+        title,
+        version,
+        ruled,
+        tuple(lines),
+        tuple(notes),
+        definitions,
+        document.macros,
+        (*problems,),
     )
 
 
-def _without_definitions(lines: Sequence[Line]) -> tuple[list[Line], dict[str, Lines]]:
-    """A footnote or a link's address goes wherever it is used, and so is as private as that."""
-    rest, definitions, name = list[Line](), dict[str, Lines](), ""
-    for line in lines:
-        if found := line.match(_DEFINITION):
-            name = (found[1] or found[2]).lower()
-            definitions[name] = (Line(line.number, ""), Line(line.number, ""), line)
-        elif name.startswith("[^") and _continues_footnote(line, definitions[name][-1]):
-            definitions[name] += (line,)
-        else:
-            rest += [Line(line.number, "")] * bool(name) + [line]
-            name = ""
-    return rest, definitions
+def _outside(hidden: list[int], slides: list[Line], lines: Iterable[Line]) -> list[Line]:
+    """Return the lines that share no slide with one of the `hidden` line numbers."""
+    starts = [line.number for line in slides if line.level in (1, 2)]
+    gone = {bisect_right(starts, number) for number in hidden}
+    return [line for line in lines if bisect_right(starts, line.number) not in gone]
 
 
-def _continues_footnote(line: Line, before: Line) -> bool:
-    lazy = not before.blank and line.match(r"(?!set:|light:)\w.*")
-    return bool(line.blank or lazy or line.text.startswith(("    ", "\t")))
+def _without_empty_slides(lines: list[Line]) -> list[Line]:
+    """Drop each slide that has neither a title nor words, as after a last rule."""
 
+    def is_empty(index: int) -> bool:
+        after = rules.following(lines, index)
+        return after is rules.NO_LINE or after.level in (1, 2)
 
-def _among_comments(comments: Iterable[Comment], ruled: bool) -> tuple[list[Line], list[Problem]]:
-    """Return the speaker's notes, which in Marp and Slidev are comments, and what is not used."""
-    notes, problems = list[Line](), []
-    for line, opening, words in comments:
-        if opening == "<!--" and ruled and _DIRECTIVE.match(words):
-            problems.append(Problem(line, f"“{' '.join(words.split()):.40}” is not used"))
-        elif (opening == "<!--" and ruled) or re.search(r"^<aside|\bnotes?\b", opening):
-            notes += [Line(line, text) for text in [*dedent(words).strip().split("\n"), ""]]
-        elif opening.startswith("<") and opening != "<!--":
-            words = f"“{opening:.40}” is not supported, so all that it holds is kept back"
-            problems.append(Problem(line, words))
-    return notes, problems
+    return [line for n, line in enumerate(lines) if not (line.text == UNTITLED and is_empty(n))]
 
 
 def _titled(title: str, lines: list[Line], ruled: bool) -> tuple[str, list[Line]]:
     """A first `#` is the lecture's title. If it is no more than that, it is no step."""
-    filled = [line for line in lines if not line.blank]
-    tops = [line for line in filled if line.level == 1]
-    first = next((line for line in filled if line.level in (1, 2)), None)
+    first = next((line for line in lines if line.level in (1, 2)), None)
     if first and first.heading and first.level == 1:
         title = title or first.heading.words
-        if len(tops) == 1 and title == first.heading.words and not ruled:
+        only = sum(line.level == 1 for line in lines) == 1
+        if only and title == first.heading.words and not ruled:
             lines = [line for line in lines if line is not first]
     return title, [replace(e, text=f"#{e.text}") if e.level == 1 else e for e in lines]

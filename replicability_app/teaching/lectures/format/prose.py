@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from textwrap import dedent
 
-from replicability_app.markup.dialects.blocks import PAUSE, Block, block_of
+from replicability_app.markup.dialects.blocks import PAUSE
 from replicability_app.markup.dialects.names import STATEMENTS, section_named
+from replicability_app.markup.dialects.openings import Block, block_of
 from replicability_app.markup.formulas import open_display
 from replicability_app.markup.lines import Line, Lines, joined
 from replicability_app.teaching.lectures.format.keys import parse_names, parse_settings
@@ -29,7 +30,13 @@ def passages(lines: Sequence[Line]) -> tuple[Passage, ...]:
         paused |= each.waits
         if each.words or each.heading:
             waits = paused or each.kind == "proof" or bool(each.settings or each.light)
-            found.append(replace(each, words=_dedented(each.words), waits=waits))
+            found.append(
+                replace(
+                    each,
+                    words=_dedented(each.words) if each.kind == "proof" else each.words,
+                    waits=waits,
+                )
+            )
             paused = False
     return tuple(found)
 
@@ -67,7 +74,7 @@ def _cut(lines: Sequence[Line]) -> Iterator[Passage]:
                 yield current
                 current = Passage(current.kind)
             if item:  # a proof numbers its own lines
-                words = line.text[item.end() * (current.kind == "proof") :]
+                words = line.text[item.end() :] if current.kind == "proof" else line.text
                 current, line = replace(current, waits=True), replace(line, text=words)
             if current.words or not line.blank:
                 current = replace(current, words=(*current.words, line))
@@ -88,12 +95,11 @@ def _opened(block: Block, line: Line, outer: str) -> Passage:
     if kind == "answer" and section_named(title):
         title = ""
     kind = "statement" if kind in STATEMENTS else kind if kind in ("proof", "callout") else outer
-    heading = (Line(line.number, title),) * bool(title)
+    heading = (Line(line.number, title),) if title else ()
     return Passage(kind, heading, block.label, waits=block.kind == "pause")
 
 
 def _dedented(words: Lines) -> Lines:
     """What is indented under the line of a proof is no code."""
     texts = [*(line.text for line in words[:1]), *dedent(joined(words[1:])).split("\n")]
-    keep = words and _ITEM.match(words[0].text)
-    return words if keep else tuple(replace(w, text=t) for w, t in zip(words, texts, strict=False))
+    return tuple(replace(w, text=t) for w, t in zip(words, texts, strict=False))

@@ -8,8 +8,9 @@ from functools import lru_cache
 from typing import Any
 
 from replicability_app.encoding import encoding_of
-from replicability_app.markup.dialects.blocks import PAUSE, block_of
+from replicability_app.markup.dialects.blocks import PAUSE
 from replicability_app.markup.dialects.names import section_named
+from replicability_app.markup.dialects.openings import block_of
 from replicability_app.markup.dialects.translation import normalized, translated
 from replicability_app.markup.lines import Line, Problem
 from replicability_app.teaching.lectures.format.keys import KEYS, ids_for, unknown
@@ -41,7 +42,7 @@ def read(text: str) -> Lecture:
     problems, lines, steps = list(source.problems), source.lines, list[Step]()
     starts = [index for index, line in enumerate(lines) if line.level == 2]
     for start, end in zip(starts[:MAX_STEPS], [*starts[1:], None], strict=False):
-        after, before = lines[start].number * bool(steps), lines[end].number if end else 10**9
+        after, before = lines[start].number if steps else 0, lines[end].number if end else 10**9
         notes = [line for line in source.notes if after <= line.number < before]
         steps.append(_step(lines[start:end], notes, source.version, problems))
     if not starts:
@@ -88,7 +89,7 @@ def _keys(
     lines: Sequence[Line], problems: list[Problem]
 ) -> tuple[dict[str, Any], dict[str, int], list[Line]]:
     """Return what the `key: value` lines at a step's top say, where each is, and the rest."""
-    fields, places = dict[str, Any](), dict[str, int]()
+    fields, places, passed = dict[str, Any](), dict[str, int](), list[Line]()
     for index, line in enumerate(lines):
         found = line.match(r"\s*([A-Za-z]+):(?:\s+(.*))?")
         key = found[1].lower() if found else ""
@@ -100,13 +101,17 @@ def _keys(
                 fields |= KEYS[key](found[2] or "")
             except ValueError as error:
                 problems.append(Problem(line.number, str(error), True))
-        elif found and found[1] == key and difflib.get_close_matches(key[:40], KEYS, 1, 0.75):
-            problems.append(
-                Problem(line.number, unknown("line", key, KEYS))
-            )  # it may hold the answer
+        elif (
+            found
+            and found[1] == key
+            and (near := difflib.get_close_matches(key[:40], KEYS, 1, 0.75))
+        ):
+            problems.append(Problem(line.number, unknown("line", key, KEYS)))
+            if near[0] not in ("reveal", "judge", "number", "goal"):  # which would hold the answer
+                passed.append(line)
         elif not line.blank:
-            return fields, places, list(lines[index:])
-    return fields, places, []
+            return fields, places, [*passed, *lines[index:]]
+    return fields, places, passed
 
 
 def _sections(
@@ -134,5 +139,6 @@ def _sections(
             choices[-1] = replace(choices[-1], why=why)
         elif not named:
             own.append(line)
-        blocks = blocks[: -1 if line.kind == "close" else None]
+        if line.kind == "close" and blocks:
+            blocks.pop()
     return sections, choices
