@@ -5,7 +5,7 @@ import itertools
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import IO, Any
 
@@ -53,17 +53,27 @@ class Worksheet(Sheet):
             progress(_SURVEY_SHARE + (1 - _SURVEY_SHARE) * share)
 
 
-def _as_text(rows: Iterable[Iterable[object]]) -> Iterator[list[str]]:
+def _as_text(rows: Iterable[Sequence[object]]) -> Iterator[list[str]]:
     """Yield the rows down to the last filled one. Those below it hold only formatting."""
     empty = 0
     with _damage_reported():
         for values in rows:
-            if any(row := list(map(_text, values))):
+            if any(row := list(map(_text, _without_padding(values)))):
                 yield from ([] for _ in range(empty))
                 yield row
                 empty = 0
             else:
                 empty += 1
+
+
+def _without_padding(values: Sequence[object]) -> Sequence[object]:
+    """One cell far to the right that holds only formatting pads a row with thousands of blanks."""
+    if len(values) < 1000:
+        return values
+    end = 0
+    for _ in range(len(values) - values.count(None)):
+        end = next(n for n in range(end, len(values)) if values[n] is not None) + 1
+    return values[:end]
 
 
 def _text(value: object) -> str:
