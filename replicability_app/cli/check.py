@@ -8,7 +8,7 @@ from replicability_app.text import counted
 
 def check(path: Path) -> None:
     """Print every problem, and raise ValueError if one keeps the lecture from being played."""
-    lecture = shelf.file_at(path)
+    lecture = shelf.file_at(path, playable=False)
     problems = shelf.problems_at(path, lecture)
     for problem in problems:
         print(f"{path.name}{',' if problem.line else ':'} {problem}")

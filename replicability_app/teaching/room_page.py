@@ -30,10 +30,6 @@ class RoomPage(Page):
     def seen_by(self, student: Student | None) -> Self:
         return self._copy(student=student)
 
-    def revealed_steps(self) -> frozenset[str]:
-        """Return the steps of the server's lecture whose answers it has shown."""
-        return frozenset()
-
     @action("take-phones")
     def take_phones(self) -> Self:
         return self.commanding(TakePhones())

@@ -175,3 +175,15 @@ def test_a_bad_setting_is_named(monkeypatch):
     monkeypatch.setenv(turns.PROCESSES_VARIABLE, "0")
     with pytest.raises(ValueError, match="REPLICABILITY_PROCESSES must be a number from 1"):
         turns.most_processes()
+
+
+def test_a_lecture_that_was_stopped_is_tried_once_however_many_bring_it(run):
+    async def scenario(hall):
+        tabs = [asyncio.create_task(hall.turns.take(Seat(), (n, 8), ["a text"])) for n in range(3)]
+        await settle()
+        hall.reader.name = None
+        hall.reader.future.set_exception(ValueError("it was stopped"))
+        refusals = await asyncio.gather(*tabs, return_exceptions=True)
+        assert ([*map(str, refusals)], hall.reader.name) == (["it was stopped"] * 3, None)
+
+    run(scenario)

@@ -15,6 +15,7 @@ import openpyxl
 import pytest
 
 from replicability_app import json_text
+from replicability_app.data.tables import read_counts
 from replicability_app.engine.request import Request
 from replicability_app.hosts.server.frames import compute
 from replicability_app.hosts.server.worker_process import report_progress
@@ -100,6 +101,13 @@ def workbook(rows, string):
         for name, content in ({n: old.read(n) for n in old.namelist()} | own).items():
             new.writestr(name, content)
     return made.getvalue()
+
+
+def test_a_styled_empty_cell_far_to_the_right_of_each_row_changes_nothing():
+    head = '<row r="1"><c r="A1" t="s"><v>0</v></c></row>'
+    cells = '<row r="{0}"><c r="A{0}"><v>1</v></c><c r="XFD{0}" s="0"/></row>'
+    (coin,) = read_counts(workbook(head + "".join(map(cells.format, range(2, 1002))), "")).coins
+    assert (coin.heads, coin.tosses) == (1000, 1000)
 
 
 @LINUX

@@ -152,6 +152,14 @@ def test_a_link_shows_every_click_of_its_file(name):
     assert deck_of(carried).macros == deck_of(own).macros
 
 
+def test_in_version_two_no_mark_swallows_later_steps():
+    text = "## A\nidea: 5 %% 2, <script> and <details>\n```mermaid\ngraph\n```\n## B\n7 %% 3"
+    assert [*map(words, steps(f"---\nversion: 2\n---\n{text}"))] == [
+        "idea: 5 %% 2, <script> and <details> graph",
+        "7 %% 3",
+    ]
+
+
 def test_version_two_shows_what_other_tools_would_take_for_their_own():
     text = "Note: a <b>c</b> ==d== [[ef]]\n\n% g\n\n---\n\n# H\n\n### Text\n- [x] i"
     (step,) = steps(f"---\ntitle: Talk #3: coins\nversion: 2\n---\n## A\n{text}")
@@ -231,6 +239,11 @@ def test_a_served_file_is_followed_and_a_mistake_keeps_the_last_good_one(tmp_pat
     assert (values["step"], values["radius"]) == ("shifting-the-rows", "0.1")
     path.write_text(FROZEN.replace("radius=0.1", "radius=0.2"), "utf-8")
     assert frame("lecture", values).values["radius"] == "0.2"
+    path.write_text(FROZEN.replace("Shifting the", "Sliding the"), "utf-8")
+    renamed = frame("lecture", {**values, "reveal": "1"}).values
+    assert (renamed["step"], renamed["reveal"]) == ("sliding-the-rows", "1")
+    path.write_text(FROZEN.replace("radius=0.1", "radius=0.2"), "utf-8")
+    frame("lecture", values)
     path.write_text(FROZEN.replace("radius=0.1", "radios=0.3"), "utf-8")
     broken = frame("lecture", values)
     assert broken.values["radius"] == "0.2" and "talk.md, line 10" in broken.notices[0]

@@ -87,9 +87,22 @@ def test_start_afresh_can_be_undone_and_done_again(teacher, clicks):
     for _ in range(clicks):
         teacher.act("restart")
     phone.vote(0)
-    assert tally(teacher.act("resume")) == [0, 1] and teacher.values["radius"] == "0.02"
+    assert (
+        tally(teacher.act("resume", False).act("resume", False)) == [0, 1]
+        and teacher.values["radius"] == "0.02"
+    )
     assert phone.now("ballot")["vote"] == 1
-    assert tally(teacher.act("restart").act("next")) == [None, None]
+    assert tally(teacher.act("resume", True).act("next")) == [1, 0]
+    assert tally(teacher.act("resume", False).act("restart").act("next")) == [None, None]
+
+
+def test_a_fresh_start_stops_the_round_of_a_first_step(classroom_server):
+    teacher = (
+        Teacher(classroom_server.port, "lecture").ask(opening("## A\nscene: class")).act("invite")
+    )
+    phone = teacher.act("next").phone().toss()
+    assert "and start" in teacher.act("restart").frame["verdict"] and phone.now("task") is None
+    assert teacher.act("resume", False).readout("labs") == "1" and phone.now("task")["round"] == 1
 
 
 def test_each_class_step_keeps_its_own_round(classroom_server):
@@ -167,15 +180,3 @@ def test_a_lecture_opened_over_a_rehearsal_says_so_once():
     page, _ = resolve(lecture, {})
     assert page.view().notices == [LEFT_OPEN]
     assert resolve(lecture, page.texts())[0].view().notices == []
-
-
-def test_an_answer_counts_as_revealed_only_for_the_class_that_saw_it():
-    def given(room, texts, *changes):
-        return resolve(all_pages()["lecture"].in_room(room), texts, changes)[0]
-
-    one, other = (Room(Invitation("", "", code, 0)) for code in ("BCDFG", "HJKLM"))
-    rehearsed = given(Room(), {}, {"act": "reveal"})
-    assert given(one, rehearsed.texts()).revealed_steps() == set()
-    shown = given(one, {}, {"act": "reveal"})
-    assert given(one, shown.texts()).revealed_steps() == {shown.step}
-    assert given(other, shown.texts()).revealed_steps() == set()

@@ -16,6 +16,8 @@ from replicability_app.teaching.rooms.snapshot import (
     Open,
     PhoneScreen,
     Poll,
+    Restart,
+    Resume,
     Setup,
     Simulate,
 )
@@ -71,6 +73,18 @@ def test_a_file_of_format_version_two_gets_the_runs_that_it_can_tell(path, class
         )
     room = classroom.snapshot(KEY, most_rounds=None)
     assert [*(each.run for each, _ in room.rounds), room.tallies[0].run] == runs
+
+
+def test_an_answer_stays_revealed_to_the_class_that_saw_it_in_that_run(classroom):
+    def shown(key, step, *commands):
+        classroom.direct(key, commands, PhoneScreen(revealed=step), "")
+        return classroom.student().revealed
+
+    assert shown(KEY, "rehearsed") is None
+    classroom.join(started(classroom), "1" * 32)
+    assert (shown(KEY, "a"), shown(KEY, ""), shown(KEY, "b")) == ({"a"}, {"a"}, {"a", "b"})
+    assert shown("b" * 32, "in another browser", Open()) == {"a", "b"}
+    assert (shown(KEY, "", Restart(1)), shown(KEY, "", Resume(0, 0))) == (set(), {"a", "b"})
 
 
 def test_a_newer_file_is_refused_and_left_alone(path, classroom):

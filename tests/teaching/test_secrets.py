@@ -100,7 +100,6 @@ VISITS = st.builds(
             "done": [step],
             "attempt": {"step": step, "choice": choice},
             "tallied": step,
-            "heard": {"code": "BCDFG", "run": 0, "steps": [step]},
             "notes_open": True,
         }
     ),
@@ -121,13 +120,14 @@ TEXTS = st.fixed_dictionaries(
         "v": st.sampled_from("12"),
     },
 )
-BARE = ["next", "back", "reveal", "send-all", "restart", "resume", "close", "invite"]
+BARE = ["next", "back", "reveal", "send-all", "restart", "close", "invite"]
 ARGUMENTS = {
     "go": st.tuples(STEPS, st.integers(0, 2), st.booleans()).map(list),
     "print": st.tuples(STEPS, st.booleans()).map(list),
     "pick": st.integers(0, 3),
     "guess": st.sampled_from(["1", "x"]),
     "notes": st.booleans(),
+    "resume": st.booleans(),
     "follow": st.sampled_from(["theorem-1", "equation-1", "open"]),
 }
 CHANGES = st.one_of(
@@ -211,6 +211,7 @@ def test_a_link_or_a_site_has_the_answers_and_nothing_private():
 
 
 PUBLIC = ["Words.", "- an item", "> a quotation", "$$x$$", "```\ncode\n```", "| a |\n|-|\n| b |"]
+PUBLIC += ["::: columns\nBeside\n:::", "::: fragment\nLater\n:::", "if a<b the hidden bias"]
 HIDDEN = [
     "<!-- {} -->",
     "words <!-- a\n\n## b\n```\n{} --> more",
@@ -232,9 +233,22 @@ HIDDEN = [
     "<span hidden>{}</span>",
     "[{}]{{.notes}}",
     "\n% {}",
+    "\\note[item]{{a {{b}}\n{}}}",
+    "\\iffalse {} \\fi",
+    "\\begin{{align}}\nx % {}\n\\end{{align}}",
+    '<div\n  class="notes">{}</div>',
+    '[{}]{{.content-visible when-profile="mine"}}',
+    "```{{exercise}}\n:hidden:\n{}\n```",
+    '\n+++ {{"tags": ["remove-cell"]}}\n## {}\n+++\n',
     "\n[//]: # ({})\n",
 ]
 TO_THE_END = ["Note:\n{}", "Note: a\n\n{}", "Notes:\n- {}", "???\n{}", "### Notes\n{}", "<!-- {}"]
+TO_THE_END += [
+    "#### Notes\n{}",
+    "## {0}{{visibility=hidden}}\n{0}\n---",
+    "\n---\n# why\nhide: true\n---\n{}",
+]
+TO_THE_END += ['\n---\n\n## B\n<!-- .slide: data-visibility="hidden" -->\n{}']
 STARTS = ["## A", "# A", "---\n", "A\n===", "---\nlayout: a\n---\n", "## A\nscene: costs\n"]
 
 

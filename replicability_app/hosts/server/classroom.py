@@ -61,7 +61,6 @@ class Classroom:
         )  # by a phone's token
         self.bells = Bells()
         self._followed: dict[str, object] = {}  # by a teacher's key, the tab that the phones follow
-        self._revealed: frozenset[str] = frozenset()  # by the server's own machine
 
     def claim(self, key: str, tab: object, *, insisting: bool) -> bool:
         """Have the phones follow a tab, unless they follow another, and say whether they do."""
@@ -89,14 +88,10 @@ class Classroom:
         if isinstance(self._followed.get(key), _Gone):
             self._followed[key] = tab
 
-    def note_revealed(self, steps: frozenset[str]) -> None:
-        self._revealed = steps
-
     def student(self) -> Student:
         """Answers are kept back while the server's own machine has a class."""
         with suppress(ValueError), self._database.transaction() as db:
-            if db.execute("SELECT 1 FROM rooms WHERE address = ''").fetchone():
-                return Student(self._revealed)
+            return Student(teaching.revealed_steps(db))
         return Student()
 
     def teaches(self, key: str) -> bool:

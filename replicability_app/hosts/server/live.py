@@ -13,7 +13,7 @@ from replicability_app.engine.request import Request, read_request
 from replicability_app.hosts.catalog import all_pages
 from replicability_app.hosts.server import sockets
 from replicability_app.hosts.server.classroom import Classroom
-from replicability_app.hosts.server.frames import Computed, compute, uses_room
+from replicability_app.hosts.server.frames import Computed, compute, knowing_the_lecture, uses_room
 from replicability_app.hosts.server.turns import Seat, Turns
 from replicability_app.teaching.lectures.page import carried_texts
 from replicability_app.teaching.rooms.database import digest
@@ -90,8 +90,6 @@ class _Line:
         leading = (request.by_user or vacant) and self._classroom.claim(
             request.key, self, insisting=bool(computed.commands)
         )
-        if leading and not address and self._page.name == "lecture":
-            self._classroom.note_revealed(computed.revealed)
         # The commands change the room, and the page in the changed room may show phones more.
         for turn in range(2 if leading else 0):
             try:
@@ -140,6 +138,8 @@ class _Line:
             notices,
             sockets.student_at(self._socket, self._classroom) if uses_room(self._page) else None,
         )
-        computed, cost = await self._turns.take(self._seat, job, carried_texts(request))
+        computed, cost = await self._turns.take(
+            self._seat, knowing_the_lecture(self._page, job), carried_texts(request)
+        )
         self._seat.settled |= computed.unfinished
         return computed, cost

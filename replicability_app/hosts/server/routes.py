@@ -22,7 +22,7 @@ from replicability_app.hosts.server import assets, live, phones, sockets, upload
 from replicability_app.hosts.server.bodies import body_of
 from replicability_app.hosts.server.classroom import Classroom
 from replicability_app.hosts.server.embed import embed_page
-from replicability_app.hosts.server.frames import results, uses_room
+from replicability_app.hosts.server.frames import knowing_the_lecture, results, uses_room
 from replicability_app.hosts.server.network import sharing
 from replicability_app.hosts.server.origins import OriginGuard, OriginRule
 from replicability_app.hosts.server.turns import Seat, Turns
@@ -77,7 +77,7 @@ async def _image(turns: Turns, classroom: Classroom | None, request: Request) ->
     """Only what the visitor's own deck shows is there."""
     job = partial(served_image, request.path_params["name"], sockets.student_at(request, classroom))
     with suppress(ValueError):
-        if path := (await turns.take(Seat(), job))[0]:
+        if path := (await turns.take(Seat(), knowing_the_lecture(all_pages()["lecture"], job)))[0]:
             return FileResponse(path, headers={"Content-Security-Policy": "sandbox"})
     raise HTTPException(404)
 
@@ -100,7 +100,7 @@ async def _results(turns: Turns, classroom: Classroom | None, request: Request) 
         if classroom and uses_room(page):
             room = classroom.snapshot(asked.key, most_rounds=None)
         job = partial(results, page.name, asked, room, sockets.student_at(request, classroom))
-        content, _ = await turns.take(Seat(), job, carried_texts(asked))
+        content, _ = await turns.take(Seat(), knowing_the_lecture(page, job), carried_texts(asked))
     except ValueError as error:
         raise HTTPException(400, str(error)) from None
     return Response(content, media_type="text/csv")

@@ -16,6 +16,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar
 
+from replicability_app.hosts.server.track_record import TrackRecord
 from replicability_app.hosts.server.workers import DEADLINE_SECONDS, Worker
 
 T = TypeVar("T")
@@ -26,8 +27,6 @@ CROWD = 4  # more than this many of one standing are not the teacher
 _RECENT_SECONDS = 2
 _DRAGGING_SECONDS = 0.3  # for so long after the teacher's request, a core is left free
 _LEADS_A_CLASS_HERE = 3  # the highest standing
-_QUICK_SECONDS = 1  # a lecture that has never taken longer is served like any page
-_REMEMBERED_LECTURES = 10_000
 
 
 def most_processes() -> int:
@@ -74,7 +73,8 @@ class Turns:
         self._busy: set[Worker] = set()
         self._waiting: list[_Turn] = []
         self._recent: dict[Seat, float] = {}
-        self._quick: dict[bytes, bool] = {}  # by a lecture's hash
+        self._record = TrackRecord()
+        self._being_read: dict[bytes, asyncio.Event] = {}  # by a lecture's hash
         self._arrivals = itertools.count()
         self._clock = 0.0  # the time that a seat would have had, had it always been asking
         self._dragging_until = 0.0
@@ -93,18 +93,29 @@ class Turns:
         none. `lectures` are the visitor's own texts, which the job reads."""
         if in_front := self._is_teacher(seat):
             self._dragging_until = time.monotonic() + _DRAGGING_SECONDS
-        worker = self._own if in_front else None
+        own = self._own if in_front else None
         if not lectures:
-            return await self._queue(seat, job, worker, in_front)
-        key, seconds = hashlib.sha256(repr(lectures).encode()).digest(), float(DEADLINE_SECONDS)
-        if not (self._quick.get(key) or (in_front and seat.standing == _LEADS_A_CLASS_HERE)):
-            worker = self._reader
+            return await self._queue(seat, job, own, in_front)
+        key = hashlib.sha256(repr(lectures).encode()).digest()
+        while not in_front and (first := self._being_read.get(key)):
+            await first.wait()  # a hall opens one link at once, and it need be tried only once
+        self._record.require_not_stopped(key)
+        worker, read = own, asyncio.Event()
+        if not (self._record.is_quick(key) or (in_front and seat.standing == _LEADS_A_CLASS_HERE)):
+            spare = in_front and self._reader in self._busy and self._long_reader not in self._busy
+            worker = self._long_reader if spare else self._reader
+            self._being_read.setdefault(key, read)
         try:
             result, seconds = await self._queue(seat, job, worker, in_front)
+        except ValueError as error:
+            self._record.note_stopped(key, str(error))
+            raise
+        else:
+            self._record.note(key, seconds)
         finally:
-            self._quick[key] = self._quick.pop(key, True) and seconds < _QUICK_SECONDS
-            if len(self._quick) > _REMEMBERED_LECTURES:
-                del self._quick[next(iter(self._quick))]
+            if self._being_read.get(key) is read:
+                del self._being_read[key]
+            read.set()
         return result, seconds
 
     async def read(self, job: Callable[[], T]) -> T:

@@ -41,7 +41,7 @@ def build(out: Path, lecture: Path | None, progress: Progress) -> None:
     before = _written_before(out)
     script, images = None, {}
     if lecture:
-        whole = shelf.playable_at(lecture)
+        whole = shelf.file_at(lecture)
         for problem in shelf.problems_at(lecture, whole):
             progress(f"{lecture.name}, {problem}")
         script = whole.source.public_text  # the site is public, so the notes stay at home

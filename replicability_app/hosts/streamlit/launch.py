@@ -56,9 +56,10 @@ def serve(
         os.environ[network.PUBLISHED_VARIABLE] = public_url
     if lecture:
         # A mistake is told now, and not in front of the class.
-        for problem in shelf.problems_at(lecture, shelf.playable_at(lecture)):
+        for problem in shelf.problems_at(lecture, shelf.file_at(lecture)):
             print(f"{lecture.name}, {problem}", file=sys.stderr)
         os.environ[shelf.FILE_VARIABLE] = str(lecture.resolve())
+        shelf.served_file()  # so that there is a good version, whatever is saved next
     turns.most_processes()  # likewise
     listening, shown = "127.0.0.1", ["127.0.0.1"]
     if classroom:

@@ -78,6 +78,8 @@ class DeckPage(RoomPage):
         page = self.holding(NO_SCENE, **own | self._own_in(texts))
         deck, visit = page.deck, page.visit
         step = deck.step_named(page.step) if page.step else deck.clicks[0].step
+        if renamed := not step and "v" not in texts and page.step in visit.scene_hashes:
+            step = list(deck.steps)[max(0, min(visit.number, len(deck.steps)) - 1)]
         first = deck.find(step) if step else 0
         scene = deck.clicks[first].picture.written
         others = {name for each in explorables().values() for name in each.settings}
@@ -90,7 +92,7 @@ class DeckPage(RoomPage):
         return page._moved(Position.entering(deck, index, left))._copy(
             arriving=arriving,
             sends_all=arriving,
-            misfit=foreign or step in edited,
+            misfit=foreign or renamed or step in edited,
             remark=ANOTHER_LECTURE * (foreign and "v" in texts),
         )
 
@@ -132,7 +134,7 @@ class DeckPage(RoomPage):
     def _moved(self, position: Position) -> Self:
         click, deck = position.click, position.deck
         hashes = {s: deck.scene_hash(s) for s in (*position.left, click.step) if s in deck.steps}
-        visit = replace(self.visit, left=position.left, scene_hashes=hashes)
+        visit = replace(self.visit, left=position.left, scene_hashes=hashes, number=click.number)
         place = {"step": click.step, "line": click.line, "reveal": bool(click.answer)}
         return self.holding(position.scene, visit=visit, **place)
 
@@ -140,10 +142,8 @@ class DeckPage(RoomPage):
         if index == (position := self.position).index:
             return self
         page = self._moved(position.at(index))._noting(attempt=None)
-        return page._having_revealed() if page.reveal else page
-
-    def _having_revealed(self) -> Self:
-        return self._noting(done=tuple(sorted({*self.visit.done, self.step})))
+        done = tuple(sorted({*page.visit.done, page.step}))
+        return page._noting(done=done) if page.reveal else page
 
     @property
     def poll(self) -> Poll | None:

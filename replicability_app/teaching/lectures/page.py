@@ -18,11 +18,19 @@ from replicability_app.teaching.lectures.deck_page import DeckPage
 from replicability_app.teaching.lectures.format.lecture import END, Lecture
 from replicability_app.teaching.lectures.format.packing import MAX_PACKED, packed, unpacked
 from replicability_app.teaching.lectures.format.reading import MAX_BYTES, read, text_of_file
+from replicability_app.teaching.lectures.judging import has_reached_goal
 from replicability_app.teaching.lectures.views.parts import Lesson
 from replicability_app.teaching.lectures.views.review import review
-from replicability_app.teaching.lectures.visit import Heard, Restarted
+from replicability_app.teaching.lectures.visit import Restarted
 from replicability_app.teaching.live_class.tables import with_votes
-from replicability_app.teaching.rooms.snapshot import Invitation, Open, Restart, Resume
+from replicability_app.teaching.rooms.snapshot import (
+    Invitation,
+    Open,
+    PhoneScreen,
+    Restart,
+    Resume,
+    Room,
+)
 
 OPEN = Button(
     "open-file", "Open a file", {"act": "open"}, opens=(".md,.qmd,.markdown,.txt", MAX_BYTES)
@@ -30,7 +38,8 @@ OPEN = Button(
 CLOSE = Button("close-file", "Close it", {"act": "close"})
 INVITE = Button("invite", "Invite phones", {"act": "invite"})
 RESTART = Button("restart", "Start afresh", {"act": "restart"})
-RESUME = Button("resume", "Undo Start afresh", {"act": "resume"})
+UNDO = Button("resume", "Undo Start afresh", {"act": "resume", "with": False})
+REDO = Button("resume", "Redo Start afresh", {"act": "resume", "with": True})
 VOTES = Button("save-votes", "Save the votes", download=True)
 LEFT_OPEN = (
     "Your class is still open, with its votes and rounds. If they are from a rehearsal, "
@@ -94,22 +103,10 @@ class LecturePage(DeckPage):
     def _invitation(self) -> Invitation | None:
         return self.room.invitation if self.room else None
 
-    @property
-    def _heard(self) -> Heard:
-        """Only what this class has been shown counts, and nothing from a rehearsal."""
-        now = (
-            Heard(self._invitation.code, self.room.run) if self.room and self._invitation else None
-        )
-        heard = self.visit.heard
-        return heard if now == replace(heard, steps=()) else now or Heard()
-
-    def revealed_steps(self) -> frozenset[str]:
-        return frozenset(() if self.lecture else self._heard.steps)
-
-    def _having_revealed(self) -> Self:
-        page, heard = super()._having_revealed(), self._heard
-        steps = tuple(sorted({*heard.steps, self.step}))
-        return page._noting(heard=replace(heard, steps=steps)) if heard.code else page
+    def phone_screen(self) -> PhoneScreen:
+        """Students may have the answers of the server's lecture that the projector has shown."""
+        shown = not self.lecture and (self.reveal or has_reached_goal(self.position))
+        return replace(super().phone_screen(), revealed=self.step if shown else "")
 
     @action("invite")
     def invite(self) -> Self:
@@ -121,28 +118,39 @@ class LecturePage(DeckPage):
         if self._invitation and self._invitation.elsewhere:
             raise ValueError("another of your tabs is giving the lecture. Take the phones first")
 
+    def _put_away(self, undone: bool) -> Restarted:
+        texts = self._noting(other_run=None).texts()
+        del texts["script"]
+        room = self.room or Room()
+        return Restarted(texts, room.run, room.stale, undone)
+
+    def _in_run(self, run: int, stale: int) -> Self:
+        """Return the page in its room as that will be, or a step would take up the wrong round."""
+        return self.in_room(self.room and replace(self.room, run=run, stale=stale))
+
     @action("restart")
     def restart(self) -> Self:
         """Begin at the first step, with nothing left of a rehearsal."""
         self._require_the_phones()
-        room, before = self.room if self._invitation else None, self.visit.before_restart
-        used = self.position.index or self.visit.done or (room and any(room.votes))
-        if used or not before:  # or a second click would put away the fresh start itself
-            texts = self._noting(before_restart=None).texts()
-            texts.pop("script")
-            before = Restarted(texts, room.run if room else 0, room.stale if room else 0)
-        fresh = self._beginning(self.script, self.lecture)._noting(before_restart=before)
-        return fresh.commanding(Restart(room.last_run + 1)) if room else fresh
+        room, before = self.room or Room(), self.visit.other_run
+        last_round = room.rounds[-1][0].number if room.rounds else 0
+        used = self.position.index or self.visit.done or any(room.votes) or last_round > room.stale
+        if used or not before or before.undone:  # or a second click would put away the fresh start
+            before = self._put_away(undone=False)
+        page = self._in_run(room.last_run + 1, last_round)
+        page = page._beginning(self.script, self.lecture)._noting(other_run=before)
+        return page.commanding(Restart(room.last_run + 1)) if room.invitation else page
 
     @action("resume")
-    def resume(self) -> Self:
-        """Go back to the step, the votes and the rounds from before Start afresh."""
+    def resume(self, redo: bool) -> Self:
+        """Undo Start afresh, or redo it: swap the step, the votes and the rounds for the others."""
         self._require_the_phones()
-        if not (before := self.visit.before_restart):
+        if not (other := self.visit.other_run) or other.undone != redo:
             return self
-        texts = {**before.texts, "script": self.script, "lecture": self.lecture}
-        page = resolve(self, texts)[0]._noting(notes_open=self.visit.notes_open)
-        return page.commanding(Resume(before.run, before.stale)) if self._invitation else page
+        texts = {**other.texts, "script": self.script, "lecture": self.lecture}
+        page = resolve(self._in_run(other.run, other.stale), texts)[0]
+        page = page._noting(notes_open=self.visit.notes_open, other_run=self._put_away(not redo))
+        return page.commanding(Resume(other.run, other.stale)) if self._invitation else page
 
     def view(self) -> View:
         view, room, invitation = super().view(), self.room, self._invitation
@@ -150,8 +158,10 @@ class LecturePage(DeckPage):
             return view
         own, problem = self._carried
         notices, buttons = [problem] * bool(problem), list(view.buttons)
-        tools = [*lesson.tools, RESTART, *[RESUME] * bool(self.visit.before_restart), OPEN]
-        tools += [CLOSE] * bool(self.lecture)
+        tools = [*lesson.tools, RESTART]
+        if other := self.visit.other_run:
+            tools.append(REDO if other.undone else UNDO)
+        tools += [OPEN, CLOSE] if self.lecture else [OPEN]
         if room and not invitation:
             tools.append(INVITE)
             buttons.append(replace(INVITE, name="phones", more=True))  # Present has no tools

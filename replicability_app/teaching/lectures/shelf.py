@@ -1,9 +1,12 @@
 """The lectures that the app itself holds: its own three, and the file of `--lecture`."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from importlib import resources
 from pathlib import Path
+from typing import NamedTuple
 
 from replicability_app.markup.lines import Problem
 from replicability_app.teaching.lectures.audience import for_audience
@@ -16,7 +19,14 @@ from replicability_app.teaching.rooms.snapshot import Student
 FILE_VARIABLE = "REPLICABILITY_LECTURE"
 MAX_IMAGE_BYTES = 2_000_000
 
-_last_good: dict[Path, Lecture] = {}
+
+class ServedFile(NamedTuple):
+    last_good: bytes
+    mistake: str  # that the file has now
+
+
+_last_good: dict[Path, bytes] = {}
+_given: list[ServedFile] = []  # by the server, to the job that this worker is doing
 
 
 @cache
@@ -29,28 +39,26 @@ def built_in(name: str) -> Lecture:
     return read(built_in_text(name))
 
 
-def file_at(path: Path) -> Lecture:
-    """Raise ValueError if it is no text that could be a lecture."""
+def _bytes_at(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            return _lecture_in(file.read(MAX_BYTES + 1))
+            return file.read(MAX_BYTES + 1)
     except OSError as error:
         raise ValueError(f"cannot read {path.name}: {error.strerror}") from None
-    except ValueError as error:
-        raise ValueError(f"{path.name}: {error}") from None
 
 
 @lru_cache(maxsize=4)
-def _lecture_in(data: bytes) -> Lecture:
-    return read(text_of_file(data))
-
-
-def playable_at(path: Path) -> Lecture:
-    lecture = file_at(path)
+def _lecture_in(data: bytes, name: str, playable: bool) -> Lecture:
     try:
-        return lecture if lecture is _last_good.get(path) else require_playable(lecture)
+        lecture = read(text_of_file(data))
+        return require_playable(lecture) if playable else lecture
     except ValueError as error:
-        raise ValueError(f"{path.name}, {error}") from None
+        raise ValueError(f"{name}{',' if str(error).startswith('line') else ':'} {error}") from None
+
+
+def file_at(path: Path, *, playable: bool = True) -> Lecture:
+    """Raise ValueError with the file's name, and what is wrong."""
+    return _lecture_in(_bytes_at(path), path.name, playable)
 
 
 def images(path: Path, deck: Deck) -> dict[str, Path]:
@@ -74,16 +82,32 @@ def watched() -> Path | None:
     return Path(os.environ[FILE_VARIABLE]) if FILE_VARIABLE in os.environ else None
 
 
+def served_file() -> ServedFile:
+    path = Path(os.environ[FILE_VARIABLE])
+    try:
+        _lecture_in(data := _bytes_at(path), path.name, True)
+    except ValueError as error:
+        return ServedFile(_last_good.get(path, b""), str(error))
+    _last_good[path] = data
+    return ServedFile(data, "")
+
+
+@contextmanager
+def serving(file: ServedFile) -> Iterator[None]:
+    _given.append(file)
+    try:
+        yield
+    finally:
+        _given.pop()
+
+
 def served() -> tuple[Lecture, str]:
     """Return the lecture of `/lecture`, and any mistake in its file. While the file has one,
     its last good version stays. Neither is for students: they get `served_deck`."""
     if not (path := watched()):
         return built_in("lecture"), ""
-    try:
-        _last_good[path] = playable_at(path)
-    except ValueError as error:
-        return _last_good.get(path) or built_in("lecture"), str(error)
-    return _last_good[path], ""
+    data, mistake = _given[-1] if _given else served_file()
+    return _lecture_in(data, path.name, True) if data else built_in("lecture"), mistake
 
 
 def served_deck(student: Student | None) -> Deck:

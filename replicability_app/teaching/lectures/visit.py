@@ -1,4 +1,4 @@
-"""What one viewer has picked, heard and revealed in a lecture."""
+"""What one viewer has picked, changed and revealed in a lecture."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -19,33 +19,25 @@ class Attempt:
 
 
 @dataclass(frozen=True)
-class Heard:
-    """The steps whose answers one class has been shown in one run."""
-
-    code: str = ""
-    run: int = 0
-    steps: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
 class Visit:
     done: tuple[str, ...] = ()  # the steps whose answers have been revealed
     left: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # see `Position`
     attempt: Attempt | None = None
     tallied: str = ""  # the step whose poll is closed
-    heard: Heard = Heard()
+    number: int = 0  # of the step, which finds it again if its title is edited
     notes_open: bool = False
     scene_hashes: Mapping[str, int] = field(default_factory=dict)  # see `Deck.scene_hash`
-    before_restart: "Restarted | None" = None
+    other_run: "Restarted | None" = None
 
 
 @dataclass(frozen=True)
 class Restarted:
-    """What Start afresh has put away."""
+    """What Start afresh has put away, or else what undoing it has."""
 
     texts: Mapping[str, str]  # all the page's settings
     run: int
     stale: int
+    undone: bool = False
 
 
 def migrated(texts: Mapping[str, str]) -> Visit:

@@ -5,7 +5,7 @@ carries out, and a `PhoneScreen`. A command names the state that it wants, so it
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -198,3 +198,4 @@ class PhoneScreen:
 
     experiment: bool = False
     poll: Poll | None = None
+    revealed: str = field(default="", compare=False)  # the step whose answer the projector shows

@@ -72,11 +72,29 @@ def carry_out(db: Connection, key: str, command: Command, address: str) -> None:
 
 def follow(db: Connection, key: str, screen: PhoneScreen) -> None:
     """Have the phones show what the projector's scene asks for."""
-    if (room := room_of(db, key)) and records.phone_screen_of(room) != screen:
+    if not (room := room_of(db, key)):
+        return
+    if screen.revealed:
+        row = [room["id"], room["run"], screen.revealed]
+        db.execute("INSERT OR IGNORE INTO revealed VALUES (?, ?, ?)", row)
+    if records.phone_screen_of(room) != screen:
         poll = screen.poll and json.dumps(asdict(screen.poll))
         query = "UPDATE rooms SET experiment = ?, poll = ? WHERE id = ?"
         db.execute(query, [screen.experiment, poll, room["id"]])
         _keep(db, room["id"])
+
+
+def revealed_steps(db: Connection) -> frozenset[str] | None:
+    """Return what the class of the server's own machine has been shown, if it has one. Of several,
+    that with the most phones is the real one."""
+    room = db.execute(
+        """SELECT id, run FROM rooms WHERE address = ''
+        ORDER BY (SELECT count(*) FROM phones WHERE room = id) DESC, id DESC"""
+    ).fetchone()
+    if room is None:
+        return None
+    rows = db.execute("SELECT step FROM revealed WHERE room = ? AND run = ?", tuple(room))
+    return frozenset(step for (step,) in rows)
 
 
 def _keep(db: Connection, room: int) -> None:

@@ -26,7 +26,7 @@ export class Tools {
     const item = (/** @type {string} */ name, /** @type {string} */ label, /** @type {() => unknown} */ action) =>
       button(label, action, { "data-action": name });
     const share = menu("Share", "share", [
-      item("copy-link", "Copy link", () => this.#copyLink()),
+      item("copy-link", "Copy link", () => this.copyLink()),
       ...(host.place.invitation ? [item("qr", "QR code", () => this.#showCode())] : []),
       item("copy-embed", "Embed in a slide…", () => this.#offerEmbed()),
       item("figure", "Picture, as PNG or SVG…", () => this.#offerFigure()),
@@ -36,7 +36,7 @@ export class Tools {
     this.node = el("div", { class: "rx-tools", "data-region": "tools" }, offers, share, present);
   }
 
-  async #copyLink() {
+  async copyLink() {
     const link = this.snapshot().then((now) => now.link);
     if (await copy(link, this.node)) this.notices.confirm("Link copied.");
     else this.notices.show(["Copying was refused. The link is:", await link]);

@@ -12,6 +12,8 @@ import type { Stage } from "./stage.js";
 export interface Part<Data> {
   /** Called with each response, even in a window that is covered and so draws nothing. */
   received?(data: Data | null, frame: Frame, changes: Change[]): void;
+  /** Called when a request gets no frame, as when it took too long. */
+  refused?(reason: string): void;
   /** Called with each button that is pressed. Returning true says that the part has dealt with it. */
   pressed?(button: Button): boolean;
   /** Called at most once a screen frame. */

@@ -33,6 +33,11 @@ export class Parts {
     for (const [path, part] of this.#mounted) part.received?.(frame.parts[path] ?? null, frame, changes);
   }
 
+  /** @param {string} reason */
+  refused(reason) {
+    for (const part of this.#mounted.values()) part.refused?.(reason);
+  }
+
   /** @param {Button} button */
   pressed(button) {
     return [...this.#mounted.values()].some((part) => part.pressed?.(button));

@@ -73,11 +73,7 @@ export class Stage {
       { ...this.address.initial(), ...also },
       {
         answered: (frame, changes) => this.#received(host.excerpt ? cutDown(frame, host.excerpt) : frame, changes),
-        refused: (reason) => {
-          this.notices.show([`The server refused that: ${reason}.`]);
-          setAttributes(this.node, { "data-busy": !this.idle });
-          this.#redraw();
-        },
+        refused: (reason) => this.#refused(reason),
         connected: (up) => this.notices.show(up ? [] : [AWAY]),
       },
     );
@@ -301,6 +297,20 @@ export class Stage {
     this.tools.follow();
     if (!polled && !this.#isEcho(changes))
       this.address.mirror(this.values, this.#pressed || Boolean(this.player.playing));
+  }
+
+  /** @param {string} reason */
+  #refused(reason) {
+    const own = Object.entries(this.values).filter(([name]) => this.page.private.includes(name));
+    const linkFailed = !this.frame && own.length < Object.keys(this.values).length;
+    this.notices.show([`${linkFailed ? "This link could not be opened" : "The server refused that"}: ${reason}.`]);
+    if (linkFailed) {
+      this.channel.values = Object.fromEntries(own); // so the page opens as it would without the link
+      this.channel.send();
+    }
+    this.#parts.refused(reason);
+    setAttributes(this.node, { "data-busy": !this.idle });
+    this.#redraw();
   }
 
   /** Close More, and scroll to the top. */

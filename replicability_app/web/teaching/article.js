@@ -21,7 +21,7 @@ const resultsOf = ({ paragraphs }) =>
 class ArticlePart {
   #title = el("h1");
   #entries = el("ol");
-  #contents = el("details", { "data-region": "contents" }, el("summary", {}, "Contents"), this.#entries);
+  #contents = el("details", { "data-region": "contents" }, el("summary", {}, "Contents"));
   #text = el("div");
   #node = el("article", { class: "rx-article", "data-region": "article", tabindex: 0 });
   /** @type {Map<string, ReturnType<typeof chapterOf>>} */
@@ -40,6 +40,14 @@ class ArticlePart {
   constructor(stage) {
     this.stage = stage;
     this.returning = returnButton(stage);
+    // On a phone the page's own are at the foot, and to scroll there would lose the place.
+    const tools = el(
+      "div",
+      { class: "rx-buttons", onclick: () => (this.#contents.open = false) },
+      button("Slides from here", () => stage.send({ set: { view: "steps" } })),
+      button("Link to here", () => stage.tools.copyLink()),
+    );
+    this.#contents.append(el("div", {}, tools, this.#entries));
     const bar = el("nav", { "aria-label": "In this article" }, this.#contents, this.returning.node);
     this.#node.append(this.#title, bar, this.#text);
     stage.place("left", this.#node);

@@ -1,6 +1,6 @@
 // A lecture's text beside the slide under the cursor. The text and its undo stay in this browser.
 /** @import { Button, Editor, Frame } from "../frame.d.ts" */
-/** @import { Change } from "../host.d.ts" */
+/** @import { Change, Values } from "../host.d.ts" */
 /** @import { Mount } from "../stage/part.d.ts" */
 /** @import { Stage } from "../stage/stage.js" */
 import { acceptDrops } from "../controls/files.js";
@@ -35,7 +35,8 @@ class EditorPart {
   #editor = null;
   #example = "";
   #line = 0;
-  #onAdded = () => {};
+  /** @type {{change: Change, done: (added: null) => void} | null} the scene that is on its way into the text */
+  #adding = null;
 
   /** @param {Stage} stage */
   constructor(stage) {
@@ -45,7 +46,7 @@ class EditorPart {
       button(label, action, { "data-action": name });
     const more = menu("File", "file", [
       item("open-file", "Open a file…", () => this.#editor && stage.press(this.#editor.opener)),
-      item("new-lecture", "Start anew", () => this.#replace("## \n", 1)),
+      item("new-lecture", "Start anew", () => this.#replace("## First step\n", 1)),
       item("copy-paper", "Copy the paper", () => stage.send({ act: "copy-paper" })),
       this.#link,
     ]);
@@ -66,10 +67,7 @@ class EditorPart {
     await migrateDraft(draft, stage.host.scope ?? "");
     this.#show();
     box.setSelectionRange(0, 0);
-    if (box.value !== example) {
-      stage.channel.work = box.value;
-      stage.send({ act: "reopen", with: new URLSearchParams(stage.host.place.query).get("step") ?? "" });
-    }
+    if (box.value !== example) this.#reopen(Object.fromEntries(new URLSearchParams(stage.host.place.query)));
     box.addEventListener("input", (event) => this.#typed(/** @type {InputEvent} */ (event).inputType ?? ""));
     box.addEventListener("beforeinput", (event) => {
       const way = { historyUndo: "past", historyRedo: "future" }[event.inputType];
@@ -82,7 +80,7 @@ class EditorPart {
     });
     for (const moved of ["keyup", "click"])
       box.addEventListener(moved, () => this.#text.line !== this.#line && this.#ask());
-    draft.watch(() => (this.#show(), this.#ask()), stage.signal);
+    draft.watch(() => (this.#show(), this.#reopen(stage.values)), stage.signal);
     stage.host.inbox.drain((scenes) => this.#add(scenes), stage.signal);
   }
 
@@ -91,6 +89,12 @@ class EditorPart {
     setAttributes(this.#undo, { "aria-disabled": !this.draft.can("past") });
     setAttributes(this.#redo, { "aria-disabled": !this.draft.can("future") });
     setText(this.#status, this.draft.safe ? "" : UNSAFE);
+  }
+
+  /** Send the draft, and stay at a place. @param {Values} place */
+  #reopen({ step = "", line, reveal }) {
+    this.stage.channel.work = this.#text.box.value;
+    this.stage.sendLatest({ act: "reopen", with: [step, Number.parseInt(line) || 0, reveal === "1"] });
   }
 
   /** Ask for the slide under the cursor. */
@@ -131,9 +135,8 @@ class EditorPart {
   /** Take in scenes from other pages, and say once they are safe. @param {unknown[]} scenes */
   async #add(scenes) {
     for (const scene of scenes) {
-      const added = new Promise((done) => (this.#onAdded = () => done(null)));
-      this.stage.send({ act: "add-scene", with: scene });
-      await added;
+      const change = { act: "add-scene", with: scene };
+      await new Promise((done) => ((this.#adding = { change, done }), this.stage.send(change)));
     }
     return this.draft.safe;
   }
@@ -179,7 +182,8 @@ class EditorPart {
       return edits.forEach((edit) => this.stage.send(edit));
     }
     if (editor.rewritten) this.#replace(...editor.rewritten);
-    if (edits.some(({ act }) => act === "add-scene")) this.#onAdded();
+    if (this.#adding && edits.includes(this.#adding.change)) (this.#adding.done(null), (this.#adding = null));
+    else if (this.#adding && this.stage.idle) this.stage.send(this.#adding.change); // it was refused
     // The cursor follows Next, Back and Steps.
     const [[first, next], { line }] = [editor.lines, this.#text];
     const moved = changes.some(({ act }) => act && act !== "cursor") && this.stage.idle;
@@ -187,6 +191,11 @@ class EditorPart {
       this.#text.moveToLine(first);
       this.#line = this.#text.line;
     }
+  }
+
+  /** @param {string} reason */
+  refused(reason) {
+    this.#problems.replaceChildren(el("li", {}, `The text could not be read: ${reason}.`));
   }
 
   /** @param {Editor | null} editor */

@@ -42,6 +42,7 @@ def test_a_seminar_is_gathered_written_presented_and_saved(new_visitor):
     assert author.settings["reveal"] == "1"
     author.page.reload()
     expect(author.heading).to_contain_text("2 of 3")
+    assert author.settle().verdict == "It meets 3."
 
 
 def test_what_is_typed_with_the_server_away_is_kept_with_its_undo_in_every_tab(new_visitor):
@@ -69,7 +70,7 @@ def test_what_is_typed_with_the_server_away_is_kept_with_its_undo_in_every_tab(n
 def test_a_double_click_on_start_anew_is_undone_by_one_undo(visitor):
     write(visitor.open("editor"), "## Mine").button("new-lecture").dblclick()
     expect(visitor.settle().act("undo-edit").heading).to_have_text("1 of 1: Mine")
-    expect(visitor.act("redo-edit").heading).to_have_text("1 of 1")
+    expect(visitor.act("redo-edit").heading).to_have_text("1 of 1: First step")
 
 
 def test_problems_are_listed_by_line_and_lead_there(visitor):

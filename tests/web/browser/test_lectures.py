@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks import harness
+from replicability_app.teaching.lectures.format.packing import deflated
 from tests.web.browser.visitor import CLIPBOARD, PHONE, middle
 
 TALK = """\
@@ -183,3 +184,11 @@ def test_a_reference_on_a_slide_leads_to_its_result_and_back(visitor):
     expect(visitor.press("↩ Return").heading).to_contain_text("A list of")
     assert visitor.settle().settings["line"] == "1"
     expect(visitor.button("return-from-jump").first).to_be_hidden()
+
+
+def test_a_link_that_is_refused_says_so_over_the_page_without_it(visitor):
+    visitor.open(
+        "lecture?lecture=" + deflated("## A\n[a]: /" + "x" * 15_000 + "\n\n" + "[a] " * 400)
+    )
+    expect(visitor.heading).to_have_text("1 of 15: Same experiment")
+    assert "This link could not be opened" in visitor.notices[0]

@@ -62,9 +62,9 @@ class EditorPage(DeckPage):
         return self._at(index)._noting(left={}, done=()).send_all()
 
     @action("reopen")
-    def reopen(self, step: str) -> Self:
-        """The link's step could not be found until the draft came."""
-        return (self.go(step) if step in self.deck.steps else self._at(0)).send_all()
+    def reopen(self, step: str, line: int, reveal: bool) -> Self:
+        """Go to a place that was in the link, or on the screen, before this draft came."""
+        return (self.go(step, line, reveal) if step in self.deck.steps else self._at(0)).send_all()
 
     @property
     def _key(self) -> str:
