@@ -76,7 +76,7 @@ def main() -> int:
     report.at_most(f"{STUDENTS} students: 95th percentile / that median", seen["class"], 10)
     report.note("the same, while one more holds a worst corner", seen["hogged"])
     what = "memory after 10,000 updates / after 5,000"
-    report.at_most(what, seen["growth"], 1.05, f"{seen['size']:.0f} MB, with the helpers")
+    report.at_most(what, seen["growth"], 1.05, f"{seen['size']:.0f} MB, with the workers")
     return report.missed
 
 

@@ -9,7 +9,6 @@ import signal
 import sys
 import time
 from contextlib import suppress
-from pathlib import Path
 from typing import Any, Literal
 
 MAX_MEMORY_BYTES = 1_000_000_000
@@ -59,23 +58,31 @@ def _load(warm: bool) -> None:
     gc.freeze()  # or each full collection would go through all that is loaded
 
 
+def _end_after(seconds: float) -> None:
+    """Have the system end this process, whatever Python is then stuck in. 0 calls that off."""
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_REAL, seconds)
+    elif seconds:  # this takes a thread for each job
+        faulthandler.dump_traceback_later(seconds, exit=True)
+    else:
+        faulthandler.cancel_dump_traceback_later()
+
+
 def _serve() -> None:
-    with Path(os.devnull).open("w") as nowhere:
-        while True:
-            job, seconds = pickle.load(sys.stdin.buffer)
-            # A thread of C's own ends the process, whatever Python is stuck in.
-            faulthandler.dump_traceback_later(seconds, exit=True, file=nowhere)
-            start = time.perf_counter()
-            try:
-                _send("done", (job(), time.perf_counter() - start))
-            except MemoryError:
-                return _send("full")
-            except ValueError as error:
-                _send("refused", str(error))
-            except Exception:
-                logging.getLogger(__name__).exception("a job failed")
-                _send("refused", "it met a fault in this app")
-            faulthandler.cancel_dump_traceback_later()
+    while True:
+        job, seconds = pickle.load(sys.stdin.buffer)
+        _end_after(seconds)
+        start = time.perf_counter()
+        try:
+            _send("done", (job(), time.perf_counter() - start))
+        except MemoryError:
+            return _send("full")
+        except ValueError as error:
+            _send("refused", str(error))
+        except Exception:
+            logging.getLogger(__name__).exception("a job failed")
+            _send("refused", "it met a fault in this app")
+        _end_after(0)
 
 
 def main() -> None:
