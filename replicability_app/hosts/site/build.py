@@ -27,7 +27,10 @@ _THEIRS = {"markdown_it": "markdown-it-py", "yaml": "PyYAML"} | {
     name: name.replace("_", "-")
     for name in ("mdit_py_plugins", "mdurl", "openpyxl", "et_xmlfile", "chardet")
 }
-_NOT_NUMPY = re.compile(r"/(tests|f2py|testing|include|_examples|_pyinstaller)/|\.(pyi|pxd|a)$|/$")
+_NOT_NUMPY = re.compile(  # what no page uses. Its licenses are in the site's own file of them.
+    r"/(tests|f2py|testing|include|_examples|_pyinstaller|fft)/|\.dist-info/"
+    r"|\.(pyi|pxd|a)$|/$"
+)
 # Under the names that every host serves as JavaScript.
 _RUNTIME = {
     "pyodide.mjs": "pyodide.js",

@@ -16,7 +16,8 @@ from replicability_app.hosts.site import inside
 # Parts of the standard library that nothing in a page can reach.
 _UNUSED = (
     *("_pyrepl/", "email/", "http/", "multiprocessing/", "unittest/", "wsgiref/", "xmlrpc/"),
-    *("doctest.py", "pdb.py", "pickletools.py", "pydoc.py"),
+    *("doctest.py", "pdb.py", "pickletools.py", "pydoc.py", "_pyio.py", "_pydatetime.py"),
+    *(f"encodings/{start}" for start in ("cp0", "cp7", "cp85", "cp86", "iso8859", "koi")),
 )
 _UNCHECKED = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 

@@ -160,7 +160,7 @@ class LecturePage(DeckPage):
         notices, buttons = [problem] * bool(problem), list(view.buttons)
         tools = [*lesson.tools, RESTART]
         if other := self.visit.other_run:
-            tools.append(REDO if other.undone else UNDO)
+            tools.insert(0, REDO if other.undone else UNDO)
         tools += [OPEN, CLOSE] if self.lecture else [OPEN]
         if room and not invitation:
             tools.append(INVITE)

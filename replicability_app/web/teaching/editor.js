@@ -22,7 +22,7 @@ class EditorPart {
   #text = new TextBox();
   #problems = el("ul", { "data-region": "problems", "aria-label": "Problems", "aria-live": "polite" });
   #status = el("p", { role: "status" });
-  #names = el("dl");
+  #names = el("dl", { tabindex: 0 });
   #naming = el("details", { "data-region": "names" }, el("summary", {}, "Names in this picture"), this.#names);
   #undo = button("Undo", () => this.#step("past"), { "data-action": "undo-edit" });
   #redo = button("Redo", () => this.#step("future"), { "data-action": "redo-edit" });

@@ -156,6 +156,7 @@ class LessonPart {
     if (lesson.watched && this.#warned) stage.notices.show(frame.notices); // the file may have been mended
     this.#warned = frame.notices.length > 0;
     if (!before) return;
+    if (lesson.back && !before.back) stage.startAfresh(); // the article was far longer
     if (before.step !== lesson.step) {
       this.typed.value = "";
       if (lesson.back) stage.startAfresh();

@@ -24,13 +24,16 @@ export function mount(stage) {
     const whole = review.problems ? review : (await stage.channel.askAside({ act: "send-all" })).parts[MODULE];
     const all = await problemsOf(/** @type {Review} */ (whole), stage.screen.dataset.macros ?? "");
     const lines = all.map(([line, problem]) => `Not yet right${line ? `, on line ${line}` : ""}: ${problem}.`);
-    const rest = `There are ${all.length - MAX_LISTED} more. Open the file under Teach, in Write a lecture, to see all.`;
-    if (String(lines) !== told)
-      stage.notices.show(all.length > MAX_LISTED + 1 ? [...lines.slice(0, MAX_LISTED), rest] : lines);
+    const where = "To see all, open the file under Teach, in Write a lecture.";
+    // A problem may quote the notes, so on a projector there is only their number.
+    const listed = stage.presenting ? [] : lines.slice(0, MAX_LISTED);
+    if (listed.length < all.length) listed.push(`Problems in this file: ${all.length}. ${where}`);
+    if (String(lines) !== told) stage.notices.show(listed);
     told = String(lines);
   }
   return {
     received(review) {
+      if (!review) edition = told = "";
       if (!review || review.edition === edition) return;
       edition = review.edition;
       tell(review).catch(() => (edition = "")); // the next frame brings another try

@@ -6,6 +6,7 @@ QUESTION, NOTE = "Guess before the heron lands.", "The exam will ask about the w
 _STOCK = (harness.ROOT / "replicability_app/teaching/lectures/built_in/lecture.md").read_text(
     "utf-8"
 )
-LECTURE = _STOCK.replace("### Ask\n", f"### Ask\n{QUESTION} ", 1).replace(
+LECTURE = _STOCK.replace("### Ask\n", f"### Ask\n{QUESTION} <!-- {NOTE} --> ", 1).replace(
     "### Notes\n", f"### Notes\n{NOTE} "
 )
+LECTURE = LECTURE.replace("---\n", f"---\n# {NOTE}\nexam: {NOTE}\n", 1)

@@ -115,4 +115,4 @@ def test_the_site_says_under_which_licenses_its_parts_come(built):
     for name in ("Pyodide", "KaTeX", "PSF License"):
         assert name in text
     for package in (f"numpy-{runtime.NUMPY}", "plotly", *build._THEIRS.values()):
-        assert f"\n{package.replace('-it-', '_it_').replace('et-', 'et_')}" in text
+        assert f"\n{package.lower()}".replace("-", "_") in text.lower().replace("-", "_")

@@ -78,6 +78,16 @@ def test_the_lecture_is_the_one_given_and_a_clicker_runs_it(visitor):
     assert visitor.key("PageDown").settings["reveal"] == "1"
 
 
+def test_the_editor_opens_another_tools_file_in_a_western_code_page(visitor):
+    with switch_to(visitor, "editor").page.expect_file_chooser() as chooser:
+        visitor.button("open-file").click()
+    text = "---\nmarp: true\n---\n# Café crème\n<!-- Hush. -->\n\n---\n# Thé"
+    chooser.value.set_files(
+        {"name": "a.md", "mimeType": "text/plain", "buffer": text.encode("cp1252")}
+    )
+    expect(visitor.heading).to_have_text("1 of 2: Café crème")
+
+
 def test_the_paper_is_typeset_and_its_picture_follows_the_reader(visitor):
     page = switch_to(visitor, "paper").page
     expect(page.locator("[data-region=article] [data-latex]:not([data-set=true])")).to_have_count(0)

@@ -24,7 +24,7 @@ def test_the_whole_lecture_from_a_clicker_on_a_small_projector(new_visitor):
     visitor.slider("d").focus()  # the clicker's keys must not move it
     for number, step in enumerate(STEPS, 1):
         expect(page.locator("[data-region=screen] h1")).to_have_text(
-            f"{number} of {len(STEPS)}: {step.title}"
+            f"{number} of {len(STEPS)}: {step.title[0].text}"
         )
         for revealed in (False, True):
             assert ("Predict first" in visitor.settle().verdict) != revealed

@@ -25,6 +25,8 @@ def given(visitor, name):
 
 def test_formulas_are_set_and_an_unknown_command_is_told_with_its_line(visitor):
     page = given(visitor, "math-silent").page
+    expect(page.locator("[data-notice]")).to_contain_text("Problems in this file: 1.")
+    visitor.key("Escape").act("close-file").drop((FILES / "math-silent.md").read_text("utf-8"))
     expect(page.locator("[data-notice]")).to_contain_text(r"line 28: a formula cannot be set")
     assert "\\epsilom" in visitor.notices[0] and len(visitor.notices) == 1
     expect(page.locator("[data-region=intro] .katex-display")).to_have_count(2)
@@ -156,6 +158,13 @@ def test_the_reader_returns_from_every_jump_and_keeps_their_line(new_visitor, op
         page.wait_for_timeout(300)
     in_sight(visitor, line)
     assert (visitor.settle().settings["step"], visitor.settings["line"]) == ("theorem-4-7", "3")
+
+
+def test_a_phone_goes_from_the_line_that_it_reads_to_its_slide(new_visitor):
+    phone = new_visitor(**PHONE, reduced_motion="reduce").open("paper?step=theorem-5-6&line=3")
+    phone.page.locator("[data-region=contents] summary").click()
+    expect(phone.press("Slides from here").heading.filter(has_text="coins to")).to_be_in_viewport()
+    assert phone.settings["line"] == "3"
 
 
 def test_an_anchor_works_twice_and_the_list_at_the_foot_moves_the_text(visitor):
