@@ -14,7 +14,7 @@ from replicability_app.markup.html import plain, rendered
 from replicability_app.markup.lines import Problem, joined, numbered
 from replicability_app.teaching.lectures.deck import Answer, Click, Deck, Picture
 from replicability_app.teaching.lectures.format import checking
-from replicability_app.teaching.lectures.format.lecture import END, Lecture, Passage, Settings, Step
+from replicability_app.teaching.lectures.format.lecture import END, Lecture, Passage, Step
 from replicability_app.teaching.lectures.format.prose import STATEMENT
 from replicability_app.teaching.lectures.views.parts import Paragraph
 
@@ -101,34 +101,26 @@ class _Dealer:
         for label in (step.id, step.label):
             document.found.setdefault(label.lower(), Target(step.id, escape(plain(title))))
         click = Click(step.id, number, title, file_line=step.lines["title"])
-        lines = list(itertools.accumulate(int(each.waits) for each in step.text))
-        paragraphs = [
-            self._paragraph(p, min(n, MAX_LINES)) for p, n in zip(step.text, lines, strict=True)
-        ]
         long = len(step.ask) > 1 or sum(len(joined(each.words)) for each in step.ask) > 300
         click = replace(
             click,
-            picture=Picture(step.scene, (), step.show, step.hide, step.omit, step.controls),
+            picture=Picture(
+                step.scene, (step.asked,), step.show, step.hide, step.omit, step.controls
+            ),
             conceals=step.asks,
             beside=bool(step.scene and (step.text or long)),
         )
-        moves: tuple[Settings, ...] = (step.asked,)
-        last = max((each.line for each in paragraphs), default=0)
-        for line in range(last + 1):
-            new = [p for p, shown in zip(step.text, paragraphs, strict=True) if shown.line == line]
-            moves += (tuple(pair for each in new for pair in each.settings),) * bool(line)
-            light = tuple(name for each in new for name in each.light)
-            click = replace(
-                click,
-                picture=replace(click.picture, moves=moves, light=light),
-                line=line,
-                paragraphs=tuple(
-                    each for each in paragraphs if each.line <= line and (each.html or each.heading)
-                ),
-                file_line=new[0].line if line else click.file_line,
-            )
-            if line < last:
+        for passage in step.text:
+            picture, moves = click.picture, click.picture.moves
+            if passage.waits and click.line < MAX_LINES:
                 yield click
+                picture = replace(picture, moves=(*moves, passage.settings), light=passage.light)
+                click = replace(click, line=click.line + 1, file_line=passage.line)
+            else:  # past the limit, it may still move the picture
+                picture = replace(picture, moves=(*moves[:-1], moves[-1] + passage.settings))
+            paragraph = self._paragraph(passage, click.line)
+            shown = (paragraph,) if paragraph.html or paragraph.heading else ()
+            click = replace(click, picture=picture, paragraphs=click.paragraphs + shown)
         choices = tuple(document.html(each.words, inline=True) for each in step.choices)
         asks: Literal["number", "goal", "prediction"] = (
             "number" if step.number else "goal" if step.goal else "prediction"
@@ -138,7 +130,7 @@ class _Dealer:
         if step.asks:
             yield replace(
                 click,
-                picture=replace(click.picture, moves=(*moves, step.reveal)),
+                picture=replace(click.picture, moves=(*click.picture.moves, step.reveal)),
                 conceals=False,
                 answer=self._answer(step),
                 file_line=step.lines.get("answer", 0),
@@ -158,10 +150,8 @@ class _Dealer:
         heading, anchor = passage.heading, ""
         if passage.kind == "statement" and (found := STATEMENT.match(joined(heading))):
             name = f"{found[1]} {found[2] or next(self._free_numbers)}"
-            anchor, rest = (
-                re.sub(r"\W", "-", name.lower()),
-                re.sub(r"^(?![.:])", " ", found[3].strip()),
-            )
+            anchor = re.sub(r"\W", "-", name.lower())
+            rest = re.sub(r"^(?![.:])", " ", found[3].strip())
             heading = (replace(heading[0], text=f"{name}{rest}".strip()),)
             self.document.found |= dict.fromkeys(
                 {anchor, passage.label.lower()}, Target(anchor, name)

@@ -77,14 +77,8 @@ class DeckPage(RoomPage):
         own |= {"visit": migrated(texts)} if arriving else {}
         page = self.holding(NO_SCENE, **own | self._own_in(texts))
         deck, visit = page.deck, page.visit
-        step = deck.step_named(page.step) if page.step else deck.clicks[0].step
-        if renamed := not step and "v" not in texts and page.step in visit.scene_hashes:
-            step = list(deck.steps)[max(0, min(visit.number, len(deck.steps)) - 1)]
-        first = deck.find(step) if step else 0
-        scene = deck.clicks[first].picture.written
-        others = {name for each in explorables().values() for name in each.settings}
-        foreign = not step or ("v" in texts and bool((others & {*texts}) - {*scene.settings}))
-        index = deck.find(step, page.line, page.reveal) if step and not foreign else first
+        step = page._step_meant(texts)
+        index = deck.find(step, page.line, page.reveal) if step else 0
         # The file may have been edited since the viewer moved a step's controls.
         hashes = visit.scene_hashes.items()
         edited = {s for s, then in hashes if s not in deck.steps or deck.scene_hash(s) != then}
@@ -92,9 +86,21 @@ class DeckPage(RoomPage):
         return page._moved(Position.entering(deck, index, left))._copy(
             arriving=arriving,
             sends_all=arriving,
-            misfit=foreign or renamed or step in edited,
-            remark=ANOTHER_LECTURE * (foreign and "v" in texts),
+            misfit=not step or page.step in edited,
+            remark=ANOTHER_LECTURE if not step and "v" in texts else "",
         )
+
+    def _step_meant(self, texts: Mapping[str, str]) -> str | None:
+        """Return the step that a request is at, or None if it was made for another lecture."""
+        deck = self.deck
+        step = deck.step_named(self.step) if self.step else deck.clicks[0].step
+        if "v" in texts:  # a whole link, whose settings tell which scene its step had
+            own = deck.question_of(step).picture.written.settings if step else {}
+            others = {name for each in explorables().values() for name in each.settings}
+            return None if (others & {*texts}) - {*own} else step
+        if not step and self.step in self.visit.scene_hashes:  # its title has just been edited
+            return list(deck.steps)[max(0, min(self.visit.number, len(deck.steps)) - 1)]
+        return step
 
     def _own_in(self, texts: Mapping[str, str]) -> dict[str, Any]:
         """Return those of its own settings that can be read."""
