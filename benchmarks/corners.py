@@ -78,6 +78,7 @@ def cold_time(kind: Page, values: dict[str, str]) -> float:
 def worst_corner(kind: Page, rng: random.Random) -> tuple[float, dict[str, str]]:
     """Try random corners, then climb from the worst by changing one setting at a time."""
     options = {name: extremes(setting) for name, setting in kind.settings.items()}
+    options.pop("visit", None)  # a first request has none, and gets the whole article
     corners = [{name: rng.choice(texts) for name, texts in options.items()} for _ in range(TRIES)]
     worst = max(corners, key=partial(cold_time, kind))
     for name, texts in options.items():
