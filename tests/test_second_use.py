@@ -14,7 +14,6 @@ class Working(RuleBasedStateMachine):
     undo history."""
 
     route, work = "", ()
-    undoing, redoing = "undo", "redo"
 
     def __init__(self):
         super().__init__()
@@ -47,17 +46,17 @@ class Working(RuleBasedStateMachine):
 
     @rule()
     def undo(self):
-        self.step(self.undoing, self.past, self.future)
+        self.step("undo", self.past, self.future)
 
     @rule()
     def redo(self):
-        self.step(self.redoing, self.future, self.past)
+        self.step("redo", self.future, self.past)
 
     @invariant()
     def all_that_was_made_can_be_got_back(self):
         texts = self.texts
         for earlier in reversed(self.past):
-            texts = self.after(texts, {"act": self.undoing})
+            texts = self.after(texts, {"act": "undo"})
             assert self.made(texts) == earlier
 
 

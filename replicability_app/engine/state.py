@@ -26,6 +26,12 @@ class State:
         """Return the values as a link writes them."""
         return {name: s.format(self.values[name]) for name, s in self.settings.items()}
 
+    def public_texts(self) -> dict[str, str]:
+        """Return those of the `texts` that go in a link."""
+        return {
+            name: text for name, text in self.texts().items() if not self.settings[name].private
+        }
+
     def replace(self, **values: Any) -> Self:
         return self._copy(values={**self.values, **self._checked(values, self.values)})
 

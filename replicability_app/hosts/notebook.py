@@ -77,7 +77,7 @@ class StageWidget(anywidget.AnyWidget):
 
     def _show(self, page: Page, by: str = "") -> None:
         """`by` names the view whose own change this is."""
-        texts = {n: t for n, t in page.texts().items() if not page.settings[n].private}
+        texts = page.public_texts()
         self._page, self._following = page, True
         try:
             self.set_trait("readouts", {each.name: each.value for each in page.view().readouts})
@@ -139,7 +139,7 @@ class _Settings(dict[str, Any]):
 
 
 def _settings_of(page: Page) -> dict[str, Any]:
-    public = {name: text for name, text in page.texts().items() if not page.settings[name].private}
+    public = page.public_texts()
     return {n: text if page.values[n] is None else page.values[n] for n, text in public.items()}
 
 

@@ -46,21 +46,17 @@ def staged(scene: str, moves: tuple[Settings, ...]) -> Page:
     return resolve(page, {name: text for name, text in moves[0] if name not in noted})[0]
 
 
-def public_texts(page: Page) -> dict[str, str]:
-    return {name: text for name, text in page.texts().items() if not page.settings[name].private}
-
-
 def differences(page: Page, base: Page) -> dict[str, str]:
     """Return the public settings in which a scene differs from another of its kind."""
     before = base.texts()
-    return {name: text for name, text in public_texts(page).items() if text != before[name]}
+    return {name: text for name, text in page.public_texts().items() if text != before[name]}
 
 
 def numbers(page: Page, view: View) -> dict[str, str]:
     """Return what each `{{name}}` stands for."""
     settings = {
         name: f"{value:,}" if type(value := page.values[name]) is int else text
-        for name, text in public_texts(page).items()
+        for name, text in page.public_texts().items()
     }
     return settings | dict(view.facts) | {readout.name: readout.shown for readout in view.readouts}
 
@@ -98,7 +94,7 @@ def names_in(scene: str, moves: tuple[Settings, ...]) -> Mapping[str, list[str]]
         "layers": list(dict.fromkeys(mark.layer for mark in marks if mark.layer)),
         "controls": [control_name(control) for control in (*view.controls, *view.more)],
         "buttons": [button.name for button in view.buttons],
-        "settings": list(public_texts(page)),
+        "settings": list(page.public_texts()),
         "facts": list(view.facts),
     }
 

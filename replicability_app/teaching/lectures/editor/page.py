@@ -26,7 +26,7 @@ from replicability_app.teaching.lectures.format.lecture import Step
 from replicability_app.teaching.lectures.format.packing import MAX_PACKED, packed
 from replicability_app.teaching.lectures.format.reading import read, text_of_file
 from replicability_app.teaching.lectures.page import OPEN
-from replicability_app.teaching.lectures.staging import differences, names_in, public_texts
+from replicability_app.teaching.lectures.staging import differences, names_in
 from replicability_app.teaching.lectures.views.parts import Editor, Lesson
 from replicability_app.teaching.lectures.views.review import review
 
@@ -128,5 +128,5 @@ class EditorPage(DeckPage):
 
 def _as_link(name: str, scene: Page) -> str:
     """Every setting goes in, so that a new default never changes a saved lecture."""
-    texts = {n: t for n, t in public_texts(scene).items() if not scene.settings[n].automatic}
+    texts = {n: t for n, t in scene.public_texts().items() if not scene.settings[n].automatic}
     return f"{name}?{urlencode(texts | {'v': LINK_VERSION}, safe=',/')}"
