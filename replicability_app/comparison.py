@@ -127,7 +127,9 @@ def main_panel(panels: Sequence[Panel]) -> Panel:
 
 def _marked(panel: Panel, word: str) -> Panel:
     return replace(
-        panel, title=f"{word}: {panel.title}", description=f"{word}: {panel.description}"
+        panel,
+        title=f"{word}: {panel.title}".removesuffix(": "),
+        description=f"{word}: {panel.description}",
     )
 
 

@@ -112,6 +112,7 @@ class Panel:
     figure: Figure | None = None
     _: KW_ONLY
     finding: str = ""  # what it turned out to show, written after the title
+    hint: str = ""  # what a hand can do here. No slide, page or file has it.
     table: Table | None = None
     chart: Chart | None = None
     weight: float = 1  # its share of the row

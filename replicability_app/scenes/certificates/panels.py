@@ -29,9 +29,10 @@ def outputs(model: Model, landing: Landing) -> Panel:
     corners = lens.window(truth, far, model.lens)
     return Panel(
         "around",
-        "Drag the true bias" + f" (slice at coin 3 = {truth[-1]:.3g})" * (model.d == 3),
+        f"Slice at coin 3 = {truth[-1]:.3g}" * (model.d == 3),
         _story(landing),
         _plane(landing, *corners, walls),
+        hint="drag the true bias",
         main=True,
         weight=1.3,
         handle=lens.handle("bias", "True bias", truth, *corners, pin=True),
@@ -78,17 +79,18 @@ def key(model: Model) -> Key:
 
 def strip(model: Model, total: int, bad: Ints) -> Panel:
     binned = total > strips.MAX_BINS
-    title = f"All {total:,} certificates: × marks a bad one."
+    title = f"All {total:,} certificates: × marks a bad one"
     if binned:
         size = total // strips.MAX_BINS
-        title = f"All {total:,} certificates, in groups of {size:,}: × holds a bad one."
+        title = f"All {total:,} certificates, in groups of {size:,}: × holds a bad one"
     handle = Handle("certificate", "Certificate", [model.certificate], [0], [total - 1], 0, [0])
     return Panel(
         "certificates",
-        f"{title} Click to choose r.",
+        title,
         f"The bad {text.noun(len(bad), 'certificate is', 'certificates are')} "
         f"{', '.join(map(str, bad))}.",
         strips.certificate_strip(total, bad, None if model.own else model.certificate),
+        hint="click to choose r",
         strip=0.1,
         handle=replace(handle, magnets=bad.tolist() if binned else (), also={"own": "0"}),
     )

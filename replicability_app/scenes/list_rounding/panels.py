@@ -58,9 +58,10 @@ def _around(model: Model, landing: Landing, newest: NewestLab | None, story: str
         partition = "One coin"
     return Panel(
         "space" if model.d == 3 else "magnifier",
-        f"{partition}: drag the ring" + ", or turn" * (model.d == 3),
+        partition,
         story,
         replace(sketch.figure(), held=model.zoom is not None),
+        hint="drag the ring" + ", or turn" * (model.d == 3),
         weight=1.45,
         handle=lens.handle("bias", "True bias", landing.truth, *corners, pin=not model.wide),
     )

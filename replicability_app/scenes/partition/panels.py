@@ -88,13 +88,14 @@ def _slice(model: Model, story: str, magnified: bool = False) -> Panel:
         "point", "Probe", point, low.clip(-EXTENT).tolist(), high.clip(max=EXTENT).tolist(), 2, axes
     )
     secluded = model.mode == "proof" or model.shift == 0.5 or model.d != 2
-    title = "The secluded partition (bricks): drag the probe" if secluded else "Drag the probe"
+    title = "The secluded partition (bricks)" * secluded
     if model.d > 2:
         title = f"Slice along {' and '.join(titles)}"
     if model.d > 2 and model.mode != "proof":
         title += f": {len(lit.colors)} of {text.counted(model.met, 'cube')}"
     weight = 0.8 if model.d == 3 else 1
-    return Panel("slice", title, story, plot.figure(), handle=handle, weight=weight)
+    hint = "drag the probe" * (model.d <= 2)
+    return Panel("slice", title, story, plot.figure(), hint=hint, handle=handle, weight=weight)
 
 
 def _inside(model: Model, axes: list[int], low: Floats, high: Floats) -> Tiles:

@@ -105,7 +105,7 @@ class PartitionScene(Scene[Model], Comparable):
             readouts=words.readouts(model),
             verdict=words.verdict(model),
             warning=model.worst > self.d + 1,
-            key=words.key(model, ringed=pictures[0].handle is not None),
+            key=words.key(model),
             controls=shown,
             more=more,
             buttons=controls.buttons(model),

@@ -34,7 +34,8 @@ def wall(model: Model, story: str) -> Panel:
     others = block.where(~block.among(model.touched)).centers
     probed_cubes.draw_wall(space, others, model.touched, model.center, "apart")
     probed_cubes.draw_solid_probe(space, model.touched, model.center, model.rho)
-    return Panel("space", f"{name}: drag to turn", story, space.figure(), handle=handle)
+    hint = "turn it, or drag the probe's ring" if handle else "drag to turn"
+    return Panel("space", name, story, space.figure(), hint=hint, handle=handle)
 
 
 def one_color(model: Model, story: str) -> Panel:
@@ -61,8 +62,8 @@ def one_color(model: Model, story: str) -> Panel:
             space.line([span[1], span[1] + (0, 0, 0.45)], ALERT, 2, "dash")
             space.line(span, ALERT, 6)
             space.labels(span[1], ["gap 1/3"], ALERT, 19, "right", bold=True)
-    title = f"Only the {letter} cubes (drag to turn)"
-    return Panel("space", title, story, space.figure(), handle=handle)
+    title = f"Only the {letter} cubes"
+    return Panel("space", title, story, space.figure(), hint="drag to turn", handle=handle)
 
 
 def _handle(model: Model, middle: Floats) -> Handle | None:

@@ -100,16 +100,11 @@ def readouts(model: Model) -> list[Readout]:
     return readouts
 
 
-def key(model: Model, ringed: bool) -> Key:
+def key(model: Model) -> Key:
     if model.mode == "proof":
         return [("□", INK, "probe"), ("━", ALERT, "the narrowest gap within one color")]
     if model.d == 3:
-        ring = [("○", INK, "the probe, inside the wall: drag it")] if ringed else []
-        return [
-            *ring,
-            ("A", INK, "a cube that the probe meets"),
-            ("■", FAINT, "one that it does not"),
-        ]
+        return [("A", INK, "a cube that the probe meets"), ("■", FAINT, "one that it does not")]
     counts = tiles.COUNT_COLORS.items() if model.mapped else ()
     return [("■", color, f"meets {count}") for count, color in counts]
 

@@ -72,10 +72,11 @@ def board(probe: Probe, name: str, time: float | None, *, painting: bool, main: 
             doors.draw_walk(plot, walk, time)
     return Panel(
         "board",
-        f"{name}: drag to {'paint' if painting else 'move the probe'}",
+        name,
         _story(probe),
         _over(_square(probe.coloring, bool(walk) and time is not None), plot),
         main=main,
+        hint="drag to paint" if painting else "drag to move the probe",
         handle=handle,
         brush="paint" if painting else "",
     )
@@ -87,11 +88,12 @@ def inside(probe: Probe, *, main: bool = False) -> Panel:
     flat = coloring.colors.ndim == 2
     return Panel(
         "probe",
-        "Inside the probe" if flat else "Inside the probe (drag to turn)",
+        "Inside the probe",
         _story(probe),
         dives.flat_dive(*view, coloring.meetings) if flat else dives.solid_dive(*view, "apart"),
         main=main,
         finding=words.listed(probe.colors) if len(probe.colors) <= 5 else "",
+        hint="" if flat else "drag to turn",
         weight=0.7 if flat else 1.5,
     )
 

@@ -73,8 +73,8 @@ def _pair_panel(s: Floats, t: Floats, error: float) -> Panel:
         place = [max(corner[0] - 0.05, 0.03), corner[1] + (0.05 if corner[1] < 0.85 else -0.06)]
         plot.labels(place, [name], size=19, bold=True)
     handle = Handle("pair", "Threshold", t.tolist(), [1 / d, 0], [1, 1], 2)
-    title = f"Two boxes, 1/{d} apart" + (": drag t" if d == 2 else ", seen from above: drag t")
-    return Panel("pair", title, story, plot.figure(), main=True, handle=handle)
+    title = f"Two boxes, 1/{d} apart" + ", seen from above" * (d != 2)
+    return Panel("pair", title, story, plot.figure(), hint="drag t", main=True, handle=handle)
 
 
 @lru_cache(maxsize=32)

@@ -56,7 +56,9 @@ def hypotheses(
         else {},
     )
     name = "space" if model.d == 3 else "boxes"
-    whole = Panel(name, "The true box: drag its corner", story, draw(), main=True, handle=handle)
+    whole = Panel(
+        name, "The true box", story, draw(), hint="drag its corner", main=True, handle=handle
+    )
     if rounding.epsilon >= MAGNIFIED_BELOW:
         return [whole]
     power = _magnification(float(np.abs(each - target).max()))

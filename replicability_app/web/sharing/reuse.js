@@ -18,7 +18,7 @@ function choices(legend, type, items, ticked) {
 }
 
 /** @param {Frame} frame */
-const panelsOf = ({ panels }) => panels.map(({ name, title }) => ({ name, label: title || name }));
+const panelsOf = ({ panels }) => panels.map(({ name, title }) => ({ name, label: title || "The picture" }));
 
 /** @param {string} address @param {string} title */
 export function iframeFor(address, title) {

@@ -12,6 +12,12 @@ import { tablePart } from "./table.js";
 
 /** @typedef {Shown & {main: boolean}} Placed */
 
+/** @param {string} caption @param {string} hint */
+function withHint(caption, hint) {
+  if (!caption) return hint.replace(/^./, (letter) => letter.toUpperCase());
+  return !hint ? caption : caption.includes(":") ? `${caption} (${hint})` : `${caption}: ${hint}`;
+}
+
 /** @param {Panel} first @param {Controller} controller @param {(button: Button) => void} onPress @returns {Keyed<Placed>} */
 function panelPart(first, controller, onPress) {
   const body = first.table
@@ -24,7 +30,7 @@ function panelPart(first, controller, onPress) {
   return {
     node,
     update(placed) {
-      setText(caption, captionOf(placed.panel));
+      setText(caption, withHint(captionOf(placed.panel), placed.panel.hint));
       // The layout must not wait for the ring itself, which is placed only once the size is known.
       setAttributes(node, { "data-main": placed.main, "data-ringed": Boolean(placed.panel.handle) });
       body.update(placed);
@@ -70,7 +76,10 @@ export class Panels {
   /** @param {Panel} first @returns {Keyed<Panel>} */
   #tab(first) {
     const node = button("", () => this.#swipeTo(first, prefersStillness() ? "instant" : "smooth"), { class: "rx-tab" });
-    return { node, update: (panel) => setText(node, panel.title.split(/[:,(]/)[0] || panel.name) };
+    return {
+      node,
+      update: (panel) => setText(node, withHint(panel.title, panel.hint).split(/[:,(]/)[0] || panel.name),
+    };
   }
 
   /** @param {Panel} panel @param {ScrollBehavior} behavior */

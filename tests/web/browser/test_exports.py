@@ -21,7 +21,9 @@ def test_exports_hold_what_is_on_screen(visitor, d):
     parts = page.locator(
         "figcaption, [data-region=verdict], [data-region=board] [data-readout] > *"
     ).all_inner_texts()
-    assert [part for part in parts if " ".join(part.split()) not in words_in(svg)] == []
+    parts = [" ".join(part.partition(": drag")[0].split()) for part in parts]
+    assert [part for part in parts if part not in words_in(svg)] == []
+    assert "drag" not in words_in(svg)
     table = visitor.download("csv")[1].decode("utf-8-sig").splitlines()
     assert len(table) == 1 + visitor.number("distinct-outputs")
     screen = Image.open(io.BytesIO(page.locator("[data-region=board]").screenshot()))
