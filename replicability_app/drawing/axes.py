@@ -22,7 +22,13 @@ def decades(low: float, high: float, most: int = 5) -> dict[float, str]:
     steps = (1, 2, 3, 4, 5, 10, 20, 25, 50, 100, 200)
     step = next(s for s in steps if (high - low) / s <= most)
     powers = range(math.ceil(low / step - 1e-9) * step, math.floor(high + 1e-9) + 1, step)
-    return {p: f"{10**p:,}" if -2 <= p <= 3 else text.power(10, p) for p in powers}
+    ticks: dict[float, str] = {
+        p: f"{10**p:,}" if -2 <= p <= 3 else text.power(10, p) for p in powers
+    }
+    if len(ticks) < 3 and step == 1:  # two would hardly show that the axis is logarithmic
+        values = (m * 10.0**p for p in range(-3, 4) for m in (2, 5))
+        ticks |= {at: f"{v:,g}" for v in values if low <= (at := math.log10(v)) <= high + 1e-9}
+    return dict(sorted(ticks.items()))
 
 
 def share_ticks(limits: Sequence[float], span: float = 0) -> dict[float, str]:

@@ -23,3 +23,11 @@ def test_no_bias_is_marked_below_0_or_above_1(page, bias, d):
 def test_a_partition_is_marked_past_them():
     ticks = plot.partition(SecludedPartition(2)).layout.xaxis.tickvals
     assert min(ticks) < 0 and max(ticks) > 1
+
+
+@pytest.mark.parametrize("d", [1, 2, 3, 10, 100, 1000])
+@pytest.mark.parametrize("show", ["growth", "frontier", "failure"])
+def test_a_logarithmic_axis_has_three_ticks_or_more(show, d):
+    figures = [panel.figure for panel in page_at(f"costs?show={show}&d={d}").view().panels]
+    for axis in (axis for figure in figures if figure for axis in figure.axes):
+        assert len(axis.ticks) >= (2 if (show, d) == ("frontier", 1) else 3), axis

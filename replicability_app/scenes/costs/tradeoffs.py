@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
+from replicability_app import text
 from replicability_app.drawing.axes import decades
 from replicability_app.drawing.colors import ALERT, INK, MUTED, PAPER, SERIES, Color, tint
 from replicability_app.drawing.marks import Dash, Figure, Floats
@@ -48,7 +49,7 @@ def growth(
         (0, x[-1]),
         y,
         titles=("coins, d", ""),
-        x_ticks=decades(0, x[-1], 3 if len(values) > 3 else 2),
+        x_ticks=decades(0, x[-1], 3),
         y_ticks=decades(*y, 6) if log else None,
         grid=True,
         right=8 + 7 * max(map(len, values)),
@@ -56,6 +57,17 @@ def growth(
     plot.line([[math.log10(d), 0], [math.log10(d), y[1]]], MUTED, 1, "dash")
     draw_named(plot, curves, x[-1], y, marked=ds.index(d))
     return plot.figure()
+
+
+def _list_ticks(top: float) -> dict[float, str]:
+    """Round list sizes k, at their heights log(1 + log k). The roundest come first, and the others
+    where there is room."""
+    ticks: dict[float, str] = {}
+    for k in (1, 10, 1000, 10**10, 10**30, 10**100, 10**300, 100, 10**6, 3, 2, 4, 30, 5):
+        height = math.log10(1 + math.log10(k))
+        if height <= top and all(abs(height - other) > top / 10 for other in ticks):
+            ticks[height] = f"{k:,}" if k <= 1000 else text.power(10, round(math.log10(k)))
+    return dict(sorted(ticks.items()))
 
 
 def frontier(
@@ -72,9 +84,13 @@ def frontier(
 
     x = (points[:, 0].min() - 0.3, math.log10(0.5) + 0.12)
     top, floor = 1.12 * lifted(points)[:, 1].max(), math.log10(1 + shortest)
-    powers = [p for p in (0, 1, 3, 10, 30, 100, 300) if math.log10(1 + p) <= top]
-    y_ticks = {math.log10(1 + p): decades(p, p)[p] for p in powers}
-    x_ticks = {math.log10(r): f"{r:g}" for r in (0.001, 0.003, 0.01, 0.03, 0.1, 0.2, 0.5)}
+    y_ticks = _list_ticks(top)
+    radii = (
+        (0.001, 0.003, 0.01, 0.03, 0.1, 0.5)
+        if x[0] < -2
+        else (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5)
+    )
+    x_ticks = {math.log10(r): f"{r:g}" for r in radii}
     titles = ("probe radius ρ (a smaller one uses more tosses)", "list size k")
     x_ticks = {at: label for at, label in x_ticks.items() if at >= x[0]}
     plot = Plot(x, (0, top), titles=titles, x_ticks=x_ticks, y_ticks=y_ticks, grid=True)
