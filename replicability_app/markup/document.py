@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from replicability_app.markup.citations import CITED
 from replicability_app.markup.extensions import LATEX_REFERENCE, extensions_plugin
 from replicability_app.markup.formulas import BAR
 from replicability_app.markup.html import formula_html, new_parser
@@ -23,7 +24,7 @@ _NUMBERED_ROWS = re.compile(r"(\\(?:begin|end)\{(?:align|alignat|gather|eqnarray
 _RESULT = re.compile(r"\b[A-Z][a-z]+\s(?:\d+|[A-Z])(?:\.\d+)*[a-z]?\b")  # as "Lemma 3.7"
 _RENDERED_BY_METHOD = (  # of `Document`, which has one with the name of each of these tokens
     *("formula", "reference", "myst_role", "unsupported", "link_open", "image"),
-    *("footnote_ref", "footnote_block_open"),
+    *("citation", "footnote_ref", "footnote_block_open"),
 )
 
 
@@ -43,6 +44,8 @@ class Document:
     targets: Mapping[str, Target] = field(default_factory=dict)
     found: dict[str, Target] = field(default_factory=dict)
     macros: dict[str, str] = field(default_factory=dict)
+    references: Mapping[str, Lines] = field(default_factory=dict)  # by key
+    cited: dict[str, int] = field(default_factory=dict)  # the number that each key has got
     formulas: list[tuple[int, str, bool]] = field(default_factory=list)  # line, LaTeX, display
     images: list[tuple[int, str]] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
@@ -114,6 +117,24 @@ class Document:
     def reference(self, token: Token) -> str:
         target = self._target(token, token.content)
         return _link(target.anchor, target.words) if target else f"({html.escape(token.content)})"
+
+    def citation(self, token: Token) -> str:
+        """References are numbered as they are first cited."""
+        unknown = [key for key in CITED.findall(token.content) if key not in self.references]
+        bare = token.markup == token.content  # "@name" may be a person
+        if token.meta.get("linked") or (unknown and (bare or self.foreign_markup_is_text)):
+            return html.escape(token.markup, quote=False)
+        for key in unknown:
+            self._report(token, f"nothing is cited as “{key:.40}”; add a line “[@{key:.40}]: …”")
+
+        def number(found: re.Match[str]) -> str:
+            if found[1] in unknown:
+                return found[1]
+            number = self.cited.setdefault(found[1], len(self.cited) + 1)
+            return _link(f"reference-{number}", str(number))
+
+        words = CITED.sub(number, html.escape(token.content, quote=False))
+        return f"[{words.replace('</a>; <a', '</a>, <a')}]"
 
     def myst_role(self, token: Token) -> str:
         if token.meta["name"] in ("eq", "ref", "numref", "prf:ref"):

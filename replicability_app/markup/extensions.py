@@ -12,12 +12,14 @@ from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.myst_role import myst_role_plugin
 
+from replicability_app.markup.citations import citations_plugin
+
 _QUARTO = r"(?i:eq|thm|lem|cor|prp|cnj|def|exm|exr|sec|fig|tbl)-[\w-]*\w"
 LATEX_REFERENCE = re.compile(r"\\(?:eq|c|C|auto)?ref\{([^{}]+)\}")
 _REFERENCE = re.compile(rf"{LATEX_REFERENCE.pattern}|\[-?@({_QUARTO})\]|(?<!\w)@({_QUARTO})")
 _INLINE_TAGS = "a|audio|b|big|code|em|font|i|img|kbd|mark|pre|s|small|span|strong|sub|sup|u|video"
 _TAGS = "|".join([*block_names, _INLINE_TAGS, r"\w+-[\w-]+"])
-_LATEX_AROUND_WORDS = "cite[pt]?|emph|text(?:bf|it|tt)|underline|alert|only|onslide|uncover|visible"
+_LATEX_AROUND_WORDS = "emph|text(?:bf|it|tt)|underline|alert|only|onslide|uncover|visible"
 # Of each, only the words in its group are shown.
 _UNSUPPORTED = re.compile(
     "|".join(
@@ -35,7 +37,6 @@ _UNSUPPORTED = re.compile(
             r"(?m:(?<=[^$] )(?:\{#[\w-]+[^{}]*\}|\^[a-z\d][\w-]{3,})$)",  # {#tbl-one}, ^block-id
             r"\{\{<.*?>\}\}|\{%.*?%\}",  # {{< video >}}, {% include %}
             r"(?m:^(?:::[\w-]+::|\[(?i:toc)\]|<<< .*|\+[-=:+]{3,}\+)$)",  # ::right::, [TOC], +---+
-            r"\[-?@([^\[\]]+)\](?!\()",  # [@citation]
             rf"\\(?:{_LATEX_AROUND_WORDS})(?:<[^<>]*>)?\{{([^{{}}]*)\}}",  # \alert<2>{words}
             r"\\(?:begin|end|label|[vh]space)\*?\{[^{}]*\}|\\(?:newpage|item|centering|noindent)\b",
         ]
@@ -47,6 +48,7 @@ _BREAK = re.compile(r"<br\s*/?>\n?")
 def extensions_plugin(parser: MarkdownIt, foreign_markup_is_text: bool) -> None:
     parser.use(footnote_plugin, always_match_refs=not foreign_markup_is_text).use(myst_role_plugin)
     parser.inline.ruler.before("other_formulas", "reference", _reference)
+    parser.use(citations_plugin)
     if not foreign_markup_is_text:
         parser.use(deflist_plugin).block.ruler.at("code", _code_but_no_html)
         parser.inline.ruler.before("escape", "unsupported", _unsupported)

@@ -213,7 +213,6 @@ def test_in_marp_a_comment_is_a_note():
         ("[*red*]{.alert}", "red"),
         ("{{< video a.mp4 >}}", ""),
         ("{doc}`other`", "other"),
-        ("[@knuth]", "knuth"),
         ("\\textbf{bold}", "bold"),
         ("::right::", ""),
         ("\\alert<2>{loud}", "loud"),

@@ -17,9 +17,12 @@ from replicability_app.markup.macros import without_definitions
 VERSION = 3
 # Facts about a file, and settings for another program, that no slide would show.
 _UNSEEN = re.compile(
-    r"title|version|authors?|date|marp|hide|disabled|format|output|type|lang|tags|keywords|aliases|description"
+    r"marp|hide|disabled|format|output|type|lang|tags|keywords|aliases|description"
     r"|jupyte\w+|kernelspec|language_info"
 )
+BYLINE = ("subtitle", "author", "institute", "date")  # what a title slide has under the title
+_READ_AS_YAML = ("authors", "references", *BYLINE)  # in every version
+_USED = ("title", "version", *_READ_AS_YAML)
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,22 @@ class FrontMatter:
     version: int | None = None
     macros: str = ""
     problems: tuple[Problem, ...] = ()
+
+    @property
+    def byline(self) -> dict[str, str]:
+        """Of an author, only the name is public, and not such things as an address."""
+        fields = {"author": self.fields.get("authors"), **self.fields}
+        said = {key: text_in(fields.get(key), "name", "given", "family") for key in BYLINE}
+        return {key: words for key, words in said.items() if words}
+
+
+def text_in(value: Any, *parts: str) -> str:
+    """Return a value as one line. Of a mapping, only these `parts` are taken."""
+    if isinstance(value, dict):
+        return " ".join(filter(None, (text_in(value.get(part), *parts) for part in parts)))
+    if isinstance(value, list):
+        return ", ".join(filter(None, (text_in(each, *parts) for each in value)))
+    return " ".join(value.split()) if isinstance(value, str) else ""
 
 
 def mapping_in(text: str) -> dict[str, Any] | None:
@@ -57,10 +76,11 @@ def front_matter(text: str) -> FrontMatter:
         return FrontMatter()  # a first slide, between two rules
     fields, problems = mapping_in(source), []
     # Versions 1 and 2 took the rest of a line as it stood, colons and all.
-    as_lines = dict(re.findall(r"(?m)^(title|version): *(.*?)(?: +#(?: .*)?)? *$", source))
+    keys = "|".join(["title", "version", *BYLINE])
+    as_lines = dict(re.findall(rf"(?m)^({keys}): *(.*?)(?: +#(?: .*)?)? *$", source))
     as_lines = {key: re.sub(r"""^(["'])(.*)\1$""", r"\2", text) for key, text in as_lines.items()}
     if fields is None or as_lines.get("version") in ("1", "2"):
-        fields = as_lines
+        fields = as_lines | {k: v for k, v in (fields or {}).items() if k in _READ_AS_YAML}
     number = str(fields.get("version", ""))
     version = int(number) if re.fullmatch(r"[1-9]\d?", number) else None
     for row in rows:
@@ -71,7 +91,9 @@ def front_matter(text: str) -> FrontMatter:
         elif row.level == 2 and mapping_in(source) is None:
             words = "a step stands between the dashes of the front matter"
             problems.append(Problem(row.number, words, True))
-        elif version not in (1, 2) and not (_UNSEEN.fullmatch(key) or "\\" in source):
+        elif version not in (1, 2) and not (
+            key in _USED or _UNSEEN.fullmatch(key) or "\\" in source
+        ):
             problems.append(Problem(row.number, f"“{key:.40}” in the front matter is not used"))
     title = fields.get("title")
     return FrontMatter(

@@ -7,12 +7,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
+from replicability_app.markup.citations import keys_in
 from replicability_app.markup.dialects import rules
 from replicability_app.markup.dialects.blocks import Blocks
 from replicability_app.markup.dialects.comments import notes_among
 from replicability_app.markup.dialects.definitions import without_definitions
 from replicability_app.markup.dialects.front_matter import VERSION, front_matter
 from replicability_app.markup.dialects.migration import migrated
+from replicability_app.markup.dialects.references import listed_references, without_references
 from replicability_app.markup.dialects.scanning import scanned
 from replicability_app.markup.dialects.slides import UNTITLED, Slides
 from replicability_app.markup.document import Document
@@ -29,11 +31,13 @@ class Translation:
     """In its `lines`, each step begins with `## Title`, and each block with `::: kind`."""
 
     title: str
+    byline: Mapping[str, str]  # its author, its date and the like
     version: int
     ruled: bool  # rules stand between its slides
     lines: Lines
     notes: Lines
     definitions: Mapping[str, Lines]  # of footnotes and links
+    references: Mapping[str, Lines]  # by key
     macros: Mapping[str, str]  # those that stand before the first step, or in the notes
     problems: tuple[Problem, ...]
 
@@ -47,9 +51,12 @@ class Translation:
         body = joined(self.lines)
         used = (lines for name, lines in self.definitions.items() if name in body.lower())
         body += "".join(map(joined, used))
-        macros = needed(body, self.macros)
+        cited = keys_in(body) & self.references.keys()
+        said = {**self.byline, "references": {k: joined(self.references[k]) for k in sorted(cited)}}
+        more = "".join(f"{k}: {json.dumps(v, ensure_ascii=False)}\n" for k, v in said.items() if v)
+        macros = needed(self.title + more + body, self.macros)
         title = self.title if self.version < 3 else json.dumps(self.title, ensure_ascii=False)
-        front = f"---\ntitle: {title}\nversion: {self.version}\n---\n"
+        front = f"---\ntitle: {title}\nversion: {self.version}\n{more}---\n"
         return front + (f"$${macros}$$\n\n" if macros else "") + body.rstrip("\n") + "\n"
 
 
@@ -77,6 +84,8 @@ def translated(text: str) -> Translation:
         hidden += [line.number for line in slides.lines if not line.blank][:1]
     notes = sorted([*blocks.notes, *slides.notes, *spoken], key=lambda line: line.number)
     lines, notes = (_outside(hidden, slides.lines, each) for each in (slides.lines, notes))
+    references = listed_references(front.fields.get("references"))
+    lines, notes = (without_references(each, references, problems) for each in (lines, notes))
     definitions: dict[str, Lines] = {}
     lines = without_definitions(lines, definitions, problems, lazy=True)
     notes = without_definitions(notes, definitions, problems, lazy=False)
@@ -94,11 +103,13 @@ def translated(text: str) -> Translation:
     document.html(tuple(notes))
     return Translation(
         title,
+        front.byline,
         version,
         ruled,
         tuple(lines),
         tuple(notes),
         definitions,
+        references,
         document.macros,
         (*problems,),
     )
