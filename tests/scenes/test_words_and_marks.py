@@ -152,7 +152,8 @@ def test_theorem_4_4_works_its_own_formula_at_the_sliders_values(view, other):
     shown = page_at(
         f"paper?step=theorem-4-4&view={view}", {"set": {"epsilon": "0.2"} | other}
     ).view()
-    paragraphs = (shown.part(Article).live if view == "read" else shown.part(Lesson)).paragraphs
+    article = shown.part(Article)
+    paragraphs = article.live.paragraphs if article else shown.part(Lesson).statement
     assert f"that is {math.ceil(2 * 4 / 0.2**2 * math.log(4 / 0.05))}." in paragraphs[0].html
 
 

@@ -106,7 +106,7 @@ def test_each_line_moves_the_picture_and_back_undoes_it():
 
     def after(*moves):
         page = page_at("lecture", opening(PROOF), dragged, *moves)
-        return len(page.view().part(Lesson).paragraphs), page.shift, page.mode, page.radius
+        return len(page.position.click.paragraphs), page.shift, page.mode, page.radius
 
     assert after() == after(NEXT, NEXT, BACK, BACK) == (1, 0, "explore", 0.2)
     assert after(NEXT) == after(NEXT, NEXT, BACK) == (2, 0.5, "explore", 0.2)
@@ -130,7 +130,7 @@ def test_the_paper_has_every_result_with_its_proof():
         each.anchor: any(line.kind == "proof" for line in chapter.paragraphs)
         for chapter in chapters
         for each in chapter.paragraphs
-        if each.anchor
+        if each.kind == "statement" and each.anchor
     }
     theorems = [
         f"theorem-{n}" for n in ("3-2", "4-4", "4-6", "4-7", "5-6", "5-7", "5-8", "5-11", "5-12")

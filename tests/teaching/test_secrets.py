@@ -28,6 +28,8 @@ LECTURE = r"""---
 title: Talk <!-- PRIVATE --> # PRIVATE
 # PRIVATE
 exam: PRIVATE
+author: {name: Ada, email: PRIVATE}
+references: {unused: PRIVATE}
 macros: \newcommand{\unused}{PRIVATE}
 ---
 <!-- PRIVATE -->
@@ -43,7 +45,7 @@ Which? <!-- PRIVATE --> ![](question.png)
 Told to all. ![](told.png)
 
 ### Notes
-PRIVATE $\aside$ ![](PRIVATE.png)[^n]
+PRIVATE $\aside$ ![](PRIVATE.png)[^n] [@note]
 
 ## Open
 id: open
@@ -63,7 +65,7 @@ PRIVATE -->
 - [x] Three {{=3}}
 
 ### Answer
-ANSWER $\result$ ![](ANSWER.png)[^a] [there][a]
+ANSWER $\result$ ![](ANSWER.png)[^a] [there][a] [@answer]
 
 ### Theorem (ANSWER)
 $$x \label{eq}$$
@@ -81,6 +83,9 @@ How many?
 <details><summary>ANSWER</summary>
 ANSWER
 </details>
+
+[@answer]: ANSWER [@answer]
+[@note]: PRIVATE
 
 [^a]: ANSWER
 [^n]: PRIVATE
@@ -112,7 +117,8 @@ TEXTS = st.fixed_dictionaries(
         "step": STEPS,
         "line": st.sampled_from("012"),
         "reveal": st.sampled_from("01"),
-        "view": st.sampled_from(["steps", "read"]),
+        "view": st.sampled_from(["steps", "read", "pages"]),
+        "answers": st.sampled_from("01"),
         "lecture": st.sampled_from(["", "x", "tab", packed(read("## A"))[:-4]]),
         "script": st.sampled_from(["", "x"]),
         "visit": VISITS,
@@ -123,7 +129,7 @@ TEXTS = st.fixed_dictionaries(
 BARE = ["next", "back", "reveal", "send-all", "restart", "close", "invite"]
 ARGUMENTS = {
     "go": st.tuples(STEPS, st.integers(0, 2), st.booleans()).map(list),
-    "print": st.tuples(STEPS, st.booleans()).map(list),
+    "print": st.tuples(STEPS, st.booleans(), st.integers(-2, 3)).map(list),
     "pick": st.integers(0, 3),
     "guess": st.sampled_from(["1", "x"]),
     "notes": st.booleans(),
@@ -185,7 +191,7 @@ def test_the_same_requests_get_the_teacher_everything(served):
     asking = [{"act": "notes", "with": True}, {"act": "send-all"}]
     _, sent = everything_for(None, {"view": "read"}, asking)
     assert b"PRIVATE" in sent and b"ANSWER" in sent
-    assert b"Told to all" in everything_for(STUDENT, {"reveal": "1"}, [])[1]
+    assert b"Told to all" in everything_for(STUDENT, {"step": "shown", "reveal": "1"}, [])[1]
 
 
 def test_a_students_deck_holds_no_secret():
@@ -284,7 +290,7 @@ def test_a_student_at_another_machine_gets_answers_and_images_as_the_class_does(
             return line.recv()
 
     with harness.server((*harness.CLASSROOM[:-1], "--lecture", str(file), "--port")) as server:
-        teacher = Teacher(server.port, "lecture").act("invite")
+        teacher = Teacher(server.port, "lecture").act("invite").act("next")
         assert [*map(has, ["question", "told", "PRIVATE"])] == [True, False, False]
         assert "Told to all" not in article()
         teacher.act("reveal")

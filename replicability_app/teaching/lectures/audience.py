@@ -10,10 +10,21 @@ from replicability_app.teaching.lectures.deck import Deck
 def for_audience(deck: Deck, revealed: frozenset[str] | None) -> Deck:
     """Leave out the notes, and during a class each answer that is not yet `revealed`."""
     clicks = tuple(
-        replace(click, notes="")
-        for click in deck.clicks
+        click
+        for click in deck.with_notes({}).clicks
         if not click.answer or revealed is None or click.step in revealed
     )
-    macros = replace(deck, clicks=clicks).macros
-    used = {name: text for name, text in deck.definitions.items() if text in macros}
-    return replace(deck, clicks=clicks, definitions=used, is_the_speakers=False)
+    deck = _without_uncited(replace(deck, clicks=clicks, is_the_speakers=False))
+    used = {name: text for name, text in deck.definitions.items() if text in deck.macros}
+    return replace(deck, definitions=used)
+
+
+def _without_uncited(deck: Deck) -> Deck:
+    """A reference is as private as the text that cites it."""
+    *steps, end = deck.clicks
+    listed = [each for each in steps[-1].paragraphs if each.kind == "reference"] if steps else []
+    if not listed:
+        return deck
+    words = replace(deck, clicks=(*steps[:-1], end)).words
+    cited = tuple(each for each in listed if f'"#{each.anchor}"' in words)
+    return replace(deck, clicks=(*steps[:-1], replace(steps[-1], paragraphs=cited), end))

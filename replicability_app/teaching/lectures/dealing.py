@@ -12,6 +12,7 @@ from replicability_app.engine.page_info import glossary
 from replicability_app.markup.document import Document, Target
 from replicability_app.markup.html import plain, rendered
 from replicability_app.markup.lines import Problem, joined, numbered
+from replicability_app.teaching.lectures.added_slides import with_references, with_title_slide
 from replicability_app.teaching.lectures.deck import Answer, Click, Deck, Picture
 from replicability_app.teaching.lectures.format import checking
 from replicability_app.teaching.lectures.format.lecture import END, Lecture, Passage, Step
@@ -52,22 +53,17 @@ def require_playable(lecture: Lecture) -> Lecture:
 @lru_cache(maxsize=16)
 def _dealt(lecture: Lecture, ending: str) -> tuple[Deck, Document]:
     first = _Dealer(lecture, {})
-    first.clicks()
+    first.deck(ending)
     dealer = _Dealer(lecture, first.document.found)
-    clicks, document = dealer.clicks(), dealer.document
-    title = plain(document.html(numbered(lecture.source.title, 1), inline=True))
-    macros = dict(document.macros)
+    deck = dealer.deck(ending)
     # Only now, so that nothing in the notes can change a number or a macro on a slide.
     notes = {step.id: dealer.html(step.notes) for step in lecture.steps}
-    clicks = [replace(click, notes=notes[click.step]) for click in clicks]
-    words = ending if clicks else f"This lecture cannot be played: {lecture.problems[-1]}."
-    clicks.append(Click(END, len(notes) + 1, "The end", question=rendered(words)))
-    return Deck(title, tuple(clicks), macros, lecture.former_ids), document
+    return deck.with_notes(notes), dealer.document
 
 
 class _Dealer:
     def __init__(self, lecture: Lecture, targets: dict[str, Target]) -> None:
-        source, self._steps = lecture.source, lecture.steps
+        source, self._lecture, self._steps = lecture.source, lecture, lecture.steps
         terms = [term.name for term in glossary()]
         self.document = Document(
             source.definitions,
@@ -76,14 +72,24 @@ class _Dealer:
             targets,
             {},
             dict(source.macros),
+            source.references,
         )
         passages = (each for step in self._steps for each in (*step.text, *step.ask, *step.answer))
         stated = (STATEMENT.match(joined(each.heading)) for each in passages)
         taken = {found[2] for found in stated if found}
         self._free_numbers = (n for n in itertools.count(1) if str(n) not in taken)
 
-    def clicks(self) -> list[Click]:
-        return [click for n, step in enumerate(self._steps, 1) for click in self._playable(step, n)]
+    def deck(self, ending: str) -> Deck:
+        """It has no notes yet."""
+        lecture, document, count = self._lecture, self.document, len(self._steps)
+        title = document.html(numbered(lecture.source.title, 1), inline=True)
+        clicks = [each for n, step in enumerate(self._steps, 1) for each in self._playable(step, n)]
+        if clicks:
+            clicks = with_title_slide(clicks, title, lecture.source.byline, document)
+            clicks = with_references(clicks, document)
+        words = ending if clicks else f"This lecture cannot be played: {lecture.problems[-1]}."
+        clicks.append(Click(END, count + 1, "The end", question=rendered(words)))
+        return Deck(title, tuple(clicks), count, dict(document.macros), lecture.former_ids)
 
     def _playable(self, step: Step, number: int) -> list[Click]:
         """A step that cannot be set up, as while it is typed, becomes a slide that says so."""
@@ -167,8 +173,7 @@ class _Dealer:
         def written(each: Paragraph) -> str:
             heading = f'<h3 data-anchor="{escape(each.anchor)}">{each.heading}</h3>'
             words = heading * bool(each.heading) + each.html
-            return (
-                f"<div data-box>{words}</div>" if each.kind in ("statement", "callout") else words
-            )
+            boxed = each.kind in ("statement", "callout")
+            return f'<div data-box="{each.kind}">{words}</div>' if boxed else words
 
         return "\n".join(written(self._paragraph(each, 0)) for each in passages).strip()

@@ -4,7 +4,7 @@
 import re
 import zlib
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
@@ -23,7 +23,7 @@ class Picture:
     show: tuple[str, ...] = ()
     hide: tuple[str, ...] = ()
     omit: tuple[str, ...] = ()
-    controls: tuple[str, ...] = ()
+    controls: tuple[str, ...] | None = None  # by default, the scene's own
     light: tuple[str, ...] = ()
 
     @property
@@ -52,7 +52,7 @@ class Answer:
 @dataclass(frozen=True)
 class Click:
     step: str  # its id
-    number: int  # of the step, from 1
+    number: int  # of the step in its file, from 1. A slide that is added comes before or after.
     title: str
     picture: Picture = field(default_factory=Picture)
     line: int = 0  # of its prose
@@ -62,6 +62,7 @@ class Click:
     asks: Literal["", "prediction", "number", "goal"] = ""  # the next click answers it
     conceals: bool = False  # its step has an answer still to come
     beside: bool = False  # its words stand in a column of their own
+    is_title: bool = False
     answer: Answer | None = None
     notes: str = ""
     file_line: int = 0
@@ -75,10 +76,12 @@ class Click:
 
 @dataclass(frozen=True, eq=False)
 class Deck:
-    """Its last click is the end, which is no step."""
+    """Around the file's steps stand a title slide and the references, if it has them. Its last
+    click is the end."""
 
     title: str
     clicks: tuple[Click, ...]
+    count: int  # of the file's steps
     definitions: Mapping[str, str]  # of macros
     former_ids: Mapping[str, str]
     is_the_speakers: bool = True
@@ -91,9 +94,17 @@ class Deck:
             steps.setdefault(click.step, []).append(index)
         return steps
 
+    def with_notes(self, notes: Mapping[str, str]) -> "Deck":
+        """`notes` are by step."""
+        clicks = (replace(click, notes=notes.get(click.step, "")) for click in self.clicks)
+        return replace(self, clicks=tuple(clicks))
+
+    def counts(self, click: Click) -> bool:
+        return 0 < click.number <= self.count
+
     def step_named(self, name: str) -> str | None:
         """Return the id of the step that a link names, by its id or else by its number."""
-        numbered = {str(number): step for number, step in enumerate(list(self.steps)[:-1], 1)}
+        numbered = {str(click.number): click.step for click in self.clicks if self.counts(click)}
         return name if name in self.steps else numbered.get(name, self.former_ids.get(digest(name)))
 
     def find(self, step: str, line: int = 0, revealed: bool = False) -> int:
@@ -124,7 +135,8 @@ class Deck:
 
     @cached_property
     def words(self) -> str:
-        return "\n".join(text for step in self.steps for text in self.last_of(step).texts)
+        texts = (text for step in self.steps for text in self.last_of(step).texts)
+        return "\n".join([self.title, *texts])
 
     @cached_property
     def macros(self) -> str:

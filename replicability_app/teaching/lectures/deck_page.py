@@ -19,8 +19,9 @@ from replicability_app.teaching.lectures.dealing import ENDING, MAX_LINES, deck_
 from replicability_app.teaching.lectures.deck import Deck
 from replicability_app.teaching.lectures.position import Position
 from replicability_app.teaching.lectures.staging import NO_SCENE
-from replicability_app.teaching.lectures.views import handout, polls
+from replicability_app.teaching.lectures.views import pages, polls
 from replicability_app.teaching.lectures.views.article import article
+from replicability_app.teaching.lectures.views.pages import WHOLE_STEP
 from replicability_app.teaching.lectures.views.slides import KEPT_BACK, slide
 from replicability_app.teaching.lectures.visit import FORMER_SETTINGS, Attempt, Visit, migrated
 from replicability_app.teaching.live_class.page import LiveClass
@@ -30,6 +31,7 @@ from replicability_app.teaching.rooms.snapshot import Invitation, PhoneScreen, P
 READ = Button("read", "Read", {"set": {"view": "read"}})
 GIVE = Button("give", "As slides", {"set": {"view": "steps"}})
 ANOTHER_LECTURE = "This link was made for another version of the lecture."
+VIEWS = {"steps": "Steps", "read": "An article", "pages": "Pages to print"}
 _PLACE = ("step", "line", "reveal")
 
 
@@ -42,13 +44,16 @@ class DeckPage(RoomPage):
     step = Text("Step", 200)
     line = Integer("The lines of prose that are shown", 0, MAX_LINES, 0)
     reveal = Switch("Reveal the answer", False)
-    view_ = Choice("Show it as", {"steps": "Steps", "read": "An article"})
+    view_ = Choice("Show it as", VIEWS)
+    per = Choice("A page for each", {"click": "Click", "step": "Step"})
+    answers = Switch("Print the answers", False)
     visit = VisitSetting(Visit())
 
     # These last for one request.
     arriving = False  # the tab has only just opened the page
     sends_all = False  # the article's chapters, and the file's problems
-    printing = False
+    sends_answers = True  # with those chapters
+    printing: View | None = None  # a page, in the place of the slide
     misfit = False  # the scene's settings in the request were not made for this step
     remark = ""
 
@@ -99,7 +104,8 @@ class DeckPage(RoomPage):
             others = {name for each in explorables().values() for name in each.settings}
             return None if (others & {*texts}) - {*own} else step
         if not step and self.step in self.visit.scene_hashes:  # its title has just been edited
-            return list(deck.steps)[max(0, min(self.visit.number, len(deck.steps)) - 1)]
+            later = (click for click in deck.clicks if click.number >= self.visit.number)
+            return next(later, deck.clicks[-1]).step
         return step
 
     def _own_in(self, texts: Mapping[str, str]) -> dict[str, Any]:
@@ -133,6 +139,11 @@ class DeckPage(RoomPage):
             page = self._at(deck.find(step, place.get("line", 0), place.get("reveal", False)))
         known = {name: value for name, value in values.items() if name in page.settings}
         return super(DeckPage, page).replace(**known)
+
+    def normalized(self) -> Self:
+        """An article has its title over its first step, and no slide for it."""
+        skips = self.view_ == "read" and not self.position.click.number
+        return super(DeckPage, self._at(1) if skips else self).normalized()
 
     def _noting(self, **parts: Any) -> Self:
         return self.holding(self.inner, visit=replace(self.visit, **parts))
@@ -223,18 +234,19 @@ class DeckPage(RoomPage):
         return self._noting(notes_open=is_open)
 
     @action("send-all")
-    def send_all(self) -> Self:
-        return self._copy(sends_all=True)
+    def send_all(self, answers: bool = True) -> Self:
+        return self._copy(sends_all=True, sends_answers=answers)
 
     @action("print")
-    def print_step(self, step: str, answers: bool) -> Self:
-        page = self.go(step)
-        return page._moved(handout.on_paper(self.deck, step, answers))._copy(printing=True)
+    def print_step(self, step: str, answers: bool, nth: int = WHOLE_STEP) -> Self:
+        page, position = self.go(step), pages.on_paper(self.deck, step, answers, nth)
+        view = pages.printed(position, whole_step=nth == WHOLE_STEP)
+        return page._moved(position)._copy(printing=view)
 
     def view(self) -> View:
         position, poll, room, reading = self.position, self.poll, self.room, self.view_ == "read"
         if self.printing:
-            return handout.printed(position.deck, position.index)
+            return self.printing
         prompt = polls.prompt(poll, room) if poll and room else self.prompt
         prompt = "Predict first. Then open the answer, in the text." if reading else prompt
         view, lesson, known = slide(
@@ -242,9 +254,14 @@ class DeckPage(RoomPage):
         )
         lesson = replace(lesson, tools=[GIVE if reading else READ], remark=self.remark)
         if reading:
-            lesson = replace(lesson, back=None, next=None, paragraphs=[], beside=False)
+            lesson = replace(lesson, back=None, next=None, count="", is_title=False)
+            lesson = replace(lesson, statement=[], paragraphs=[], beside=False)
+        if self.view_ == "pages":
+            listed = pages.pages(self.deck, each_click=self.per == "click", answers=self.answers)
+            return view.with_parts(replace(lesson, back=None, next=None), listed)
+        whole = pages.for_paper(self.deck, self.sends_answers) if self.sends_all else None
         return view.with_parts(
             polls.tallied(lesson, poll, room) if poll and room else lesson,
             view.part(Invitation) or (room.invitation if room else None),
-            article(position, view, known, whole=self.sends_all) if reading else None,
+            article(position, view, known, whole) if reading else None,
         )

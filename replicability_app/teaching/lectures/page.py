@@ -154,7 +154,7 @@ class LecturePage(DeckPage):
 
     def view(self) -> View:
         view, room, invitation = super().view(), self.room, self._invitation
-        if not (lesson := view.part(Lesson)):  # it is being printed
+        if self.printing or not (lesson := view.part(Lesson)):
             return view
         own, problem = self._carried
         notices, buttons = [problem] * bool(problem), list(view.buttons)

@@ -1,8 +1,10 @@
 """The lectures that the app itself holds: its own three, and the file of `--lecture`."""
 
+import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache, lru_cache
 from importlib import resources
 from pathlib import Path
@@ -17,6 +19,7 @@ from replicability_app.teaching.lectures.format.reading import MAX_BYTES, read, 
 from replicability_app.teaching.rooms.snapshot import Student
 
 FILE_VARIABLE = "REPLICABILITY_LECTURE"
+NOTES = "built_in/notes.json"  # only a site that was built with the lecture's notes has any
 MAX_IMAGE_BYTES = 2_000_000
 
 
@@ -110,9 +113,28 @@ def served() -> tuple[Lecture, str]:
     return _lecture_in(data, path.name, True) if data else built_in("lecture"), mistake
 
 
+def notes_of(deck: Deck) -> str:
+    """They travel apart from the text, so that no reading of that can put them on a slide."""
+    notes = {click.step: click.notes for click in deck.clicks}
+    return json.dumps(
+        {"notes": notes, "macros": {n: t for n, t in deck.definitions.items() if t in deck.macros}}
+    )
+
+
+def with_notes_from(text: str, deck: Deck) -> Deck:
+    sent = json.loads(text)
+    return replace(deck.with_notes(sent["notes"]), definitions=sent["macros"])
+
+
+@cache
+def _stock_deck() -> Deck:
+    deck, notes = deck_of(built_in("lecture")), resources.files(__package__).joinpath(NOTES)
+    return with_notes_from(notes.read_text("utf-8"), deck) if notes.is_file() else deck
+
+
 def served_deck(student: Student | None) -> Deck:
     """The stock lecture is anyone's to give, while no class runs."""
-    deck = deck_of(served()[0])
+    deck = deck_of(served()[0]) if watched() else _stock_deck()
     private = student and (watched() or student.revealed is not None)
     return for_audience(deck, student.revealed) if student and private else deck
 

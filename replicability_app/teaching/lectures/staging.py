@@ -4,10 +4,11 @@ import html
 import re
 from collections.abc import Mapping
 from functools import lru_cache
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 from replicability_app.comparison import Comparison
 from replicability_app.engine.links import linked, resolve
+from replicability_app.engine.migration import LINK_VERSION
 from replicability_app.engine.page import Page
 from replicability_app.engine.scene import Scene
 from replicability_app.engine.view import Control, View
@@ -101,3 +102,9 @@ def names_in(scene: str, moves: tuple[Settings, ...]) -> Mapping[str, list[str]]
 
 def control_name(control: Control | str) -> str:
     return control if isinstance(control, str) else control.name
+
+
+def link_to(scene: str, page: Page) -> str:
+    """Every setting goes in, so that a new default never changes what the link shows."""
+    texts = {n: t for n, t in page.public_texts().items() if not page.settings[n].automatic}
+    return f"{scene}?{urlencode(texts | {'v': LINK_VERSION}, safe=',/')}"

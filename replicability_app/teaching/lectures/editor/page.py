@@ -11,11 +11,10 @@ from urllib.parse import urlencode
 
 from replicability_app.engine.actions import action
 from replicability_app.engine.links import resolve
-from replicability_app.engine.migration import LINK_VERSION
-from replicability_app.engine.page import Page
 from replicability_app.engine.scene import Menu
 from replicability_app.engine.view import View
 from replicability_app.markup.dialects.translation import normalized
+from replicability_app.markup.html import plain
 from replicability_app.teaching.explorables import explorables
 from replicability_app.teaching.lectures import shelf
 from replicability_app.teaching.lectures.dealing import deck_of
@@ -26,7 +25,7 @@ from replicability_app.teaching.lectures.format.lecture import Step
 from replicability_app.teaching.lectures.format.packing import MAX_PACKED, packed
 from replicability_app.teaching.lectures.format.reading import read, text_of_file
 from replicability_app.teaching.lectures.page import OPEN
-from replicability_app.teaching.lectures.staging import differences, names_in
+from replicability_app.teaching.lectures.staging import differences, link_to, names_in
 from replicability_app.teaching.lectures.views.parts import Editor, Lesson
 from replicability_app.teaching.lectures.views.review import review
 
@@ -78,7 +77,7 @@ class EditorPage(DeckPage):
         if not (step and position.click.picture.scene):
             raise ValueError("this step has no picture")
         if self._key == "scene":
-            value = _as_link(step.scene, self.inner)
+            value = link_to(step.scene, self.inner)
         else:
             before = self.deck.clicks[position.index - 1].picture.written
             value = urlencode(differences(self.inner, before), safe=",/")
@@ -93,7 +92,7 @@ class EditorPage(DeckPage):
                 scene, _ = resolve(explorables()[name], {str(n): str(t) for n, t in values.items()})
                 text = self.rewritten[0] if self.rewritten else self.text
                 text = EXAMPLE.partition("## ")[0] if text == EXAMPLE else text  # it gives way
-                title, link = scene.info().title, _as_link(name, scene)
+                title, link = scene.info().title, link_to(name, scene)
                 return self._copy(rewritten=rewriting.with_step(text, title, link))
         raise ValueError("there is no such scene")
 
@@ -107,26 +106,22 @@ class EditorPage(DeckPage):
 
     def view(self) -> View:
         view, lecture, picture = super().view(), read(self.text), self.position.click.picture
-        if not (lesson := view.part(Lesson)):  # it is being printed
+        if self.printing or not (lesson := view.part(Lesson)):
             return view
-        starts = [step.lines["title"] for step in lecture.steps] + [self.text.count("\n") + 2] * 2
+        starts = [1, *(step.lines["title"] for step in lecture.steps)]  # the title slide is first
+        starts += [self.text.count("\n") + 2] * 2
         number, link = self.position.click.number, packed(lecture)
         names = names_in(picture.scene, picture.moves) if picture.scene else {}
         editor = Editor(
             example=EXAMPLE * (self.work is None),
-            lines=(starts[number - 1], starts[number]),
+            lines=(starts[number], starts[number + 1]),
             keeps=self._key * bool(picture.scene),
             names=[(sort, listed) for sort, listed in names.items() if listed],
             review=review(lecture, whole=self.sends_all),
             opener=OPEN,
-            file_name=("-".join(re.findall(r"\w+", self.deck.title.lower())) or "lecture") + ".md",
+            file_name=("-".join(re.findall(r"\w+", plain(self.deck.title).lower())) or "lecture")
+            + ".md",
             link=f"lecture?lecture={link}" * bool(lecture.steps and len(link) <= MAX_PACKED),
             rewritten=self.rewritten,
         )
         return view.with_parts(replace(lesson, tools=[], remark=""), editor)
-
-
-def _as_link(name: str, scene: Page) -> str:
-    """Every setting goes in, so that a new default never changes a saved lecture."""
-    texts = {n: t for n, t in scene.public_texts().items() if not scene.settings[n].automatic}
-    return f"{name}?{urlencode(texts | {'v': LINK_VERSION}, safe=',/')}"

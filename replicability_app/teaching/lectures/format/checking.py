@@ -48,7 +48,7 @@ def in_names(step: Step) -> Iterator[Problem]:
     number = [] if re.fullmatch(r"(-?\d+(\.\d+)?)?", step.number) else [step.number]
     values = {"judge": step.judge, "goal": dict(step.goal), "number": number}
     keys = ("show", "hide", "omit", "controls")
-    named = [(key, step.lines[key], name) for key in keys for name in getattr(step, key)]
+    named = [(key, step.lines[key], name) for key in keys for name in getattr(step, key) or ()]
     named += [("value", step.lines[key], name) for key in values for name in values[key]]
     named += [("light", each.line, name) for each in step.text for name in each.light]
     passages = (*step.text, *step.ask, *step.answer, *step.notes)

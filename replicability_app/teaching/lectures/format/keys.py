@@ -65,6 +65,8 @@ def _read_scene(value: str) -> dict[str, Any]:
         link = urlsplit(value.strip("<>"))
     except ValueError:
         raise ValueError("this is neither a scene's name nor a link") from None
+    if link.fragment.startswith("/"):  # a page of a site in one file
+        return _read_scene(link.fragment)
     name = link.path.rstrip("/").rpartition("/")[2]
     if link.netloc and name not in explorables() and "offset=" in link.query:
         name = ""  # Start, under a path of the host's own

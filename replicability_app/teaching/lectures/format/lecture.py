@@ -57,7 +57,7 @@ class Step:
     show: tuple[str, ...] = ()
     hide: tuple[str, ...] = ()
     omit: tuple[str, ...] = ()
-    controls: tuple[str, ...] = ()
+    controls: tuple[str, ...] | None = None
     judge: tuple[str, ...] = ()
     number: str = ""
     goal: Settings = ()

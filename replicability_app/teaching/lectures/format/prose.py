@@ -67,7 +67,7 @@ def _cut(lines: Sequence[Line]) -> Iterator[Passage]:
             current = _opened(block_of(line), line, current.kind)
         elif line.kind == "close" or line.match(re.escape(PAUSE)):
             yield current
-            kind = around.pop()[1] if around and line.kind == "close" else current.kind
+            kind = _kind_after(around) if around and line.kind == "close" else current.kind
             current = Passage(kind, waits=line.kind != "close")
         else:
             if begins and current.words:
@@ -79,6 +79,14 @@ def _cut(lines: Sequence[Line]) -> Iterator[Passage]:
             if current.words or not line.blank:
                 current = replace(current, words=(*current.words, line))
     yield current
+
+
+def _kind_after(around: list[tuple[str, str]]) -> str:
+    """Close the innermost block. If it has a box, it also ends a statement that a heading began."""
+    closed, before = around.pop()
+    boxed = closed in (*STATEMENTS, "proof", "callout")
+    in_block = any(kind in STATEMENTS for kind, _ in around)
+    return "prose" if before == "statement" and boxed and not in_block else before
 
 
 def _kind_under(heading: str) -> str:

@@ -2,7 +2,7 @@
 
 from replicability_app.engine.scene import Menu
 from replicability_app.engine.settings import Choice
-from replicability_app.teaching.lectures.deck_page import DeckPage
+from replicability_app.teaching.lectures.deck_page import VIEWS, DeckPage
 
 
 class PaperPage(DeckPage):
@@ -10,4 +10,4 @@ class PaperPage(DeckPage):
     prompt = "Predict first. Then Next reveals the answer."
     ending = "That was the whole paper. [The editor](/editor) can open a copy, for your course."
 
-    view_ = Choice("Show it as", {"read": "An article", "steps": "Steps"})
+    view_ = Choice("Show it as", {"read": VIEWS["read"], **VIEWS})

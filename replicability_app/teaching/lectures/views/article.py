@@ -14,17 +14,22 @@ from replicability_app.teaching.lectures.views.picture import as_asked, pictured
 from replicability_app.teaching.lectures.views.slides import with_numbers
 
 
-def article(position: Position, view: View, known: Mapping[str, str], *, whole: bool) -> Article:
-    """The chapter that is being read has the numbers of the picture as it is."""
+def article(
+    position: Position, view: View, known: Mapping[str, str], whole: Deck | None
+) -> Article:
+    """The chapter that is being read has the numbers of the picture as it is. The others are
+    sent only with a `whole` deck to take them from."""
     deck, click = position.deck, position.click
     live = None
     if click.picture.scene:
         said = view.verdict_html or f"<p>{escape(view.verdict)}</p>"  # the answer, or a warning
         answer = said if click.answer and click.answer.html else ""
         live = _chapter(deck, click.step, view, known, judging.right_choices(position), answer)
-    every = chapters(deck) if whole else []
+    every = chapters(whole) if whole else []
+    first = deck.clicks[0]
+    byline = "" if first.number else first.paragraphs[0].html
     return Article(
-        deck.title, deck.edition, every, live, click.step, click.line, bool(click.answer)
+        deck.title, byline, deck.edition, every, live, click.step, click.line, bool(click.answer)
     )
 
 
@@ -37,7 +42,7 @@ def chapters(deck: Deck) -> list[Chapter]:
         right = [n for n, ticked in enumerate(answer.ticked if answer else (), 1) if ticked]
         return _chapter(deck, step, *pictured(deck, first, first.picture.written), right)
 
-    return [written(step) for step in list(deck.steps)[:-1]]
+    return [written(step) for step in list(deck.steps)[:-1] if deck.last_of(step).number]
 
 
 def _chapter(
@@ -53,7 +58,7 @@ def _chapter(
         answer = filled(last.answer.html, last.picture.numbers if "{{" in last.answer.html else {})
     return Chapter(
         step,
-        filled(last.title, known),
+        "" if last.is_title else filled(last.title, known),
         " ".join(panel.description for panel in view.panels),
         with_numbers(last.paragraphs, known),
         as_asked(deck, step, last.question),

@@ -1,7 +1,7 @@
 """What a lecture and its editor mount on the stage."""
 
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal
 
 from replicability_app.engine.view import Button, Change, Part, Play
@@ -21,7 +21,7 @@ class Option:
 class Stop:
     """One step in an overview."""
 
-    label: str
+    html: str
     change: Change
     current: bool
     done: bool
@@ -40,7 +40,7 @@ class Speaker:
 class Paragraph:
     """A passage of a step's prose, as HTML."""
 
-    kind: str  # "prose", "statement", "proof" or "callout"
+    kind: str  # "prose", "statement", "proof", "callout", "byline" or "reference"
     heading: str
     anchor: str
     html: str
@@ -52,7 +52,7 @@ class Chapter:
     """One step of an article, as HTML."""
 
     step: str
-    title: str
+    title: str  # none, where the article's own stands for it
     description: str  # of its picture, if it has one
     paragraphs: Sequence[Paragraph]
     question: str
@@ -68,6 +68,7 @@ class Article(Part):
     module = "teaching/article.js"
 
     title: str
+    byline: str
     edition: str
     chapters: Sequence[Chapter]
     live: Chapter | None  # the one being read, with the numbers of the picture as it is
@@ -88,12 +89,33 @@ class Review(Part):
 
 
 @dataclass(frozen=True)
+class Projected:
+    """What a projector and a page show of the scene, besides its picture. The rest is the app's
+    own, and not the lecturer's."""
+
+    sentence: bool = False
+    keeps_room: bool = False  # for a sentence that is still to come
+    controls: bool = False  # with them come all the readouts
+    readouts: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Pages(Part):
+    """The slides, to print. The browser asks for each page by itself."""
+
+    module = "teaching/pages.js"
+
+    edition: str
+    requests: Sequence[Change]
+
+
+@dataclass(frozen=True)
 class Lesson(Part):
     """Makes the view a step of a lecture. Its introduction is a question."""
 
     module = "teaching/lesson.js"
 
-    title: str  # of the lecture
+    title: str  # of the lecture, as HTML
     step: str  # tells steps apart, and names their exports
     revealed: bool
     _: KW_ONLY
@@ -106,12 +128,17 @@ class Lesson(Part):
     has_notes: bool = False
     macros: str = ""
     remark: str = ""  # on how the link was read
-    paragraphs: Sequence[Paragraph] = ()  # those that the clicks so far have shown
+    count: str = ""  # such as "3 / 15"
+    is_title: bool = False
+    statement: Sequence[Paragraph] = ()  # that stays in view
+    paragraphs: Sequence[Paragraph] = ()  # those after it that the clicks so far have shown
+    projected: Projected = field(default_factory=Projected)
     line: int = 0
     beside: bool = False  # its words stand in a column of their own
     asks_number: bool = False
     speaker: Speaker | None = None
     watched: bool = False  # its file may change, so the browser keeps asking
+    scene_link: str = ""  # on paper: the route of the picture's own page, with its settings
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from replicability_app.markup.html import plain
 from replicability_app.offers import Offers
 from replicability_app.scenes.home.opening import Opening
 from replicability_app.teaching.lectures.deck import Click, Deck, Picture
-from replicability_app.teaching.lectures.format.lecture import END, PLACEHOLDER
+from replicability_app.teaching.lectures.format.lecture import PLACEHOLDER
 from replicability_app.teaching.lectures.staging import control_name, differences, filled, numbers
 from replicability_app.teaching.live_class.parts import Moves
 
@@ -31,9 +31,7 @@ def pictured(
     question = (
         as_asked(deck, click.step, click.question) if changed else filled(click.question, known)
     )
-    title = filled(click.title, known)
-    if click.step != END:
-        title = f"{click.number} of {len(deck.steps) - 1}{': ' * bool(title)}{title}"
+    title = filled(click.title, known) or f'<span class="rx-unseen">Step {click.number}</span>'
     name = "-".join(filter(None, [f"step-{click.step}", scene.name]))
     view = replace(
         view,
@@ -61,6 +59,11 @@ def _outdates_the_answer(click: Click, scene: Page, view: View, known: Collectio
     names = PLACEHOLDER.findall(click.answer.html if click.answer else "")
     if any(name not in known and name in click.picture.numbers for name in names):
         return True
+    return warns_of_a_change(click, scene, view)
+
+
+def warns_of_a_change(click: Click, scene: Page, view: View) -> bool:
+    """Whether a hypothesis fails in a picture that is no longer as the step has it."""
     moved = differences(scene, click.picture.written) if view.warning else {}
     return any(not scene.settings[name].local for name in moved)
 
@@ -81,8 +84,8 @@ def _without(view: View, names: tuple[str, ...]) -> View:
     )
 
 
-def _focused(view: View, names: tuple[str, ...]) -> View:
-    if not names:
+def _focused(view: View, names: tuple[str, ...] | None) -> View:
+    if names is None:
         return view
     controls = [*view.controls, *view.more]
     return replace(

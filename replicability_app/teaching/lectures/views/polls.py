@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import replace
 
+from replicability_app.markup.html import plain
 from replicability_app.markup.macros import needed
 from replicability_app.teaching.lectures.deck import Click, Deck
 from replicability_app.teaching.lectures.views.parts import Lesson
@@ -13,7 +14,7 @@ from replicability_app.teaching.rooms.snapshot import Poll, Room
 def poll_of(deck: Deck, click: Click, run: int, closed: bool) -> Poll:
     """Its votes last for as long as its step and its choices do, in one run."""
     options = [as_asked(deck, click.step, words) for words in click.choices]
-    name = f"{deck.title}/{click.step}" + "/" * run
+    name = f"{plain(deck.title)}/{click.step}" + "/" * run
     question = as_asked(deck, click.step, click.question or f"<p>{click.title}</p>")
     return Poll(
         id=hashlib.sha256(repr((name, options)).encode()).hexdigest()[:16],

@@ -1,20 +1,30 @@
 """One click as a slide."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from itertools import dropwhile
 
+from replicability_app.engine.page import Page
 from replicability_app.engine.settings import Clock, Number
 from replicability_app.engine.view import Button, Play, View
-from replicability_app.markup.html import plain, rendered
+from replicability_app.markup.html import rendered
 from replicability_app.teaching.lectures import judging
-from replicability_app.teaching.lectures.deck import Deck
+from replicability_app.teaching.lectures.deck import Click, Deck
 from replicability_app.teaching.lectures.format.lecture import END
 from replicability_app.teaching.lectures.position import Position
 from replicability_app.teaching.lectures.staging import filled
-from replicability_app.teaching.lectures.views.parts import Lesson, Option, Paragraph, Stop
-from replicability_app.teaching.lectures.views.picture import as_asked, pictured
+from replicability_app.teaching.lectures.views.parts import (
+    Lesson,
+    Option,
+    Paragraph,
+    Projected,
+    Stop,
+)
+from replicability_app.teaching.lectures.views.picture import as_asked, pictured, warns_of_a_change
 from replicability_app.teaching.lectures.views.speaker import for_the_speaker
 from replicability_app.teaching.lectures.visit import Visit
+from replicability_app.teaching.live_class.parts import Moves
 
 BACK = Button("back", "← Back", {"act": "back"})
 NEXT = Button("next", "Next →", {"act": "next"}, primary=True)
@@ -44,6 +54,7 @@ def slide(
     view, known = pictured(deck, shown, position.scene, said, urgent=urgent or bool(attempt))
     right = judging.right_choices(position) if click.answer else []
     wrong = pick if click.asks and last.answer else 0
+    statement, paragraphs = _statement_and_rest(with_numbers(click.paragraphs, known))
     assert view.heading
     lesson = Lesson(
         deck.title,
@@ -63,7 +74,11 @@ def slide(
         play=_motion(position),
         has_notes=deck.is_the_speakers,
         macros=deck.macros,
-        paragraphs=with_numbers(click.paragraphs, known),
+        count=f"{click.number} / {deck.count}" * (deck.counts(click) and not click.is_title),
+        is_title=click.is_title or (click.step == END and bool(deck.count)),
+        statement=statement,
+        paragraphs=paragraphs,
+        projected=_projected(shown, position.scene, view, urgent or bool(attempt)),
         line=click.line,
         beside=click.beside,
         asks_number=click.asks == "number",
@@ -79,6 +94,31 @@ def with_numbers(paragraphs: Iterable[Paragraph], known: Mapping[str, str]) -> l
     ]
 
 
+def _projected(click: Click, scene: Page, view: View, urgent: bool) -> Projected:
+    """A question's prompt is for those who work alone, and so is the scene's own sentence."""
+    named = {"verdict", "warning" if view.warning else "verdict"} & {*click.picture.show}
+    experiment = bool(view.part(Moves))  # which has its own story and buttons
+    return Projected(
+        sentence=bool(urgent or click.answer or named or experiment)
+        or warns_of_a_change(click, scene, view),
+        keeps_room=click.conceals,
+        controls=bool(click.picture.controls) or experiment,
+        readouts=click.picture.show,
+    )
+
+
+def _statement_and_rest(shown: list[Paragraph]) -> tuple[list[Paragraph], list[Paragraph]]:
+    """Set apart the statement that is being proved, or else a lone one that opens the slide.
+    What came before it has been read, and makes way."""
+    starts = [n for n, each in enumerate(shown) if each.kind == "statement" and each.heading]
+    proof = max((n for n, each in enumerate(shown) if each.kind == "proof"), default=-1)
+    start = max((n for n in starts if n < proof), default=0 if starts == [0] else None)
+    if start is None:
+        return [], shown
+    rest = list(dropwhile(lambda p: p.kind == "statement" and not p.heading, shown[start + 1 :]))
+    return shown[start : len(shown) - len(rest)], rest
+
+
 def _reason(position: Position, pick: int) -> str:
     answer = position.deck.last_of(position.click.step).answer
     if not (answer and 0 < pick <= len(answer.reasons)):
@@ -91,13 +131,18 @@ def _reason(position: Position, pick: int) -> str:
 def _stops(deck: Deck, current: str, done: tuple[str, ...]) -> list[Stop]:
     return [
         Stop(
-            f"{click.number}. " * (click.step != END) + plain(click.title),
+            f"{click.number}. " * deck.counts(click) + _as_a_label(deck, click),
             {"act": "go", "with": click.step},
             click.step == current,
             click.step in done,
         )
         for click in map(deck.last_of, deck.steps)
     ]
+
+
+def _as_a_label(deck: Deck, click: Click) -> str:
+    """It stands on a button, where a link would lead elsewhere."""
+    return re.sub(r"</?a\b[^>]*>", "", as_asked(deck, click.step, click.title))
 
 
 def _motion(position: Position) -> Play | None:
