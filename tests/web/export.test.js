@@ -9,7 +9,7 @@ const measure = (text, size) => 0.55 * size * text.length;
 function drawn(draw) {
   const pen = new SvgPen('"Quoted", serif', measure);
   draw(pen);
-  return pen.markup(10, 10, "rgb(1,2,3)");
+  return pen.markup({ x: 0, y: 0, width: 10, height: 10 }, "rgb(1,2,3)");
 }
 
 test("text stays text, and what XML cannot hold is replaced", () => {

@@ -1,18 +1,21 @@
-// A whole frame as one picture, for export. Its layout does not depend on the screen.
-/** @import { Frame, Panel, Table } from "../frame.d.ts" */
+// A frame, its pictures, or one of them, for a file or for paper. The layout does not depend on the screen.
+/** @import { Flat, Frame, Panel, Solid, Table } from "../frame.d.ts" */
 /** @import { Look } from "./look.js" */
 /** @import { Pen, Rect, Times } from "./pen.d.ts" */
+import { Extent } from "./extent.js";
 import { drawFigure } from "./figure.js";
 
 export const SHEET_WIDTH = 1100;
-const MARGIN = 20;
-const INNER = SHEET_WIDTH - 2 * MARGIN;
 const FIGURES = 470; // the height that the row and the strip share
+const KEY_SIZE = 15;
 const GAP = 10;
 const LEADING = 1.35;
 
 /** @param {Panel} panel */
-export const captionOf = ({ title, finding }) => (finding ? `${title}: ${finding}` : title);
+export const captionOf = ({ title, finding }) => [title, finding].filter(Boolean).join(": ");
+
+/** A row to click in has no axis. @param {Panel} panel */
+const leastHeightOf = ({ handle }) => (handle ? 44 : 70);
 
 /** Break a text into lines: at spaces, and within a word that no line could hold. @param {Pen} pen @param {string} text @param {number} width @param {number} size */
 function wrapped(pen, text, width, size, bold = false) {
@@ -32,7 +35,9 @@ function wrapped(pen, text, width, size, bold = false) {
 /** Each method draws downward from a height, and returns the height below what it drew. */
 export class Sheet {
   /** @param {Pen} pen @param {Look} look @param {Times} times */
-  constructor(pen, look, times) {
+  constructor(pen, look, times, width = SHEET_WIDTH, margin = 20) {
+    this.margin = margin;
+    this.inner = width - 2 * margin;
     this.pen = pen;
     this.look = look;
     this.times = times;
@@ -40,15 +45,65 @@ export class Sheet {
 
   /** @param {Frame} frame @param {string} title @param {string} question */
   draw(frame, title, question) {
-    let y = this.#paragraph(title, MARGIN, MARGIN, INNER, 26, { bold: true });
-    y = this.#paragraph(question, MARGIN, y, INNER, 18) + GAP;
+    let y = this.#paragraph(title, this.margin, this.margin, this.inner, 26, { bold: true });
+    y = this.#paragraph(question, this.margin, y, this.inner, 18) + GAP;
     y = this.#readouts(frame.readouts, y) + GAP;
-    const [row, strip] = [false, true].map((below) => frame.panels.filter((panel) => Boolean(panel.strip) === below));
-    const share = strip[0]?.figure ? strip[0].strip : 0;
-    y = this.#row(row, frame.camera, y, FIGURES * (1 - share));
-    y = this.#row(strip, frame.camera, y, FIGURES * share);
-    y = this.#key(frame.key, y) + GAP;
-    return Math.ceil(this.#paragraph(frame.verdict, MARGIN, y, INNER, 17) + MARGIN);
+    y = this.#key(frame.key, this.#panels(frame, y, FIGURES)) + GAP;
+    return Math.ceil(this.#paragraph(frame.verdict, this.margin, y, this.inner, 17) + this.margin);
+  }
+
+  /** Its panels and its key, in about this height. Only a table can need more. @param {Frame} frame @param {number} height */
+  pictures(frame, height) {
+    const room = height - 2 * this.margin - this.#keyRows(frame.key).length * KEY_SIZE * LEADING;
+    return Math.ceil(this.#key(frame.key, this.#panels(frame, this.margin, room)) + this.margin);
+  }
+
+  /** One panel as a paper has it: no headline, but its key and its settings. @param {Frame} frame @param {Panel} panel */
+  alone({ key, camera, caption }, panel) {
+    const { figure, table } = panel;
+    const line = (/** @type {string} */ text, /** @type {number} */ y, color = "ink") =>
+      this.#paragraph(text, this.margin, y, this.inner, KEY_SIZE, { centered: true, color });
+    let y = this.margin;
+    if (table) y = this.#table(table, { x: this.margin, y, width: this.inner, height: 0 });
+    if (figure?.kind === "solid") y = this.#tightly(figure, camera, y, this.inner);
+    if (figure?.kind === "flat") {
+      const [across, up] = figure.axes;
+      if (!figure.square && !up.title) y = line(panel.title, y, "muted"); // it says what the height is
+      const height = figure.square ? this.inner : Math.max(panel.strip ? 70 : 200, this.inner * (panel.strip || 0.65));
+      // Its title is set apart, where it can wrap.
+      y = line(
+        across.title,
+        this.#tightly({ ...figure, axes: [{ ...across, title: "" }, up] }, camera, y, height),
+        "muted",
+      );
+    }
+    return Math.ceil(line(caption, this.#key(figure ? key : [], y + GAP / 2) + GAP / 2) + this.margin);
+  }
+
+  /** Draw a figure with no room above or below its ink. @param {Flat | Solid} figure @param {string} camera @param {number} y @param {number} height */
+  #tightly(figure, camera, y, height) {
+    const inkIn = (/** @type {Rect} */ box) => {
+      const extent = new Extent(this.pen.measure.bind(this.pen));
+      drawFigure(extent, this.look, figure, box, this.times, camera);
+      return extent.box;
+    };
+    const box = { x: 0, y: 0, width: this.inner, height };
+    if (figure.kind === "solid") {
+      // It has left itself room to turn in.
+      const { width, height: tall } = inkIn(box);
+      box.width = box.height *= Math.max(1, (0.97 * this.inner) / Math.max(width, tall));
+    }
+    const ink = inkIn(box);
+    const x = this.margin + (this.inner - ink.width) / 2 - ink.x;
+    drawFigure(this.pen, this.look, figure, { ...box, x, y: y - ink.y }, this.times, camera);
+    return y + ink.height;
+  }
+
+  /** @param {Frame} frame @param {number} y @param {number} height */
+  #panels({ panels, camera }, y, height) {
+    const [row, strip] = [false, true].map((below) => panels.filter((panel) => Boolean(panel.strip) === below));
+    const under = strip[0]?.figure ? Math.max(height * strip[0].strip, leastHeightOf(strip[0]) + 16 * LEADING) : 0;
+    return this.#row(strip, camera, this.#row(row, camera, y, height - under), under);
   }
 
   /** @param {string} text @param {number} x @param {number} y @param {number} width @param {number} size */
@@ -66,14 +121,14 @@ export class Sheet {
 
   /** @param {Frame["readouts"]} readouts @param {number} y */
   #readouts(readouts, y) {
-    const width = INNER / readouts.length;
+    const width = this.inner / readouts.length;
     // A number is set smaller, and never broken.
     const widest = Math.max(
       ...readouts.flatMap(({ text }) => text.split(" ").map((word) => this.pen.measure(word, 24, true))),
     );
     const size = 24 * Math.min(1, (width - 2 * GAP) / widest);
     const ends = readouts.map(({ text, label, alert }, i) => {
-      const x = MARGIN + i * width;
+      const x = this.margin + i * width;
       const below = this.#paragraph(text, x, y, width - GAP, size, { bold: true, color: alert ? "alert" : "ink" });
       return this.#paragraph(label, x, below, width - GAP, 15, { color: "muted" });
     });
@@ -82,8 +137,8 @@ export class Sheet {
 
   /** @param {Panel[]} panels @param {string} camera @param {number} y @param {number} height */
   #row(panels, camera, y, height) {
-    const unit = (INNER - GAP * (panels.length - 1)) / panels.reduce((sum, { weight }) => sum + weight, 0);
-    let x = MARGIN;
+    const unit = (this.inner - GAP * (panels.length - 1)) / panels.reduce((sum, { weight }) => sum + weight, 0);
+    let x = this.margin;
     const ends = panels.map((panel) => {
       const width = unit * panel.weight;
       const end = this.#panel(panel, camera, { x, y, width, height });
@@ -96,7 +151,7 @@ export class Sheet {
   /** @param {Panel} panel @param {string} camera @param {Rect} place */
   #panel(panel, camera, { x, y, width, height }) {
     const top = this.#paragraph(captionOf(panel), x, y, width, 16, { bold: true, centered: true });
-    const box = { x, y: top, width, height: Math.max(height - (top - y), 70) };
+    const box = { x, y: top, width, height: Math.max(height - (top - y), leastHeightOf(panel)) };
     if (panel.table) return this.#table(panel.table, box) + GAP;
     if (panel.figure) drawFigure(this.pen, this.look, panel.figure, box, this.times, camera);
     return top + box.height;
@@ -129,18 +184,37 @@ export class Sheet {
     return y;
   }
 
+  /** Break a key into rows, and an entry that no row could hold into lines. @param {Frame["key"]} key */
+  #keyRows(key) {
+    /** @type {{glyph: string, color: string, words: string, indent: number, width: number}[][]} */
+    const rows = [];
+    for (const [glyph, color, meaning] of key) {
+      const indent = this.pen.measure(glyph, KEY_SIZE, true) + 5;
+      const lines = wrapped(this.pen, meaning, this.inner - indent, KEY_SIZE);
+      lines.forEach((words, i) => {
+        const width = indent + this.pen.measure(words, KEY_SIZE);
+        const [entry, last] = [{ glyph: i ? "" : glyph, color, words, indent, width }, rows.at(-1)];
+        if (last && lines.length === 1 && lengthOf([...last, entry]) <= this.inner) last.push(entry);
+        else rows.push([entry]);
+      });
+    }
+    return rows;
+  }
+
   /** @param {Frame["key"]} key @param {number} y */
   #key(key, y) {
-    const [size, line] = [15, 15 * LEADING];
-    let x = MARGIN;
-    for (const [glyph, color, meaning] of key) {
-      const indent = this.pen.measure(glyph, size, true) + 5;
-      const width = indent + this.pen.measure(meaning, size);
-      if (x > MARGIN && x + width > MARGIN + INNER) [x, y] = [MARGIN, y + line];
-      this.#paragraph(glyph, x, y, INNER, size, { bold: true, color });
-      this.#paragraph(meaning, x + indent, y, INNER, size, { color: "muted" });
-      x += width + 2 * GAP;
+    for (const row of this.#keyRows(key)) {
+      let x = this.margin + (this.inner - lengthOf(row)) / 2;
+      for (const { glyph, color, words, indent, width } of row) {
+        this.#paragraph(glyph, x, y, this.inner, KEY_SIZE, { bold: true, color });
+        this.#paragraph(words, x + indent, y, this.inner, KEY_SIZE, { color: "muted" });
+        x += width + 2 * GAP;
+      }
+      y += KEY_SIZE * LEADING;
     }
-    return y + (key.length ? line : 0);
+    return y;
   }
 }
+
+/** @param {{width: number}[]} entries of one row of a key */
+const lengthOf = (entries) => entries.reduce((sum, { width }) => sum + width + 2 * GAP, -2 * GAP);

@@ -39,15 +39,16 @@ export class SvgPen {
     this.measure = measure;
   }
 
-  /** @param {number} width @param {number} height @param {string} paper @param {string} source its link, if any */
-  markup(width, height, paper, source = "") {
+  /** @param {Rect} box what it shows @param {string} paper @param {string} source its link, if any @param {number} [points] to a pixel, in print */
+  markup({ x, y, width, height }, paper, source = "", points = undefined) {
+    const [wide, tall] = [width, height].map((length) => (points ? `${short(length * points)}pt` : short(length)));
     return [
-      `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}"` +
+      `<svg xmlns="http://www.w3.org/2000/svg" width="${wide}" height="${tall}" viewBox="${[x, y, width, height].map(short).join(" ")}"` +
         ` font-family="${escaped(this.family)}" stroke-linejoin="round">`,
       ...(source
         ? [`<metadata><source xmlns="http://purl.org/dc/elements/1.1/">${escaped(source)}</source></metadata>`]
         : []),
-      `<rect width="${width}" height="${height}"${paint("fill", paper)}/>`,
+      `<rect x="${short(x)}" y="${short(y)}" width="${short(width)}" height="${short(height)}"${paint("fill", paper)}/>`,
       ...this.#parts,
       "</svg>",
     ].join("\n");
@@ -103,7 +104,7 @@ export class SvgPen {
 
   /** @param {Rect} box @param {() => void} draw */
   clipped({ x, y, width, height }, draw) {
-    const id = `clip${this.#parts.length}`;
+    const id = `clip_${[x, y, width, height].map(short).join("_")}`; // so that pictures can share a document
     const box = `x="${short(x)}" y="${short(y)}" width="${short(width)}" height="${short(height)}"`;
     this.#parts.push(`<clipPath id="${id}"><rect ${box}/></clipPath><g clip-path="url(#${id})">`);
     draw();

@@ -2,7 +2,7 @@
 
 import { button, el, focusNear, setAttributes, setHidden } from "../dom.js";
 
-/** @param {string} label @param {string} name @param {HTMLElement[]} items */
+/** @param {string} label @param {string} name @param {Node[]} items */
 export function menu(label, name, items) {
   const list = el("div", { class: "rx-menu-items", hidden: "" }, ...items);
   const opener = button(label, () => show(list.hidden === true), { "data-action": name, "aria-expanded": false });

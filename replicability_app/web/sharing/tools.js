@@ -3,6 +3,7 @@
 /** @import { Host, Values } from "../host.d.ts" */
 /** @import { Look } from "../render/look.js" */
 /** @import { Notices } from "../stage/notices.js" */
+/** @import { Slots } from "../stage/slots.js" */
 import { button, el, popUp, svgAddress } from "../dom.js";
 import { copy } from "./clipboard.js";
 import { figureOf, pictureOf, save } from "./export.js";
@@ -17,8 +18,8 @@ export class Tools {
   /** Why an embed would not show what is on the screen, if it would not. */
   unshareable = "";
 
-  /** @param {PageInfo} page @param {Host} host @param {() => Promise<Snapshot>} snapshot @param {Notices} notices @param {HTMLElement} present @param {Node} offers */
-  constructor(page, host, snapshot, notices, present, offers) {
+  /** @param {PageInfo} page @param {Host} host @param {() => Promise<Snapshot>} snapshot @param {Notices} notices @param {HTMLElement} present @param {Slots} slots */
+  constructor(page, host, snapshot, notices, present, slots) {
     this.page = page;
     this.host = host;
     this.snapshot = snapshot;
@@ -32,8 +33,9 @@ export class Tools {
       item("figure", "Picture, as PNG or SVG…", () => this.#offerFigure()),
       item("csv", "Numbers, as CSV", () => this.downloadResults()),
       item("keep-scene", "Add to my lecture", () => this.#keep()),
+      slots.at("share"),
     ]);
-    this.node = el("div", { class: "rx-tools", "data-region": "tools" }, offers, share, present);
+    this.node = el("div", { class: "rx-tools", "data-region": "tools" }, slots.at("offers"), share, present);
   }
 
   async copyLink() {
@@ -65,12 +67,13 @@ export class Tools {
   #offerFigure() {
     return this.#trying("Nothing was saved", async ({ frame, values, link, look }) => {
       if (!frame) throw new Error("nothing is drawn yet");
+      const macros = this.node.closest("[data-macros]")?.getAttribute("data-macros") ?? "";
       /** @param {"svg" | "png"} format @param {string} name of a panel, or none for the whole page */
       const draw = (format, name) => {
         const panel = frame.panels.find((each) => each.name === name);
         return panel
           ? figureOf(format, frame, panel, link, values, look)
-          : pictureOf(format, frame, (frame.heading ?? this.page).title, values, look);
+          : pictureOf(format, frame, this.page.title, values, look, macros);
       };
       offerFigure(
         this.node,
