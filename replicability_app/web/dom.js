@@ -45,7 +45,7 @@ export function setHtml(node, html) {
   node.innerHTML = html;
   if (html.includes("data-latex")) typeset(node).catch(() => {}); // with no network, the LaTeX stays as typed
   for (const image of node.querySelectorAll("img"))
-    image.src = new URL(`lecture-images/${image.dataset.file}`, import.meta.url).href;
+    image.src = import.meta.resolve(`./lecture-images/${image.dataset.file}`);
   return true;
 }
 

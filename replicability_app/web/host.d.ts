@@ -100,8 +100,20 @@ export interface Place {
   go(route: string): void;
   /** Put a query in the address bar. It throws if the browser refuses. */
   show(query: string): void;
+  /** The page, query and anchor that the address bar names now. */
+  current(): Pick<URL, "pathname" | "search" | "hash">;
+  dropAnchor(): void;
   /** The address of another page. */
   route(name: string): string;
+  /** The same on the published site. Empty if there is none. */
+  published(route: string): string;
+}
+
+/** Where the address bar holds a page's path, query and anchor. */
+export interface AddressBar {
+  read(): Pick<URL, "pathname" | "search" | "hash">;
+  /** The address at which `read` gives these three. */
+  holding(path: string): string;
 }
 
 /** The panels and controls to show, by name. A list that is left out means the usual ones. */
@@ -116,7 +128,7 @@ export interface Excerpt {
 export interface Sharing {
   /** The origin that students open. A lecturer's own tab may be at one that only it can. */
   classroom?: string;
-  /** The static site, with its last slash. */
+  /** The static site, with its last slash. That of a site in one file ends in `#/`. */
   published?: string;
 }
 

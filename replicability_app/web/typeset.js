@@ -1,6 +1,5 @@
 // Sets the formulas that Python has marked, with KaTeX. It is fetched when the first one appears.
 
-const FOLDER = new URL("vendor/katex/", import.meta.url);
 const MAX_KEPT = 2000;
 // What LaTeX's packages have, and KaTeX lacks.
 const ALSO = {
@@ -28,10 +27,12 @@ let defined = { source: "", macros: { ...ALSO } };
 /** @type {WeakMap<Element, string>} what each formula was before it was set */
 const sources = new WeakMap();
 
+const fileNamed = (/** @type {string} */ name) => import.meta.resolve(`./vendor/katex/${name}`);
+
 async function load() {
-  const [script, sheet] = await Promise.all([import(`${FOLDER}katex.js`), fetch(`${FOLDER}katex.css`)]);
+  const [script, sheet] = await Promise.all([import(fileNamed("katex.js")), fetch(fileNamed("katex.css"))]);
   if (!sheet.ok) throw new Error("KaTeX's style sheet is missing");
-  rules = (await sheet.text()).replace(/url\((KaTeX_[^)]+)\)/g, (_, font) => `url("${FOLDER}${font}")`);
+  rules = (await sheet.text()).replace(/url\((KaTeX_[^)]+)\)/g, (_, font) => `url("${fileNamed(font)}")`);
   engine = script.default;
 }
 
@@ -100,7 +101,8 @@ function measure(node) {
         : row + piece.getBoundingClientRect().width * (piece.matches(".tag") ? 2.5 : 1);
       widest = Math.max(widest, row);
     }
-    const ems = 1.02 * (widest / parseFloat(getComputedStyle(formula).fontSize));
+    const zoom = node.getBoundingClientRect().width / node.offsetWidth; // as of a page's preview
+    const ems = 1.02 * (widest / zoom / parseFloat(getComputedStyle(formula).fontSize));
     // A new size rounds its letters anew. Were it as quick to go down as up, it would swing without end.
     const ratio = ems / Number(node.style.getPropertyValue("--ems"));
     if (ratio > 1.015 || ratio < 0.9) node.style.setProperty("--ems", String(ems));

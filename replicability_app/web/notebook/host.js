@@ -47,8 +47,7 @@ export function render({ model, el: parent }) {
 
   async function sendPicture() {
     if (!stage.frame) return;
-    const title = (stage.frame.heading ?? page).title;
-    const svg = await pictureOf("svg", stage.frame, title, stage.values, stage.look);
+    const svg = await pictureOf("svg", stage.frame, page.title, stage.values, stage.look);
     model.send({ kind: "picture", view, body: await svg.text() });
   }
 
@@ -67,7 +66,18 @@ export function render({ model, el: parent }) {
     transport,
     store: { recall: () => model.get("_texts").texts, remember },
     inbox: { add() {}, drain() {} },
-    place: { query: "", shared: "", embedded: "", invitation: "", go() {}, show() {}, route: () => "#" },
+    place: {
+      query: "",
+      shared: "",
+      embedded: "",
+      invitation: "",
+      go() {},
+      show() {},
+      route: () => "#",
+      published: () => "",
+      current: () => new URL("about:blank"),
+      dropAnchor() {},
+    },
     bare: true,
   });
   stage.node.classList.add("rx-notebook");

@@ -22,7 +22,7 @@ let loading = null;
 function plotly() {
   loading ??= new Promise((done) => {
     const script = el("script", {
-      src: new URL("../vendor/plotly.min.js", import.meta.url).href,
+      src: import.meta.resolve("../vendor/plotly.min.js"),
       onload: () => done(Reflect.get(globalThis, "Plotly")),
       onerror() {
         script.remove();

@@ -16,6 +16,8 @@ export interface Part<Data> {
   refused?(reason: string): void;
   /** Called with each button that is pressed. Returning true says that the part has dealt with it. */
   pressed?(button: Button): boolean;
+  /** Called before a frame is drawn in Present. It returns what the audience should see of it. */
+  projected?(data: Data, frame: Frame): Frame;
   /** Called at most once a screen frame. */
   draw?(data: Data | null, frame: Frame): void;
 }
@@ -24,4 +26,17 @@ export type Mount<Data> = (stage: Stage) => Part<Data>;
 
 /** Where a part's elements can stand. */
 export type Slot =
-  "left" | "prose" | "heading" | "over" | "beside" | "foot" | "top" | "settings" | "bottom" | "offers" | "presets";
+  | "left"
+  | "title"
+  | "prose"
+  | "heading"
+  | "over"
+  | "beside"
+  | "foot"
+  | "top"
+  | "settings"
+  | "bottom"
+  | "offers"
+  | "share"
+  | "presets"
+  | "instead";

@@ -44,6 +44,13 @@ export class Parts {
   }
 
   /** @param {Frame} frame */
+  projected(frame) {
+    for (const [path, data] of Object.entries(frame.parts))
+      frame = this.#mounted.get(path)?.projected?.(data, frame) ?? frame;
+    return frame;
+  }
+
+  /** @param {Frame} frame */
   draw(frame) {
     for (const [path, part] of this.#mounted) part.draw?.(frame.parts[path] ?? null, frame);
   }

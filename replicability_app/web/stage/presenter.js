@@ -1,7 +1,7 @@
 // Presenting: the screen moves into a modal dialog, which covers the host's chrome without styling it.
 import { button, el, setText } from "../dom.js";
 
-const RESTING_MS = 3000; // after this long with no pointer, the buttons fade
+const RESTING_MS = 3000; // after this long with no pointer, only the slide shows
 
 export class Presenter {
   active = false;
@@ -17,14 +17,23 @@ export class Presenter {
   constructor(screen, onToggle) {
     this.screen = screen;
     this.onToggle = onToggle;
-    let timer = 0;
-    const wake = () => {
+    let [timer, place] = [0, ""];
+    const wake = (/** @type {PointerEvent} */ { type, screenX, screenY }) => {
+      // A browser also reports a pointer under which the page has changed.
+      const before = place;
+      place = `${screenX} ${screenY}`;
+      if (type === "pointermove" && place === before) return;
       clearTimeout(timer);
       this.node.toggleAttribute("data-resting", false);
-      timer = setTimeout(() => this.node.toggleAttribute("data-resting", true), RESTING_MS);
+      timer = setTimeout(() => this.rest(), RESTING_MS);
     };
-    for (const name of ["pointermove", "pointerdown", "focusin"]) this.node.addEventListener(name, wake);
+    this.node.addEventListener("pointermove", wake);
+    this.node.addEventListener("pointerup", wake);
     this.node.addEventListener("close", () => this.active && !this.node.open && this.toggle());
+  }
+
+  rest() {
+    this.node.toggleAttribute("data-resting", true);
   }
 
   toggle() {
@@ -34,6 +43,7 @@ export class Presenter {
       this.node.append(this.screen);
       this.node.showModal();
       this.node.focus();
+      this.rest();
     } else {
       this.node.close();
       this.node.before(this.screen);

@@ -50,6 +50,7 @@ export class Stage {
   #request = 0;
   #resting = 0;
   #working = 0;
+  #tasks = 0;
   /** @type {Values | null} what to set when the held slider is let go of */
   #release = null;
   #pressed = false;
@@ -58,6 +59,8 @@ export class Stage {
   constructor(parent, page, host) {
     this.page = page;
     this.host = host;
+    /** The part of the page that the link named. */
+    this.anchor = host.place.current().hash.slice(1);
     this.address = new Address(page, host.place, host.store, (behind) =>
       setAttributes(this.node, { "data-unsaved": behind }),
     );
@@ -78,14 +81,7 @@ export class Stage {
       },
     );
     const press = (/** @type {Button} */ button) => this.press(button);
-    this.tools = new Tools(
-      page,
-      host,
-      () => this.#snapshot(),
-      this.notices,
-      this.#presenter.button,
-      this.#slots.at("offers"),
-    );
+    this.tools = new Tools(page, host, () => this.#snapshot(), this.notices, this.#presenter.button, this.#slots);
     this.#words = new Words(
       host.bare || (host.excerpt && !host.excerpt.words) ? { ...page, sections: [], terms: [] } : page,
       host.place.route,
@@ -97,7 +93,14 @@ export class Stage {
     this.#side = new Side(this, press, this.#slots, this.tools.node);
     this.screen.append(this.notices.node, this.#slots.at("left"), this.#words.above, this.#board.node, this.#side.node);
     const hooks = { "data-stage": page.scene, "data-frame": 0, "data-busy": true };
-    this.node = el("div", { class: "rx rx-stage", ...hooks }, this.screen, this.#presenter.node, this.#words.below);
+    this.node = el(
+      "div",
+      { class: "rx rx-stage", ...hooks },
+      this.screen,
+      this.#presenter.node,
+      this.#words.below,
+      this.#slots.at("instead"),
+    );
     this.node.classList.toggle("rx-excerpt", Boolean(host.excerpt));
     this.node.classList.toggle("rx-wordy", Boolean(host.excerpt?.words));
     if (host.excerpt) yieldKeys(this.node);
@@ -126,6 +129,25 @@ export class Stage {
 
   get idle() {
     return !this.channel.busy;
+  }
+
+  get #busy() {
+    return !this.idle || Boolean(this.#resting || this.#tasks);
+  }
+
+  /** Count as busy until a part's own task is done. @param {Promise<unknown>} task */
+  awaiting(task) {
+    this.#tasks += 1;
+    task.finally(() => ((this.#tasks -= 1), this.#redraw()));
+  }
+
+  stopPresenting() {
+    if (this.presenting) this.#presenter.toggle();
+  }
+
+  /** In Present, put away all that a pointer has called up. */
+  rest() {
+    this.#presenter.rest();
   }
 
   get played() {
@@ -254,7 +276,7 @@ export class Stage {
     this.player.finish();
     this.#commit(); // it belongs to the step that is being left
     this.channel.sendNow(change);
-    setAttributes(this.node, { "data-busy": !this.idle });
+    setAttributes(this.node, { "data-busy": this.#busy });
   }
 
   /** @param {Values} settings */
@@ -309,7 +331,7 @@ export class Stage {
       this.channel.send();
     }
     this.#parts.refused(reason);
-    setAttributes(this.node, { "data-busy": !this.idle });
+    setAttributes(this.node, { "data-busy": this.#busy });
     this.#redraw();
   }
 
@@ -338,10 +360,11 @@ export class Stage {
     try {
       keepingFocus(this.screen, () => {
         setAttributes(this.screen, { "data-slide": !frame.panels.length });
-        this.#words.show(frame);
+        const shown = this.presenting ? this.#parts.projected(frame) : frame;
+        this.#words.show(shown);
         this.#parts.draw(frame);
-        this.#side.show(frame, this.player.playing);
-        this.#board.show(frame, this.look);
+        this.#side.show(shown, this.player.playing);
+        this.#board.show(shown, this.look);
       });
     } finally {
       profile("draw", start);
@@ -349,7 +372,7 @@ export class Stage {
       this.#drawn = this.values;
       setAttributes(this.node, {
         "data-frame": this.#pictures,
-        "data-busy": !this.idle || Boolean(this.#resting),
+        "data-busy": this.#busy,
         "data-playing": this.player.playing,
         "data-progress": frame.progress ?? "",
       });

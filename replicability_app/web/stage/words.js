@@ -23,7 +23,8 @@ export class Words {
     this.page = page;
     this.route = route;
     this.#prose = slots.at("prose");
-    this.above = el("header", {}, this.#title, this.#prose, slots.at("heading"));
+    const column = el("div", { class: "rx-column" }, this.#prose, slots.at("heading"));
+    this.above = el("header", {}, this.#title, slots.at("title"), column);
     this.#showHeading(page, page.intro);
 
     const presets = page.presets.map(({ label, settings }) => button(label, () => onPreset(settings)));
@@ -92,7 +93,7 @@ export class Words {
 
   /** A question stands above the picture, and an introduction below it. @param {{title: string, html?: string}} heading @param {string} html */
   #showHeading(heading, html, asking = false) {
-    if (asking && this.#intro.parentElement !== this.above) this.#prose.after(this.#intro);
+    if (asking && !this.above.contains(this.#intro)) this.#prose.after(this.#intro);
     if (!asking && this.#intro.parentElement !== this.#about) this.#about.append(this.#intro);
     setHtml(this.#title, heading.html || el("b", {}, heading.title).innerHTML);
     this.filled(this.#intro, html);

@@ -4,6 +4,7 @@
 /** @import { Mount } from "../stage/part.d.ts" */
 /** @import { Stage } from "../stage/stage.js" */
 import { button, el, plainText, setAttributes, setHidden, setHtml } from "../dom.js";
+import { withFigures } from "./printing.js";
 import { chapterOf } from "./prose.js";
 import { Sight } from "./sight.js";
 import { markTrail, onReturn, referenceAt, returnButton } from "./trail.js";
@@ -20,10 +21,11 @@ const resultsOf = ({ paragraphs }) =>
 
 class ArticlePart {
   #title = el("h1");
+  #byline = el("div");
   #entries = el("ol");
   #contents = el("details", { "data-region": "contents" }, el("summary", {}, "Contents"));
   #text = el("div");
-  #node = el("article", { class: "rx-article", "data-region": "article", tabindex: 0 });
+  #node = el("article", { class: "rx-article rx-printed", "data-region": "article", tabindex: 0 });
   /** @type {Map<string, ReturnType<typeof chapterOf>>} */
   #chapters = new Map();
   /** @type {HTMLElement[]} each section, and each of its passages */
@@ -49,12 +51,12 @@ class ArticlePart {
     );
     this.#contents.append(el("div", {}, tools, this.#entries));
     const bar = el("nav", { "aria-label": "In this article" }, this.#contents, this.returning.node);
-    this.#node.append(this.#title, bar, this.#text);
+    this.#node.append(this.#title, this.#byline, bar, this.#text);
     stage.place("left", this.#node);
     this.sight = new Sight(stage, this.#node, bar, this.#text, (line) =>
       this.#follow(this.#places.findLast((each) => each.getBoundingClientRect().top < line) ?? this.#places[0]),
     );
-    this.#anchor = new URLSearchParams(stage.host.place.query).has("step") ? "" : stage.address.anchor;
+    this.#anchor = new URLSearchParams(stage.host.place.query).has("step") ? "" : stage.anchor;
     this.#text.addEventListener("click", (event) => this.#clicked(event));
     onReturn(stage, (place, passage) => this.#node.hidden || this.#returned(place, passage));
     history.scrollRestoration = "manual"; // the place is in the link
@@ -95,7 +97,7 @@ class ArticlePart {
 
   /** @param {[string, number, boolean] | null} place @param {number} [passage] */
   #returned(place, passage = -1) {
-    const anchor = location.hash.slice(1); // to which the browser is about to scroll in its own way
+    const anchor = this.stage.host.place.current().hash.slice(1); // to which the browser is about to scroll in its own way
     if (anchor) return requestAnimationFrame(() => (this.sight.showColumn(), this.#goToAnchor(anchor)));
     const target = this.#places[passage] ?? (place && this.#placeAt(...place));
     if (target) this.#goTo(target, LINE_SHARE);
@@ -104,7 +106,7 @@ class ArticlePart {
   /** It then leaves the address, which would be wrong after any scroll, and could not be asked for again. @param {string} anchor */
   #goToAnchor(anchor) {
     const place = this.#named(anchor);
-    history.replaceState(history.state, "", location.pathname + location.search);
+    this.stage.host.place.dropAnchor();
     if (place) this.#goTo(place);
     return place;
   }
@@ -138,7 +140,7 @@ class ArticlePart {
   }
 
   /** @param {Article} article */
-  #write({ title, chapters, edition }) {
+  #write({ title, byline, chapters, edition }) {
     const fill = (/** @type {HTMLElement} */ part, /** @type {string} */ html) => this.stage.filled(part, html);
     this.#edition = edition;
     this.#chapters = new Map(chapters.map((chapter) => [chapter.step, chapterOf(chapter, fill)]));
@@ -150,13 +152,24 @@ class ArticlePart {
       entry.append(words, " ", el("small", {}, resultsOf(chapter).join(", ")));
       return el("li", {}, entry);
     });
-    this.#title.textContent = title;
+    setHtml(this.#title, title);
+    fill(this.#byline, byline);
     this.#entries.replaceChildren(...entries);
     this.#text.replaceChildren(...sections);
     this.#places = /** @type {HTMLElement[]} */ ([
       ...this.#text.querySelectorAll("section, [data-line], section > details"),
     ]);
     this.#followed = "";
+    this.#addFigures([...chapters]).catch(() => {}); // the words still print
+  }
+
+  /** They show only on paper. A browser prints at once, so they must be there before it is asked to. @param {Chapter[]} chapters */
+  async #addFigures(chapters) {
+    const written = this.#chapters;
+    for await (const [{ step }, figures] of withFigures(this.stage.channel, chapters, false)) {
+      if (written !== this.#chapters || this.stage.signal.aborted) return;
+      written.get(step)?.node.append(...figures);
+    }
   }
 
   /** Bring the text to where the picture is. @param {Article} article */

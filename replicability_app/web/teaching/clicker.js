@@ -51,6 +51,7 @@ export function listenToClicker(stage, isActive, onMove) {
     event.preventDefault(); // or a focused slider would jump, a button fire, and the page scroll
     event.stopPropagation();
     if (event.type !== "keydown" || event.repeat) return;
+    stage.rest();
     if (!dismissed(stage)) onMove(move);
   };
   for (const name of ["keydown", "keyup"]) target.addEventListener(name, onKey, { capture: true, signal });

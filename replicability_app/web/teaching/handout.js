@@ -1,60 +1,45 @@
 // The article with each step's picture, in a window that prints, with or without the answers.
-/** @import { Article, Frame, Lesson } from "../frame.d.ts" */
+/** @import { Article, Lesson } from "../frame.d.ts" */
 /** @import { Channel } from "../transport/channel.js" */
-import { button, el, setHtml, setText, svgAddress } from "../dom.js";
-import { Look } from "../render/look.js";
-import { pictureOf } from "../sharing/export.js";
+import { button, el, setHtml, setText } from "../dom.js";
+import { wordsOf } from "../sharing/formula-text.js";
 import { setMacros } from "../typeset.js";
+import { withFigures } from "./printing.js";
 import { chapterOf } from "./prose.js";
 import { openWindow } from "./windows.js";
 
 /** @param {Lesson} lesson @param {Channel} channel */
 export async function openHandout(lesson, channel) {
-  const title = lesson.title || "Handout";
-  const { child, node } = openWindow(title, "rx-handout", "");
-  const status = el("p", { role: "status" });
+  const { child, node } = openWindow("Handout", "rx-handout", "");
+  const [title, byline, status, body] = [el("h1"), el("div"), el("p", { role: "status" }), el("div")];
   const answers = el("input", { type: "checkbox", "data-action": "answers" });
-  const body = el("div");
   const print = button("Print", () => child.print());
-  node.append(el("header", {}, el("h1", {}, title), status, el("label", {}, answers, " With answers"), print), body);
+  node.append(el("header", {}, title, status, el("label", {}, answers, " With answers"), print), byline, body);
   setMacros(node, lesson.macros);
+  setHtml(title, lesson.title || "Handout");
   let run = 0;
   const write = async () => {
     const mine = ++run;
-    // Paper is light, whatever the theme of this page.
-    const light = el("div", { class: "rx", hidden: "" });
-    document.body.append(light);
+    body.replaceChildren();
+    setText(status, "Drawing…");
     try {
-      const { parts } = await channel.askAside({ act: "send-all" }, { view: "read" });
-      const { chapters } = /** @type {Article} */ (parts["teaching/article.js"]);
-      if (mine === run) body.replaceChildren();
-      for (const [index, chapter] of chapters.entries()) {
-        setText(status, `Drawing step ${index + 1} of ${chapters.length}…`);
-        const printing = { act: "print", with: [chapter.step, answers.checked] };
-        const frame = chapter.description && (await channel.askAside(printing));
-        const picture = frame && frame.panels.length ? [await imageOf(frame, Look.of(light))] : [];
+      const { parts } = await channel.askAside({ act: "send-all", with: answers.checked }, { view: "read" });
+      const article = /** @type {Article} */ (parts["teaching/article.js"]);
+      setHtml(byline, article.byline);
+      for await (const [chapter, figures] of withFigures(channel, [...article.chapters], answers.checked)) {
         if (mine !== run) return;
         const { node: section, details, described } = chapterOf(chapter, setHtml);
         described.remove(); // the picture has it
-        section.append(...picture, ...(answers.checked && details.parentNode ? [details] : []));
-        if (answers.checked) details.open = true;
-        else details.remove();
+        details.open = true;
+        section.append(...figures, ...(details.parentNode ? [details] : []));
         body.append(section);
       }
       setText(status, "");
     } catch (error) {
       setText(status, `This handout is not complete: ${error instanceof Error ? error.message : error}.`);
-    } finally {
-      light.remove();
     }
   };
   answers.addEventListener("change", write);
   await write();
-}
-
-/** @param {Frame} frame @param {Look} look */
-async function imageOf(frame, look) {
-  const picture = await pictureOf("svg", { ...frame, verdict: "", answer: "", heading: null }, "", frame.values, look);
-  const alt = frame.panels.map((panel) => panel.description).join(" ");
-  return el("img", { src: await svgAddress(picture), alt });
+  child.document.title = (await wordsOf(lesson.title, lesson.macros)) || "Handout";
 }

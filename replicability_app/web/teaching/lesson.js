@@ -6,11 +6,13 @@
 /** @import { Stage } from "../stage/stage.js" */
 import { buttonList } from "../controls/buttons.js";
 import { acceptDrops } from "../controls/files.js";
-import { button, el, popUp, setAttributes, setHidden } from "../dom.js";
+import { button, el, popUp, setAttributes, setHidden, setHtml, setText } from "../dom.js";
 import { setMacros } from "../typeset.js";
 import { dismissed, listenToClicker } from "./clicker.js";
+import { Column, scrolled } from "./column.js";
 import { openHandout } from "./handout.js";
 import { OptionList } from "./options.js";
+import { projected } from "./projection.js";
 import { proseList } from "./prose.js";
 import { SpeakerWindow } from "./speaker.js";
 import { stopList } from "./stops.js";
@@ -29,14 +31,14 @@ class LessonPart {
   #speaker = null;
   #watching = 0;
   #warned = false;
-  #place = "";
+  #count = el("div", { class: "rx-count", "data-region": "count" });
 
   /** @param {Stage} stage */
   constructor(stage) {
     this.stage = stage;
     const step = (/** @type {Change | null | undefined} */ change) => change && stage.step(change);
     this.prose = proseList((node, html) => stage.filled(node, html));
-    new ResizeObserver(() => this.#keepLineInView()).observe(this.prose.node);
+    this.statement = proseList((node, html) => stage.filled(node, html), "statement");
     this.typed = el("input", { class: "rx-entry", type: "text", "data-region": "guess", "aria-label": "Your number" });
     const check = () => step({ act: "guess", with: this.typed.value });
     this.typed.addEventListener("keydown", ({ key }) => key === "Enter" && check());
@@ -62,7 +64,13 @@ class LessonPart {
     this.returning = returnButton(stage);
     onReturn(stage, (place) => this.#lesson?.back && place && stage.step({ act: "go", with: place }));
     stage.screen.addEventListener("click", (event) => this.#followReference(event));
+    stage.place("title", this.#count, this.statement.node);
     stage.place("prose", this.prose.node);
+    this.column = new Column(this.prose.node);
+    stage.place(
+      "share",
+      button("Slides as PDF", () => stage.send({ set: { view: "pages" } }), { "data-action": "pdf" }),
+    );
     stage.place("heading", this.options.node, this.guess);
     stage.place("presets", this.stops.node);
     stage.place("top", this.moves.node, this.returning.node);
@@ -95,12 +103,10 @@ class LessonPart {
 
   /** Text that does not fit goes on at the next click. @param {number} way */
   #turnPage(way) {
-    const parts = way > 0 ? ":scope > header, [data-region=verdict]" : '[data-slide="true"] > header';
-    return [...this.stage.screen.querySelectorAll(parts)].some((part) => {
-      const [from, left] = [part.scrollTop, part.scrollHeight - part.clientHeight - part.scrollTop];
-      if ((way > 0 ? left : from) > 8) part.scrollTop += way * 0.8 * part.clientHeight;
-      return part.scrollTop !== from;
-    });
+    const { screen, frame } = this.stage;
+    if (way < 0) return !frame?.panels.length && !this.#lesson?.line && this.column.turn(way);
+    const verdict = /** @type {Element} */ (screen.querySelector("[data-region=verdict]"));
+    return scrolled(this.statement.node, way) || this.column.turn(way) || scrolled(verdict, way);
   }
 
   /** A reference on a slide leads to the click that shows its target. The article follows its own. @param {MouseEvent} event */
@@ -130,16 +136,17 @@ class LessonPart {
     list.show(this.#lesson?.stops ?? []);
     const restart = this.#lesson?.tools.filter(({ name }) => ["restart", "resume"].includes(name)) ?? [];
     const afresh = restart.map((each) => button(each.label, () => (dialog.close(), this.stage.press(each))));
-    const title = this.#lesson?.title || "Steps";
+    const title = el("h2");
     const dialog = popUp(
       this.stage.screen,
       "Steps",
-      el("h2", {}, title),
+      title,
       list.node,
       ...afresh,
       el("span", {}, " "),
       button("Close", () => dialog.close()),
     );
+    setHtml(title, this.#lesson?.title || "Steps");
     /** @type {HTMLElement | null} */ (list.node.querySelector("[aria-current=step]"))?.focus();
   }
 
@@ -164,24 +171,7 @@ class LessonPart {
       stage.glide(lesson.play);
   }
 
-  /** A new step begins at its top, and a new line is brought into view. @param {Lesson | null} lesson */
-  #showProse(lesson) {
-    this.prose.show([...(lesson?.paragraphs ?? [])]);
-    const [place, column] = [`${lesson?.step} ${lesson?.line}`, this.prose.node.parentElement];
-    if (place === this.#place || !column) return;
-    this.#place = place;
-    const passages = [...this.prose.node.children];
-    const now = lesson?.line ? passages.find((each) => each.matches(`[data-line="${lesson.line}"]`)) : undefined;
-    for (const each of passages) each.toggleAttribute("data-now", each === now);
-    column.scrollTop = 0;
-    this.#keepLineInView();
-  }
-
-  /** Also whenever formulas, once set, have made the text longer. */
-  #keepLineInView() {
-    const [now, column] = [this.prose.node.querySelector("[data-now]"), this.prose.node.parentElement];
-    if (now && column) column.scrollTop += now.getBoundingClientRect().top - column.getBoundingClientRect().top;
-  }
+  projected = projected;
 
   /** @param {Lesson | null} lesson */
   draw(lesson) {
@@ -191,8 +181,14 @@ class LessonPart {
       "data-lesson": Boolean(lesson),
       "data-steps": Boolean(lesson?.back),
       "data-beside": Boolean(lesson?.beside),
+      "data-title-slide": Boolean(lesson?.is_title),
+      "data-names-controls": Boolean(lesson?.projected.controls),
+      "data-asks": Boolean(lesson?.projected.keeps_room),
     });
-    this.#showProse(lesson);
+    setText(this.#count, lesson?.count ?? "");
+    this.statement.show([...(lesson?.statement ?? [])]);
+    this.prose.show([...(lesson?.paragraphs ?? [])]);
+    this.column.showLine(lesson?.step ?? "", lesson?.line ?? 0);
     setHidden(this.guess, !lesson?.asks_number);
     this.moves.show([lesson?.back ?? [], lesson?.next ?? [], ...overview].flat());
     this.options.show(lesson?.options ?? []);

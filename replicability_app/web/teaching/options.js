@@ -4,6 +4,14 @@ import { KeyedList, button, el, setAttributes, setHidden, setHtml, setText } fro
 
 /** @typedef {Omit<Option, "change"> & {chosen?: boolean}} Choice */
 
+const SHORT = 24; // letters, of a choice that may share its row
+
+/** @param {Choice[]} options */
+function areLong(options) {
+  const lengths = options.map(({ html }) => html.replace(/<[^>]*>|\\[a-z]+(?=[a-z])/gi, "").length);
+  return Math.max(...lengths) > SHORT || lengths.reduce((sum, each) => sum + each, 0) > 3 * SHORT;
+}
+
 export class OptionList {
   node = el("div", { class: "rx-options", role: "group", "aria-label": "Choices" });
   #list;
@@ -36,7 +44,10 @@ export class OptionList {
   /** @param {Choice[]} options */
   show(options) {
     const total = options.reduce((sum, { votes }) => sum + (votes ?? 0), 0);
-    setAttributes(this.node, { "data-tally": options.some(({ votes }) => votes !== null) });
+    setAttributes(this.node, {
+      "data-tally": options.some(({ votes }) => votes !== null),
+      "data-rows": areLong(options),
+    });
     this.#list.show(options.map((option, index) => ({ ...option, index, total })));
   }
 }

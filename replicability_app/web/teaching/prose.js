@@ -5,9 +5,9 @@ import { KeyedList, el, setAttributes, setHidden, setHtml, setText } from "../do
 /** @typedef {(node: HTMLElement, html: string) => unknown} Fill */
 
 /** @param {Fill} fill @returns {KeyedList<Paragraph>} */
-export function proseList(fill) {
+export function proseList(fill, region = "prose") {
   return new KeyedList(
-    el("div", { class: "rx-prose", "data-region": "prose" }),
+    el("div", { class: `rx-prose${region === "prose" ? "" : ` rx-${region}`}`, "data-region": region }),
     (_, index) => String(index),
     () => {
       const [heading, words] = [el("h3"), el("div")];
@@ -44,7 +44,7 @@ export function chapterOf(chapter, fill) {
   const node = el(
     "section",
     { "data-step": chapter.step },
-    filled(el("h2", { dir: "auto" }), chapter.title),
+    ...(chapter.title ? [filled(el("h2", { dir: "auto" }), chapter.title)] : []),
     described,
     prose.node,
     filled(el("div"), chapter.question),

@@ -53,11 +53,9 @@ export class SpeakerWindow {
   /** @param {Frame} frame @param {Lesson} lesson */
   show({ heading }, lesson) {
     setMacros(this.#node, lesson.macros);
-    setText(this.#title, heading?.title ?? "");
-    setText(
-      this.#state,
-      !lesson.speaker?.answer ? "" : lesson.revealed ? "The class sees the answer." : "The answer is still hidden.",
-    );
+    setHtml(this.#title, heading?.html ?? "");
+    const answer = lesson.revealed ? "The class sees the answer." : "The answer is still hidden.";
+    setText(this.#state, [lesson.count, lesson.speaker?.answer && answer].filter(Boolean).join(" · "));
     setHtml(this.#parts.question, heading?.intro ?? "");
     for (const name of /** @type {const} */ (["notes", "answer", "coming"]))
       setHtml(this.#parts[name], lesson.speaker?.[name] ?? "");

@@ -2,7 +2,7 @@
 
 /** @import { Stop } from "../frame.d.ts" */
 /** @import { Change } from "../host.d.ts" */
-import { KeyedList, button, el, setAttributes, setText } from "../dom.js";
+import { KeyedList, button, el, setAttributes, setHtml } from "../dom.js";
 
 /** @param {(change: Change) => void} onGo @returns {KeyedList<Stop>} */
 export const stopList = (onGo) =>
@@ -13,7 +13,7 @@ export const stopList = (onGo) =>
       const node = button("", () => onGo(stop.change));
       const update = (/** @type {Stop} */ next) => {
         stop = next;
-        setText(node, stop.label);
+        setHtml(node, stop.html);
         setAttributes(node, { "aria-current": stop.current && "step", "data-done": stop.done });
       };
       return { node, update };

@@ -22,11 +22,12 @@ export function markTrail(stage, passage) {
  * @param {(place: [string, number, boolean] | null, passage?: number) => unknown} listener gets its step, line and reveal
  */
 export function onReturn(stage, listener) {
-  const path = location.pathname;
+  const path = stage.host.place.current().pathname;
   const returned = () => {
-    const link = new URLSearchParams(location.search);
-    const step = location.hash ? null : link.get("step");
-    if (location.pathname !== path) return;
+    const { pathname, search, hash } = stage.host.place.current();
+    const link = new URLSearchParams(search);
+    const step = hash ? null : link.get("step");
+    if (pathname !== path) return;
     listener(step ? [step, Number(link.get("line")), link.get("reveal") === "1"] : null, history.state?.trail?.passage);
   };
   addEventListener("popstate", returned, { signal: stage.signal });

@@ -16,10 +16,11 @@ export function openWindow(title, style, features) {
     "../render/tokens.css",
     "../render/formulas.css",
     "../controls/controls.css",
-    "prose.css",
-    "windows.css",
+    "./prose.css",
+    "./printing.css",
+    "./windows.css",
   ]) {
-    page.head.append(el("link", { rel: "stylesheet", href: new URL(sheet, import.meta.url).href }));
+    page.head.append(el("link", { rel: "stylesheet", href: import.meta.resolve(sheet) }));
   }
   const node = el("main", { class: `rx rx-window ${style}` });
   page.body.append(node);

@@ -12,8 +12,6 @@ const queryOf = (pairs) => String(new URLSearchParams(pairs)).replaceAll("%2C", 
 export class Address {
   /** Whether the visitor has changed anything. */
   touched = false;
-  /** The part of the page that a link names. */
-  anchor = globalThis.location?.hash.slice(1) ?? "";
   #due = 0;
   #timer = 0;
   /** @type {Values | null} */

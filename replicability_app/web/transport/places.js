@@ -1,5 +1,15 @@
 // The address bar and the storage of a browser window, for the hosts that own one.
-/** @import { Inbox, Place, Sharing, Store } from "../host.d.ts" */
+/** @import { AddressBar, Inbox, Place, Sharing, Store } from "../host.d.ts" */
+
+/** @type {AddressBar} */
+export const PLAIN_BAR = { read: () => location, holding: (path) => path };
+
+/** The address of a route, with its query, on a static site. @param {string} root @param {string} route */
+export const onSite = (root, route) =>
+  root +
+  route.replace(/^[^?]*/, (name) =>
+    root.endsWith("#/") ? name.replace(/^home$/, "start") || "start" : ["", "home"].includes(name) ? "" : `${name}/`,
+  );
 
 /**
  * @param {Pick<Location, "pathname" | "search">} opened
@@ -8,10 +18,11 @@
  * @param {Place["route"]} route
  * @returns {Place}
  */
-export const windowPlace = ({ pathname, search }, name, { classroom, published, root }, route) => ({
+export const windowPlace = ({ pathname, search }, name, { classroom, published, root }, route, bar = PLAIN_BAR) => ({
   query: search,
-  shared: published ? published + (name === "home" ? "" : `${name}/`) : (classroom || location.origin) + pathname,
+  shared: published ? onSite(published, name) : (classroom || location.origin) + pathname,
   embedded: `${published || (classroom || location.origin) + root}embed/${name === "home" ? "start" : name}${published ? "/" : ""}`,
+  published: (to) => (to && published?.startsWith("http") ? onSite(published, to) : ""),
   invitation: !root
     ? ""
     : published
@@ -21,10 +32,14 @@ export const windowPlace = ({ pathname, search }, name, { classroom, published, 
         : "",
   route,
   go: (to) => location.assign(route(to)),
+  current: bar.read,
   show(query) {
+    const now = bar.read();
     // Otherwise another page has taken over.
-    if (location.pathname === pathname) history.replaceState(history.state, "", `${pathname}?${query}${location.hash}`);
+    if (now.pathname === pathname)
+      history.replaceState(history.state, "", bar.holding(`${pathname}?${query}${now.hash}`));
   },
+  dropAnchor: () => history.replaceState(history.state, "", bar.holding(pathname + bar.read().search)),
 });
 
 /** @param {string} key @param {() => Storage} storage which may throw, if storage is off */

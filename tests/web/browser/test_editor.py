@@ -24,7 +24,7 @@ def test_a_seminar_is_gathered_written_presented_and_saved(new_visitor):
         author.open(path).act("keep-scene")
         expect(author.page.locator("[data-notice]")).to_contain_text("Added")
     author.switch_to("Write a lecture", "editor")
-    expect(author.heading).to_contain_text("2 of 2")
+    expect(author.count).to_contain_text("2 / 2")
     author.draft.press("Control+End")
     author.draft.press_sequentially("How few?\n### Answer\nIt meets {{most-cubes}}.")
     assert author.settle().verdict == "It meets 4."
@@ -32,7 +32,7 @@ def test_a_seminar_is_gathered_written_presented_and_saved(new_visitor):
     expect(author.draft).to_have_value(re.compile("\nreveal: shift=0.5\n"))
     author.draft.press("Control+End")
     author.draft.press_sequentially("\n### Notes\nSlowly.\n## Take-home")
-    expect(author.heading).to_have_text("3 of 3: Take-home")
+    author.expect_step("3 / 3", "Take-home")
     notes = author.window("notes")
     expect(author.act("present").draft).to_be_hidden()
     assert author.key("PageUp").verdict == "It meets 3."
@@ -41,7 +41,7 @@ def test_a_seminar_is_gathered_written_presented_and_saved(new_visitor):
     assert (name, content.decode()) == ("my-lecture.md", author.draft.input_value())
     assert author.settings["reveal"] == "1"
     author.page.reload()
-    expect(author.heading).to_contain_text("2 of 3")
+    expect(author.count).to_contain_text("2 / 3")
     assert author.settle().verdict == "It meets 3."
 
 
@@ -49,10 +49,10 @@ def test_what_is_typed_with_the_server_away_is_kept_with_its_undo_in_every_tab(n
     with harness.server() as server:
         first = write(new_visitor(server.url).open("editor"), "## Kept")
         second = first.new_tab().open("editor")
-        expect(second.heading).to_have_text("1 of 1: Kept")
+        second.expect_step("1 / 1", "Kept")
         first.new_tab().open("embed/costs").act("keep-scene")
         for tab in (first, second):
-            expect(tab.heading).to_contain_text("of 2")
+            expect(tab.count).to_contain_text("/ 2")
     before = first.draft.input_value()
     first.draft.press("Control+End")
     first.draft.press_sequentially("Typed in the dark.")
@@ -69,8 +69,8 @@ def test_what_is_typed_with_the_server_away_is_kept_with_its_undo_in_every_tab(n
 
 def test_a_double_click_on_start_anew_is_undone_by_one_undo(visitor):
     write(visitor.open("editor"), "## Mine").button("new-lecture").dblclick()
-    expect(visitor.settle().act("undo-edit").heading).to_have_text("1 of 1: Mine")
-    expect(visitor.act("redo-edit").heading).to_have_text("1 of 1: First step")
+    visitor.settle().act("undo-edit").expect_step("1 / 1", "Mine")
+    visitor.act("redo-edit").expect_step("1 / 1", "First step")
 
 
 def test_problems_are_listed_by_line_and_lead_there(visitor):
@@ -80,7 +80,7 @@ def test_problems_are_listed_by_line_and_lead_there(visitor):
         [re.compile("Line 2: a formula"), re.compile("Line 5: .*sperner")]
     )
     problems.first.get_by_role("button").click()
-    expect(visitor.heading).to_have_text("1 of 3: A")
+    visitor.expect_step("1 / 3", "A")
     visitor.draft.press_sequentially(" $\\def\\epsilom{e}$")
     expect(visitor.page.locator("[data-region=intro] [data-set=true]")).to_have_count(1)
     expect(problems).to_have_count(1)
@@ -94,5 +94,5 @@ def test_a_draft_of_an_earlier_release_opens_whole_with_its_undo(visitor):
         "(all) => localStorage.setItem('replicability:editor', all)", stored
     )
     expect(visitor.open("editor?at=2&reveal=0&v=1").draft).to_have_value(TALK)
-    expect(visitor.heading).to_have_text("1 of 2: Rows")
+    visitor.expect_step("1 / 2", "Rows")
     expect(visitor.act("undo-edit").draft).to_have_value("## Older\n")

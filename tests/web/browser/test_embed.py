@@ -14,7 +14,7 @@ TWO_STAGES = """async () => {
   window.second = new Stage(parent, page, {
     transport: new ServerTransport(page.scene, {}),
     store: { recall: () => null, remember() {} },
-    place: { query: "?d=3", shared: "", show() {}, route: (name) => name },
+    place: { current: () => location, query: "?d=3", shared: "", show() {}, route: (name) => name },
     classroom: "",
   });
 }"""

@@ -35,13 +35,13 @@ Questions?
 def test_a_dropped_file_is_given_and_its_link_carries_it_without_notes(new_visitor):
     lecturer = new_visitor(**CLIPBOARD).open("lecture").drop(TALK.replace("partition", "partiton"))
     expect(lecturer.page.locator("[data-notice]")).to_contain_text("line 7")
-    expect(lecturer.drop(TALK.replace("\n", "\r\n")).heading).to_have_text("1 of 2: Rows")
+    lecturer.drop(TALK.replace("\n", "\r\n")).expect_step("1 / 2", "Rows")
     expect(lecturer.page.locator("[data-region=intro]")).to_contain_text("<b>Guess</b>")
     lecturer.page.reload()
     expect(lecturer.settle().window("notes").locator("main")).to_contain_text("A secret.")
     expect(lecturer.act("copy-link").page.locator("[data-notice]")).to_have_text("Link copied.")
     student = new_visitor().open(lecturer.page.evaluate("navigator.clipboard.readText()"))
-    expect(student.heading).to_have_text("1 of 2: Rows")
+    student.expect_step("1 / 2", "Rows")
     notes = student.window("notes").locator("main")
     expect(notes).to_contain_text("It meets 3.")
     expect(notes).not_to_contain_text("secret")
@@ -55,7 +55,7 @@ def test_a_served_file_is_followed_and_the_clicker_closes_a_dialog_first(new_vis
         notice = lecturer.page.locator("[data-notice]")
         file.write_text(TALK.replace("radius", "radios"))
         expect(notice).to_contain_text("talk.md, line 7")
-        expect(lecturer.heading).to_have_text("1 of 2: Rows")
+        lecturer.expect_step("1 / 2", "Rows")
         file.write_text(TALK.replace("radius=0.1", "radius=0.2"))
         expect(lecturer.entry("radius")).to_have_value("0.2")
         expect(notice).to_have_count(0)
@@ -63,8 +63,8 @@ def test_a_served_file_is_followed_and_the_clicker_closes_a_dialog_first(new_vis
         code = lecturer.key("PageDown").act("qr").dialog.locator("img")
         before = code.get_attribute("src")
         expect(lecturer.key("PageDown").dialog).to_have_count(0)
-        expect(lecturer.heading).to_have_text("1 of 2: Rows")
-        expect(lecturer.key("PageDown").heading).to_have_text("2 of 2: Thanks")
+        lecturer.expect_step("1 / 2", "Rows")
+        lecturer.key("PageDown").expect_step("2 / 2", "Thanks")
         lecturer.act("qr")
         expect(code).not_to_have_attribute("src", before)
 
@@ -75,11 +75,11 @@ def test_the_notes_drive_the_first_window_and_the_overview_jumps(visitor):
     notes.keyboard.press("PageDown")
     expect(notes.locator("header")).to_contain_text("The class sees the answer.")
     notes.get_by_role("button", name="Next").click()
-    expect(visitor.heading).to_have_text("2 of 15: The collapse")
+    visitor.expect_step("2 / 15", "The collapse")
     expect(notes.get_by_role("timer")).not_to_have_text("0:00")
     visitor.act("present").act("overview")
     visitor.page.get_by_role("dialog", name="Steps").get_by_text("13. Counting bits").click()
-    expect(notes.locator("h1")).to_have_text("13 of 15: Counting bits")
+    expect(notes.locator("h1")).to_have_text("Counting bits")
     assert visitor.settle().settings["step"] == "11"
 
 
@@ -111,7 +111,7 @@ def test_a_reveal_plays_from_its_start_and_a_press_in_mid_play_moves_on(visitor)
     page.wait_for_function("seen.some((shift) => shift > 0 && shift < 0.5)")
     seen = page.evaluate("seen")
     assert seen == sorted(seen)
-    expect(visitor.key("PageDown").heading).to_have_text("6 of 15: Bricks in space")
+    visitor.key("PageDown").expect_step("6 / 15", "Bricks in space")
     expect(page.locator("[data-region=side] details")).not_to_have_attribute("open", "")
     assert visitor.key("PageUp").settings["shift"] == "0.5"
     assert visitor.key("PageUp").settings["shift"] == "0"
@@ -190,5 +190,5 @@ def test_a_link_that_is_refused_says_so_over_the_page_without_it(visitor):
     visitor.open(
         "lecture?lecture=" + deflated("## A\n[a]: /" + "x" * 15_000 + "\n\n" + "[a] " * 400)
     )
-    expect(visitor.heading).to_have_text("1 of 15: Same experiment")
+    visitor.expect_step("1 / 15", "Same experiment")
     assert "This link could not be opened" in visitor.notices[0]

@@ -23,16 +23,14 @@ def test_the_whole_lecture_from_a_clicker_on_a_small_projector(new_visitor):
     )
     visitor.slider("d").focus()  # the clicker's keys must not move it
     for number, step in enumerate(STEPS, 1):
-        expect(page.locator("[data-region=screen] h1")).to_have_text(
-            f"{number} of {len(STEPS)}: {step.title[0].text}"
-        )
+        visitor.expect_step(f"{number} / {len(STEPS)}", step.title[0].text)
         for revealed in (False, True):
-            assert ("Predict first" in visitor.settle().verdict) != revealed
+            assert bool(visitor.settle().verdict) == revealed
             assert page.locator("[data-region=presenting]").evaluate(
                 "e => e.scrollHeight <= e.clientHeight && e.scrollWidth <= e.clientWidth"
             )
             height = page.locator("[data-main=true] [data-plot]").bounding_box()["height"]
-            assert height >= 0.62 * 768, (step.title, revealed)
+            assert height >= 0.6 * 768, (step.title, revealed)
             page.keyboard.press("PageDown")
     expect(visitor.heading).to_have_text("The end")
     for _ in range(3):

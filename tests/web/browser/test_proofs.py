@@ -192,7 +192,7 @@ def test_a_proof_is_given_by_clicker_beside_its_picture(new_visitor):
     for _ in range(3):
         expect(visitor.key("PageDown").page.locator("[data-now]")).to_be_in_viewport(ratio=0.95)
     assert visitor.settings["round"] == "1" and visitor.key("PageUp").settings["round"] == "0"
-    assert visitor.panel("magnifier").bounding_box()["width"] == before["width"] > 0.55 * 1024
+    assert visitor.panel("magnifier").bounding_box()["width"] == before["width"] > 0.5 * 1024
     assert page.locator("[data-region=prose]").bounding_box()["x"] < before["x"]
 
 

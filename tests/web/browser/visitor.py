@@ -15,7 +15,7 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 
 
-SHARED = ("copy-link", "qr", "copy-embed", "figure", "csv", "keep-scene")
+SHARED = ("copy-link", "qr", "copy-embed", "figure", "csv", "keep-scene", "pdf")
 IN_FILE_MENU = ("open-file", "new-lecture", "copy-paper", "as-link")
 
 
@@ -148,6 +148,14 @@ class Visitor:
     @property
     def heading(self):
         return self.page.locator("[data-region=screen] h1")
+
+    @property
+    def count(self):
+        return self.page.locator("[data-region=count]")
+
+    def expect_step(self, count, title):
+        expect(self.heading).to_have_text(title)
+        expect(self.count).to_have_text(count)
 
     def more(self):
         self.page.locator("[data-region=side] summary").click()
