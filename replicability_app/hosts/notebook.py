@@ -15,6 +15,7 @@ from IPython.display import display
 from replicability_app import json_text
 from replicability_app.engine.links import resolve
 from replicability_app.engine.page import Page
+from replicability_app.hosts import bundle
 from replicability_app.hosts.catalog import info_of, route_of
 from replicability_app.hosts.server import assets
 from replicability_app.hosts.site import inside
@@ -26,8 +27,8 @@ def _script() -> str:
     """A widget has one script, so the stage's modules go into it as texts."""
     folders = (".", "controls", "render", "sharing", "stage", "teaching", "transport", "notebook")
     paths = (path for name in folders for path in (assets.WEB / name).glob("*.js"))
-    sources = {path.relative_to(assets.WEB).as_posix(): path.read_text("utf-8") for path in paths}
-    return f"const SOURCES = {json_text.write(sources).decode()};\n{sources['notebook/entry.js']}"
+    files = {path.relative_to(assets.WEB).as_posix(): bundle.as_loaded(path) for path in paths}
+    return f"const FILES = {json_text.write(files).decode()};\n{bundle.script('notebook.js')}"
 
 
 class StageWidget(anywidget.AnyWidget):
@@ -113,8 +114,8 @@ class StageWidget(anywidget.AnyWidget):
 
     def _ipython_display_(self) -> None:
         """The last picture is a second output, which a live widget hides and a saved file shows."""
-        bundle, metadata = self._repr_mimebundle_() or ({}, {})
-        display(bundle, metadata=metadata, raw=True)
+        shown, metadata = self._repr_mimebundle_() or ({}, {})
+        display(shown, metadata=metadata, raw=True)
         self._outputs.append(display(self._picture(), raw=True, display_id=True))
 
     def __repr__(self) -> str:
