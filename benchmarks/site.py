@@ -16,6 +16,7 @@ from benchmarks import drag, harness
 from benchmarks.report import Report
 from replicability_app.hosts.site import runtime
 from replicability_app.hosts.site.build import build
+from replicability_app.hosts.site.one_file import MAX_BYTES
 
 RUNS = 3
 FIRST_PICTURE_KB, LIVE_MB = 300, 12
@@ -85,14 +86,31 @@ def _sizes(report: Report, browser: Browser, host: harness.Server, folder: Path)
     report.at_most("Live, in MB compressed", compressed_size(folder, asked(host)) / 1e6, LIVE_MB)
 
 
-def _starts(report: Report, browser: Browser, url: str) -> None:
+def _seconds_to_picture(browser: Browser, url: str) -> float:
+    with browser.new_context(offline=True) as context:
+        page, start = context.new_page(), time.perf_counter()
+        page.goto(url, wait_until="commit")
+        harness.settle(page)
+        return time.perf_counter() - start
+
+
+def _starts(report: Report, browser: Browser, url: str, file: Path) -> None:
+    addresses = (f"{url}/course/", file.as_uri(), f"{url}/bare/")
     runs = [
-        [_seconds_to_live(browser, f"{url}/{name}/") for name in ("course", "bare")]
+        [
+            *(_seconds_to_live(browser, each) for each in addresses),
+            _seconds_to_picture(browser, file.as_uri()),
+        ]
         for _ in range(RUNS)
     ]
-    ours, bare = map(statistics.median, zip(*runs, strict=True))
-    detail = f"{ours:.1f} s against {bare:.1f} s"
-    report.at_most("The start, against bare Pyodide with NumPy", ours / bare, 1.5, detail)
+    site, one, bare, picture = map(statistics.median, zip(*runs, strict=True))
+    for name, seconds, most in (
+        ("The start", site, 1.5),
+        ("One file's start", one, 1.5),
+        ("One file's first picture", picture, 0.3),
+    ):
+        detail = f"{seconds:.1f} s against {bare:.1f} s"
+        report.at_most(f"{name}, against bare Pyodide with NumPy", seconds / bare, most, detail)
 
 
 def _drags(report: Report, browser: Browser, url: str) -> None:
@@ -120,11 +138,13 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         build(folder / "course", None, lambda step: None)
+        build(file := folder / "talk.html", None, lambda step: None)
         _write_bare(folder / "bare")
         with harness.chromium() as browser, static_host(folder) as host:
             print(f"Sizes are with gzip. Times and rates are medians of {RUNS} runs:")
             _sizes(report, browser, host, folder)
-            _starts(report, browser, host.url)
+            report.at_most("One file, in MB", file.stat().st_size / 1e6, MAX_BYTES / 1e6)
+            _starts(report, browser, host.url, file)
             _drags(report, browser, f"{host.url}/course/")
     return report.missed
 

@@ -13,7 +13,7 @@ def main() -> int:
     codes = [subprocess.call([str(programs / tool), *flags]) for tool, *flags in python]
     codes.append(docstrings.main())
     schema.write()
-    projects = [".", "replicability_app/web/workers", "replicability_app/hosts/site"]
+    projects = [".", "replicability_app/web/workers", "replicability_app/hosts"]
     codes += [*(node.tool("tsc", "--project", each) for each in projects)]
     codes += [
         node.tool("eslint"),

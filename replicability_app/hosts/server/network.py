@@ -23,7 +23,7 @@ def sharing() -> dict[str, str]:
     published = os.environ.get(PUBLISHED_VARIABLE, "")
     return {
         "classroom": os.environ.get(CLASSROOM_VARIABLE, "").rstrip("/"),
-        "published": published and published.rstrip("/") + "/",
+        "published": published and _with_last_slash(published),
     }
 
 
@@ -38,3 +38,8 @@ def local_addresses() -> list[str]:
     if not found:
         raise ValueError("this machine is on no network, so no student could connect")
     return [str(address) for _, address in sorted(found, key=lambda pair: pair[0])]
+
+
+def _with_last_slash(site: str) -> str:
+    is_one_file = site.endswith((".html", ".htm")) and not site.endswith("/index.html")
+    return f"{site}#/" if is_one_file else site.removesuffix("index.html").rstrip("/") + "/"

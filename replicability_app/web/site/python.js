@@ -1,5 +1,6 @@
 // Python in a worker, as a transport. One worker serves every page of a visit.
 /** @import { Frame } from "../frame.d.ts" */
+/** @import { Runtime } from "./kinds.d.ts" */
 /** @import { Transport } from "../host.d.ts" */
 
 /** @typedef {{loaded?: number, live?: boolean, failed?: string}} State */
@@ -19,19 +20,22 @@ export class Python {
   /** @type {object[]} */
   #early = [];
   #count = 0;
+  #started = false;
   #live = false;
 
-  /** @param {{pyodide: string, assets: string, bytes: number}} runtime @param {(state: State) => void} onState */
+  /** @param {Runtime} runtime @param {(state: State) => void} onState */
   constructor(runtime, onState) {
     this.runtime = runtime;
     this.onState = onState;
   }
 
-  start() {
-    if (this.#worker) return;
+  async start() {
+    if (this.#started) return;
+    this.#started = true;
     if (typeof WebAssembly !== "object") return this.onState({ failed: "this browser has WebAssembly turned off" });
     this.onState({ loaded: 0 });
-    const worker = (this.#worker = new Worker(new URL("../workers/python.js", import.meta.url), { type: "module" }));
+    const start = await this.runtime.start();
+    const worker = (this.#worker = new Worker(this.runtime.worker, { type: "module" }));
     worker.onerror = ({ message }) => this.onState({ failed: message || "its worker did not load" });
     worker.onmessage = ({ data }) => {
       const call = this.#calls.get(data.id);
@@ -42,7 +46,7 @@ export class Python {
       if ("error" in data) call.reject(new Error(data.error));
       else call.resolve(data.text);
     };
-    for (const message of [{ start: this.runtime }, ...this.#early.splice(0)]) worker.postMessage(message);
+    for (const message of [{ start }, ...this.#early.splice(0)]) worker.postMessage(message);
   }
 
   /** @param {object} request @param {Call["onProgress"]} [onProgress] @returns {Promise<string>} */

@@ -1,6 +1,29 @@
 // The worker that runs Python for the static site. `site/python.js` talks to it.
 
-/** @typedef {{pyodide: string, assets: string, bytes: number}} Start */
+/**
+ * Where Python's files are. A site in one file sends the `files` themselves, gzipped and in base 64.
+ * @typedef {{pyodide: string, assets: string, bytes?: number, files?: Record<string, string>}} Start
+ */
+
+/** Have every `fetch` look among these, and so ask no network. @param {Record<string, string>} files */
+function fetchOnlyFrom(files) {
+  const plain = self.fetch;
+  postMessage({ loaded: 1 });
+  self.fetch = async (address) => {
+    const name = String(address).split("/").at(-1) ?? "";
+    if (!files.end) throw new Error("this file has been cut short; get a new copy");
+    const { body } = await plain(`data:;base64,${files[name]}`);
+    return new Response(body?.pipeThrough(new DecompressionStream("gzip")), {
+      headers: { "Content-Type": "application/wasm" },
+    });
+  };
+}
+
+/** Import a script that only `fetch` can reach. @param {string} address */
+async function importFetched(address) {
+  const source = (await (await fetch(address)).text()).replaceAll("import.meta.url", JSON.stringify(address));
+  return import(`data:text/javascript,${encodeURIComponent(source)}`);
+}
 
 /** Count what arrives, whoever asked for it. @param {number} total */
 function reportProgress(total) {
@@ -32,13 +55,13 @@ function reportProgress(total) {
 }
 
 /** @param {Start} start */
-async function load({ pyodide, assets, bytes }) {
-  reportProgress(bytes);
+async function load({ pyodide, assets, bytes = 0, files }) {
+  if (files) fetchOnlyFrom(files);
+  else reportProgress(bytes);
   const packages = fetch(`${assets}packages.zip`).then((response) => response.arrayBuffer());
-  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
-    import(`${pyodide}pyodide.js`),
-    import(`${pyodide}pyodide.asm.js`),
-  ]);
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
+    ["pyodide.js", "pyodide.asm.js"].map((name) => (files ? importFetched(pyodide + name) : import(pyodide + name))),
+  );
   const python = await loadPyodide({ indexURL: pyodide, stdLibURL: `${assets}library.zip`, createPyodideModule });
   python.unpackArchive(await packages, "zip", { extractDir: "/packages" });
   python.runPython("import sys; sys.path.insert(0, '/packages')");

@@ -8,12 +8,12 @@ import pytest
 
 from benchmarks import harness
 from replicability_app.cli import main
-from replicability_app.hosts.site import build, runtime
+from replicability_app.hosts.site import folder, gathering, runtime
 from tests.hosts.site.course import NOTE, QUESTION
 
 
-def contents(folder):
-    for path in filter(lambda path: path.is_file(), folder.rglob("*")):
+def contents(site):
+    for path in filter(lambda path: path.is_file(), site.rglob("*")):
         if path.suffix == ".zip":
             with zipfile.ZipFile(path) as archive:
                 yield from map(archive.read, archive.namelist())
@@ -45,7 +45,7 @@ def rebuild(out, files):
     fresh.mkdir()
     for name in files:
         (fresh / name).write_text("new")
-    build._publish(fresh, out, build._written_before(out))
+    folder._publish(fresh, out, folder.written_before(out))
 
 
 def test_a_rebuild_replaces_its_own_files_and_no_others(earlier):
@@ -55,9 +55,9 @@ def test_a_rebuild_replaces_its_own_files_and_no_others(earlier):
         (earlier / name).write_text("mine")
     rebuild(earlier, ["index.html"])
     left = {path.name for path in earlier.iterdir()}
-    assert left == {".git", "CNAME", "lecture", "index.html", build.MANIFEST}
+    assert left == {".git", "CNAME", "lecture", "index.html", folder.MANIFEST}
     assert [(earlier / name).read_text() for name in [*own, "index.html"]] == [*["mine"] * 3, "new"]
-    assert json.loads((earlier / build.MANIFEST).read_text()) == ["index.html"]
+    assert json.loads((earlier / folder.MANIFEST).read_text()) == ["index.html"]
 
 
 def test_a_rebuild_stops_at_a_file_in_its_way(earlier):
@@ -69,9 +69,9 @@ def test_a_rebuild_stops_at_a_file_in_its_way(earlier):
 
 
 def test_a_damaged_list_of_files_is_named(tmp_path, capsys):
-    (tmp_path / build.MANIFEST).write_text("<<<<<<< HEAD")
+    (tmp_path / folder.MANIFEST).write_text("<<<<<<< HEAD")
     assert main(["site", str(tmp_path)]) == 1
-    assert f"{build.MANIFEST} is damaged" in capsys.readouterr().err
+    assert f"{folder.MANIFEST} is damaged" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(("client", "missing"), [("npm", "pyodide-"), ("pip", "numpy-")])
@@ -114,5 +114,5 @@ def test_the_site_says_under_which_licenses_its_parts_come(built):
     text = (built / "licenses.txt").read_text("utf-8")
     for name in ("Pyodide", "KaTeX", "PSF License"):
         assert name in text
-    for package in (f"numpy-{runtime.NUMPY}", "plotly", *build._THEIRS.values()):
+    for package in (f"numpy-{runtime.NUMPY}", "plotly", *gathering._THEIRS.values()):
         assert f"\n{package.lower()}".replace("-", "_") in text.lower().replace("-", "_")

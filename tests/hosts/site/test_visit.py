@@ -85,7 +85,7 @@ def test_the_editor_opens_another_tools_file_in_a_western_code_page(visitor):
     chooser.value.set_files(
         {"name": "a.md", "mimeType": "text/plain", "buffer": text.encode("cp1252")}
     )
-    expect(visitor.heading).to_have_text("1 of 2: Café crème")
+    visitor.expect_step("", "Café crème")  # a title slide
 
 
 def test_the_paper_is_typeset_and_its_picture_follows_the_reader(visitor):
