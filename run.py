@@ -46,8 +46,8 @@ def become(programs: Path, arguments: list[str]) -> int:
 
 def main(arguments: list[str]) -> int:
     task, rest = arguments[0] if arguments else "", arguments[1:]
-    if task == "site":
-        programs = environment("site", ["requirements.txt", "requirements-site.txt"])
+    if task in ("site", "figure"):
+        programs = environment(task, ["requirements.txt", f"requirements-{task}.txt"])
         return become(programs, ["replicability_app", *arguments])
     if task not in ("test", "check", "bench", "gallery"):
         script = f'"{sys.argv[0]}"' if " " in sys.argv[0] else sys.argv[0]

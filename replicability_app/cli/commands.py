@@ -40,6 +40,13 @@ def _web_address(text: str) -> str:
     return text
 
 
+def _centimeters(text: str) -> float:
+    found = re.fullmatch(r"(\d+(?:\.\d*)?) ?(?:cm)?", text)
+    if not (found and 3 <= float(found[1]) <= 60):
+        raise argparse.ArgumentTypeError(f"must be from 3 to 60 cm, got {text!r}")
+    return float(found[1])
+
+
 def _version() -> str:
     try:
         return metadata.version("replicability-explorer")
@@ -72,7 +79,9 @@ def _parser() -> argparse.ArgumentParser:
         metavar="URL",
         help="point Copy link and the QR code at the site published there",
     )
-    commands = parser.add_subparsers(dest="command", metavar="[estimate | check | site | preview]")
+    commands = parser.add_subparsers(
+        dest="command", metavar="[estimate | check | site | preview | figure]"
+    )
 
     checking = commands.add_parser(
         "check",
@@ -85,16 +94,46 @@ def _parser() -> argparse.ArgumentParser:
     site = commands.add_parser(
         "site",
         help="write the app as a static site",
-        description="Write a folder that any static host can serve. Python runs in the browser.",
+        description="Write a folder that any static host can serve, or one HTML file that opens "
+        "with no network. Python runs in the browser.",
         allow_abbrev=False,
     )
-    site.add_argument("out", type=Path, metavar="OUT", help="a new folder, or an earlier build")
+    site.add_argument(
+        "out",
+        type=Path,
+        metavar="OUT",
+        help="a new folder, a name that ends in .html, or an earlier build",
+    )
     site.add_argument(
         "--lecture",
         type=Path,
         default=argparse.SUPPRESS,
         metavar="FILE",
         help="give this file at lecture/, without its notes",
+    )
+    site.add_argument(
+        "--with-notes", action="store_true", help="put the notes in one HTML file too"
+    )
+
+    figure = commands.add_parser(
+        "figure",
+        help="draw a page's picture as PDF, SVG or PNG",
+        description="Draw a page's picture for a paper or a slide, with its key and its fonts.",
+        allow_abbrev=False,
+    )
+    figure.add_argument(
+        "link", metavar="LINK", help='a page with its settings, such as "partition?d=3"'
+    )
+    figure.add_argument(
+        "out", type=Path, metavar="OUT", help="a name that ends in .pdf, .svg or .png"
+    )
+    figure.add_argument("--panel", default="", metavar="NAME", help="by default, the main picture")
+    figure.add_argument(
+        "--width",
+        type=_centimeters,
+        default=12.0,
+        metavar="CM",
+        help="by default 12; its text has 8 pt or more",
     )
 
     previewing = commands.add_parser("preview", help="serve a static site on this machine")
@@ -152,7 +191,16 @@ def _run(options: argparse.Namespace) -> None:
     elif options.command == "site":
         from replicability_app.hosts.site.build import build
 
-        build(options.out, options.lecture, lambda step: print(step, flush=True))
+        build(
+            options.out,
+            options.lecture,
+            lambda step: print(step, flush=True),
+            notes=options.with_notes,
+        )
+    elif options.command == "figure":
+        from replicability_app.hosts.figure.command import write_figure
+
+        write_figure(options.link, options.out, options.panel, options.width)
     else:
         from replicability_app.hosts.streamlit.launch import serve
 
