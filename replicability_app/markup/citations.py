@@ -9,7 +9,8 @@ KEY = r"\w(?:[\w:./+-]*\w)?"
 CITED = re.compile(rf"(?<![\w\\])-?@({KEY})")
 _IN_BRACKETS = re.compile(r"\[([^\[\]]{2,300})\](?![(\[{])")
 _COMMAND = re.compile(
-    r"\\(?:cite[pt]?|(?:text|paren|auto|foot)cite)(?:\[(?P<where>[^\[\]]*)\])?\{(?P<keys>[^{}]+)\}"
+    r"\\(?:cite[pt]?|(?:text|paren|auto|foot)cite)"
+    r"(?:\[(?P<before>[^\[\]]*)\](?=\[))?(?:\[(?P<where>[^\[\]]*)\])?\{(?P<keys>[^{}]+)\}"
     r"|\{cite(?::[pt]s?)?\}`(?P<role>[^`]+)`"
 )
 
@@ -21,7 +22,8 @@ def keys_in(text: str) -> set[str]:
 
 def _as_pandoc(command: re.Match[str]) -> str:
     keys = "; ".join(f"@{key.strip()}" for key in (command["keys"] or command["role"]).split(","))
-    return f"{keys}, {command['where'].replace('~', ' ')}" if command["where"] else keys
+    words = f"{command['before'] or ''} {keys}, {command['where'] or ''}"
+    return words.replace("~", " ").strip(", ")
 
 
 def citations_plugin(parser: MarkdownIt) -> None:

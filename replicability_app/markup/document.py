@@ -46,6 +46,7 @@ class Document:
     macros: dict[str, str] = field(default_factory=dict)
     references: Mapping[str, Lines] = field(default_factory=dict)  # by key
     cited: dict[str, int] = field(default_factory=dict)  # the number that each key has got
+    has_listed: bool = False  # its references, so that no more can get a number
     formulas: list[tuple[int, str, bool]] = field(default_factory=list)  # line, LaTeX, display
     images: list[tuple[int, str]] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
@@ -130,6 +131,8 @@ class Document:
         def number(found: re.Match[str]) -> str:
             if found[1] in unknown:
                 return found[1]
+            if self.has_listed and found[1] not in self.cited:  # as in the notes
+                return html.escape(joined(self.references[found[1]]))
             number = self.cited.setdefault(found[1], len(self.cited) + 1)
             return _link(f"reference-{number}", str(number))
 

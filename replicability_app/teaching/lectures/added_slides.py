@@ -41,20 +41,24 @@ def with_title_slide(
 
 
 def with_references(clicks: list[Click], document: Document) -> list[Click]:
-    """List what has been cited. An empty last step with such a title as "References" takes it."""
-    listed = list[Paragraph]()
-    for key, number in list(document.cited.items()):
-        words = document.html(document.references[key], inline=True)
-        html = f'<p dir="auto"><span>[{number}]</span> {words}</p>'
-        listed.append(Paragraph("reference", "", f"reference-{number}", html, 0))
+    """List what has been cited. An empty step with such a title as "References" takes it."""
+    document.has_listed = True
+    listed = tuple(_reference(number, key, document) for key, number in document.cited.items())
     if not listed:
         return clicks
-    last = clicks[-1]
-    has_content = last.paragraphs or last.question or last.answer or last.picture.scene
-    if _REFERENCES.fullmatch(last.title) and not has_content:
-        return [*clicks[:-1], replace(last, paragraphs=tuple(listed))]
-    added = Click(_free_id("references", clicks), last.number + 1, "References")
-    return [*clicks, replace(added, paragraphs=tuple(listed))]
+    steps = [click.step for click in clicks]
+    for index, click in enumerate(clicks):
+        is_empty = not (click.paragraphs or click.question or click.picture.scene)
+        if is_empty and _REFERENCES.fullmatch(click.title) and steps.count(click.step) == 1:
+            return [*clicks[:index], replace(click, paragraphs=listed), *clicks[index + 1 :]]
+    number = clicks[-1].number + 1
+    return [*clicks, Click(_free_id("references", clicks), number, "References", paragraphs=listed)]
+
+
+def _reference(number: int, key: str, document: Document) -> Paragraph:
+    words = document.html(document.references[key], inline=True)
+    html = f'<p dir="auto"><span>[{number}]</span> {words}</p>'
+    return Paragraph("reference", "", f"reference-{number}", html, 0)
 
 
 def _free_id(name: str, clicks: list[Click]) -> str:

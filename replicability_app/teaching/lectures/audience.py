@@ -21,10 +21,14 @@ def for_audience(deck: Deck, revealed: frozenset[str] | None) -> Deck:
 
 def _without_uncited(deck: Deck) -> Deck:
     """A reference is as private as the text that cites it."""
-    *steps, end = deck.clicks
-    listed = [each for each in steps[-1].paragraphs if each.kind == "reference"] if steps else []
-    if not listed:
+    lists = [
+        each for each in deck.clicks if each.paragraphs and each.paragraphs[0].kind == "reference"
+    ]
+    if not lists:
         return deck
-    words = replace(deck, clicks=(*steps[:-1], end)).words
-    cited = tuple(each for each in listed if f'"#{each.anchor}"' in words)
-    return replace(deck, clicks=(*steps[:-1], replace(steps[-1], paragraphs=cited), end))
+    words = replace(deck, clicks=tuple(each for each in deck.clicks if each is not lists[0])).words
+    cited = tuple(each for each in lists[0].paragraphs if f'"#{each.anchor}"' in words)
+    shorter = replace(lists[0], paragraphs=cited)
+    return replace(
+        deck, clicks=tuple(shorter if each is lists[0] else each for each in deck.clicks)
+    )

@@ -133,10 +133,12 @@ class DeckPage(RoomPage):
         """To set the step, the line or the reveal is to move there."""
         place = {name: values.pop(name) for name in _PLACE if name in values}
         page, deck = self, self.deck
+        if values.get("view") == "pages" != self.view_:
+            page = self._noting(view_before_pages=self.view_)
         if place and (step := deck.step_named(place.get("step", self.step))):
             now = {"line": self.line, "reveal": self.reveal} if step == self.step else {}
             place = now | place
-            page = self._at(deck.find(step, place.get("line", 0), place.get("reveal", False)))
+            page = page._at(deck.find(step, place.get("line", 0), place.get("reveal", False)))
         known = {name: value for name, value in values.items() if name in page.settings}
         return super(DeckPage, page).replace(**known)
 
@@ -257,7 +259,9 @@ class DeckPage(RoomPage):
             lesson = replace(lesson, back=None, next=None, count="", is_title=False)
             lesson = replace(lesson, statement=[], paragraphs=[], beside=False)
         if self.view_ == "pages":
-            listed = pages.pages(self.deck, each_click=self.per == "click", answers=self.answers)
+            back = self.visit.view_before_pages or self.settings["view"].default
+            each_click = self.per == "click"
+            listed = pages.pages(self.deck, each_click=each_click, answers=self.answers, back=back)
             return view.with_parts(replace(lesson, back=None, next=None), listed)
         whole = pages.for_paper(self.deck, self.sends_answers) if self.sends_all else None
         return view.with_parts(

@@ -25,6 +25,7 @@ class Visit:
     attempt: Attempt | None = None
     tallied: str = ""  # the step whose poll is closed
     number: int = 0  # of the step, which finds it again if its title is edited
+    view_before_pages: str = ""
     notes_open: bool = False
     scene_hashes: Mapping[str, int] = field(default_factory=dict)  # see `Deck.scene_hash`
     other_run: "Restarted | None" = None

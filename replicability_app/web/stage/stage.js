@@ -147,6 +147,8 @@ export class Stage {
 
   /** In Present, put away all that a pointer has called up. */
   rest() {
+    if (!this.presenting) return;
+    this.#presenter.node.focus(); // or the key would make the last button that was clicked show
     this.#presenter.rest();
   }
 

@@ -23,7 +23,10 @@ export function moveOf(key, { typing, onControl, presenting }) {
 
 /** Close whatever stands open, and say whether something did: nothing may happen unseen behind it. @param {Stage} stage */
 export function dismissed({ node }) {
-  const open = node.querySelector(".rx-dialog[open], .rx-share > [aria-expanded=true], [data-action=keep-class]");
+  const more = ".rx-presenting [data-steps=true] .rx-settings > [open] > summary"; // there it covers the slide
+  const open = node.querySelector(
+    `.rx-dialog[open], .rx-share > [aria-expanded=true], [data-action=keep-class], ${more}`,
+  );
   if (open instanceof HTMLDialogElement) open.close();
   else if (open instanceof HTMLElement) open.click();
   return Boolean(open);
@@ -51,8 +54,8 @@ export function listenToClicker(stage, isActive, onMove) {
     event.preventDefault(); // or a focused slider would jump, a button fire, and the page scroll
     event.stopPropagation();
     if (event.type !== "keydown" || event.repeat) return;
-    stage.rest();
     if (!dismissed(stage)) onMove(move);
+    if (pointing) stage.rest();
   };
   for (const name of ["keydown", "keyup"]) target.addEventListener(name, onKey, { capture: true, signal });
 }

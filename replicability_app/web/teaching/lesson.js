@@ -66,7 +66,7 @@ class LessonPart {
     stage.screen.addEventListener("click", (event) => this.#followReference(event));
     stage.place("title", this.#count, this.statement.node);
     stage.place("prose", this.prose.node);
-    this.column = new Column(this.prose.node);
+    this.column = new Column(this.prose.node, this.statement.node);
     stage.place(
       "share",
       button("Slides as PDF", () => stage.send({ set: { view: "pages" } }), { "data-action": "pdf" }),
@@ -106,7 +106,8 @@ class LessonPart {
     const { screen, frame } = this.stage;
     if (way < 0) return !frame?.panels.length && !this.#lesson?.line && this.column.turn(way);
     const verdict = /** @type {Element} */ (screen.querySelector("[data-region=verdict]"));
-    return scrolled(this.statement.node, way) || this.column.turn(way) || scrolled(verdict, way);
+    const opens = !this.#lesson?.line; // later, the statement has been read
+    return (opens && scrolled(this.statement.node, way)) || this.column.turn(way) || scrolled(verdict, way);
   }
 
   /** A reference on a slide leads to the click that shows its target. The article follows its own. @param {MouseEvent} event */

@@ -3,6 +3,7 @@
 import { el, setHtml } from "../dom.js";
 import { onPaper } from "../sharing/export.js";
 import { typeset } from "../typeset.js";
+import { hiddenHeight, narrowTables, shrink } from "./fitting.js";
 import { OptionList } from "./options.js";
 import { describe } from "./printing.js";
 import { proseList } from "./prose.js";
@@ -21,25 +22,43 @@ export async function addPage(parent, { frame, lesson }, published) {
   let page = layOut(frame, lesson, published);
   parent.append(el("div", {}, page));
   await whenSet(page);
-  const passagesOf = (/** @type {Element} */ each) => [
-    ...each.querySelectorAll(".rx-column > :not(.rx-prose, :empty), .rx-column > .rx-prose > *"),
-  ];
-  for (const earlier of passagesOf(page).filter((each) => Number(each.getAttribute("data-line") ?? NaN) < lesson.line))
-    earlier.toggleAttribute("data-elsewhere", overflows(page));
-  for (let first = 0, count = passagesOf(page).length; ;) {
-    const [passages, whole] = [passagesOf(page), /** @type {HTMLElement} */ (page.cloneNode(true))];
-    shrink(page, LEAST_READABLE);
-    let end = count;
-    while (overflows(page) && end > first + 1 && !passages[end - 2].hasAttribute("data-elsewhere"))
-      passages[--end].toggleAttribute("data-elsewhere", true);
-    shrink(page, LEAST);
+  const statement = /** @type {HTMLElement} */ (page.querySelector(".rx-statement"));
+  const share = frame.panels.length ? 0.4 : 0.55; // of the page, that a statement may take
+  shrink(statement, LEAST, () => statement.offsetHeight > share * page.clientHeight);
+  narrowTables(page);
+  for (const passage of page.querySelectorAll(".rx-column [data-line]"))
+    if (Number(passage.getAttribute("data-line")) < lesson.line && overflows(page)) moveAway([passage]);
+  markPieces(page);
+  for (;;) {
+    const [pieces, next] = [piecesOf(page), /** @type {HTMLElement} */ (page.cloneNode(true))];
+    let kept = pieces.length;
+    shrink(page, LEAST_READABLE, () => overflows(page));
+    while (overflows(page) && kept > 1) moveAway([pieces[--kept]]);
+    shrink(page, LEAST, () => overflows(page));
     addPicture(page, frame);
-    if (end === count) return;
+    if (kept === pieces.length) return;
     page.querySelector(".rx-verdict")?.remove(); // the answer follows the question, which is last
-    parent.append(el("div", {}, (page = whole)));
-    for (const passage of passagesOf(page).slice(0, (first = end))) passage.toggleAttribute("data-elsewhere", true);
+    moveAway(piecesOf(next).slice(0, kept));
+    parent.append(el("div", {}, (page = next)));
   }
 }
+
+/** Mark where a page may end: after a passage, or within a long one after a paragraph, an item or a row. @param {HTMLElement} page */
+function markPieces(page) {
+  const inner = "p, li, tbody > tr, pre";
+  for (const passage of page.querySelectorAll(".rx-column > :not(.rx-prose, :empty), .rx-column > .rx-prose > *")) {
+    const parts = [...passage.querySelectorAll(`:is(${inner}):not(:is(${inner}) *)`)];
+    const isLong = parts.length > 1 && passage.clientHeight > page.clientHeight / 2;
+    passage.toggleAttribute("data-in-pieces", isLong);
+    for (const piece of isLong ? parts : [passage]) piece.toggleAttribute("data-piece");
+  }
+}
+
+/** Those that are still on it. @param {HTMLElement} page */
+const piecesOf = (page) => [...page.querySelectorAll("[data-piece]:not([data-elsewhere])")];
+
+/** @param {Element[]} pieces */
+const moveAway = (pieces) => pieces.forEach((each) => each.toggleAttribute("data-elsewhere", true));
 
 /** @param {Frame} frame @param {Lesson} lesson @param {(route: string) => string} published */
 function layOut({ heading, panels, readouts, answer, verdict }, lesson, published) {
@@ -98,14 +117,7 @@ async function whenSet(page) {
 }
 
 /** @param {HTMLElement} page */
-const overflows = (page) =>
-  [page, ...page.querySelectorAll(".rx-column")].some((each) => each.scrollHeight > each.clientHeight + 1);
-
-/** @param {HTMLElement} page @param {number} least */
-function shrink(page, least) {
-  for (let fit = Number(page.style.getPropertyValue("--fit") || 1); overflows(page) && fit > least;)
-    page.style.setProperty("--fit", String((fit -= 0.04)));
-}
+const overflows = (page) => [page, ...page.querySelectorAll(".rx-column")].some((each) => hiddenHeight(each) > 1);
 
 /** @param {HTMLElement} page @param {Frame} frame */
 function addPicture(page, frame) {

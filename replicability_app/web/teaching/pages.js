@@ -33,7 +33,7 @@ export function mount(stage) {
   const bar = el(
     "div",
     { class: "rx-page-tools" },
-    button("← Slides", () => stage.set("view", "steps"), { "data-action": "close-pages" }),
+    button("← Back", () => stage.send(back), { "data-action": "close-pages" }),
     el("label", { class: "rx-switch" }, "A page for each", per),
     el("label", { class: "rx-switch" }, answers, "With answers"),
     status,
@@ -48,7 +48,7 @@ export function mount(stage) {
   fitToWindow.observe(bar);
   const ownTitle = document.title;
   stage.signal.addEventListener("abort", () => (fitToWindow.disconnect(), close()));
-  let [shown, run] = ["", 0];
+  let [shown, run, back] = ["", 0, {}];
 
   function close() {
     if (shown) document.title = ownTitle;
@@ -87,6 +87,9 @@ export function mount(stage) {
 
   return {
     received(pages) {
+      back = pages?.back ?? back;
+      // A tab remembers its view, but whoever comes back to the lecture has come to give it.
+      if (pages && !stage.address.linked && !stage.address.touched) return stage.send(back);
       for (const each of [node, list]) setHidden(each, !pages);
       setAttributes(stage.node, { "data-pages": Boolean(pages) });
       if (!pages) return close();

@@ -2,7 +2,7 @@
 /** @import { Chapter, Frame, Lesson } from "../frame.d.ts" */
 /** @import { Change } from "../host.d.ts" */
 /** @import { Channel } from "../transport/channel.js" */
-import { el, svgAddress } from "../dom.js";
+import { el, setHtml, svgAddress } from "../dom.js";
 import { onPaper } from "../sharing/export.js";
 import { projected } from "./projection.js";
 
@@ -36,14 +36,23 @@ export async function* withFigures(channel, chapters, answers) {
       ? await printed(channel, { act: "print", with: [chapter.step, answers] })
       : {};
     if (!frame?.panels.length) yield [chapter, []];
-    else yield [chapter, [await figureOf(frame, ++number)]];
+    else yield [chapter, [await figureOf(frame, chapter.title, ++number)]];
   }
 }
 
-/** @param {Frame} frame @param {number} number */
-async function figureOf(frame, number) {
+/** @param {Frame} frame @param {string} title as HTML @param {number} number */
+async function figureOf(frame, title, number) {
   const src = await svgAddress(new Blob([onPaper(frame, FIGURE.width, FIGURE.height)]));
+  const named = el("span");
   const said = [frame.caption, ...frame.readouts.map(({ text, label }) => `${text} ${label}`)];
-  const caption = el("figcaption", {}, el("b", {}, `Figure ${number}.`), ` ${said.filter(Boolean).join("; ")}`);
+  const caption = el(
+    "figcaption",
+    {},
+    el("b", {}, `Figure ${number}.`),
+    ` `,
+    named,
+    ` (${said.filter(Boolean).join("; ")})`.replace(" ()", ""),
+  );
+  setHtml(named, title);
   return el("figure", { class: "rx-figure" }, el("img", { src, alt: describe(frame) }), caption);
 }

@@ -56,7 +56,8 @@ export class SpeakerWindow {
     setHtml(this.#title, heading?.html ?? "");
     const answer = lesson.revealed ? "The class sees the answer." : "The answer is still hidden.";
     setText(this.#state, [lesson.count, lesson.speaker?.answer && answer].filter(Boolean).join(" · "));
-    setHtml(this.#parts.question, heading?.intro ?? "");
+    const newest = [...lesson.statement, ...lesson.paragraphs].filter(({ line }) => line === lesson.line);
+    setHtml(this.#parts.question, newest.map(({ html }) => html).join("") + (heading?.intro ?? ""));
     for (const name of /** @type {const} */ (["notes", "answer", "coming"]))
       setHtml(this.#parts[name], lesson.speaker?.[name] ?? "");
   }

@@ -19,14 +19,15 @@ def for_paper(deck: Deck, answers: bool) -> Deck:
     return for_audience(deck, None if answers else frozenset())
 
 
-def pages(deck: Deck, *, each_click: bool, answers: bool) -> Pages:
+def pages(deck: Deck, *, each_click: bool, answers: bool, back: str) -> Pages:
+    """`back` is the view that they were opened from."""
     deck = for_paper(deck, answers)
     requests = [
         {"act": "print", "with": [step, answers, nth]}
         for step, places in list(deck.steps.items())[:-1]
         for nth in (range(len(places)) if each_click else [WHOLE_STEP])
     ]
-    return Pages(deck.edition, requests)
+    return Pages(deck.edition, requests, {"set": {"view": back}})
 
 
 def on_paper(deck: Deck, step: str, answers: bool, nth: int) -> Position:

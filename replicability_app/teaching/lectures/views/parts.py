@@ -107,6 +107,7 @@ class Pages(Part):
 
     edition: str
     requests: Sequence[Change]
+    back: Change
 
 
 @dataclass(frozen=True)

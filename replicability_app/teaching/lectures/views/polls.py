@@ -32,8 +32,8 @@ def prompt(poll: Poll, room: Room) -> str:
             "The phones follow another of your tabs. Press **Take the phones** to poll them here."
         )
     if poll.closed:
-        return "The poll is closed. Talk it over, and then go on with Next."
-    return "Vote on your phone. Then Next, or Page Down, closes the poll and shows the tally."
+        return "The poll is closed. Talk it over."
+    return "Vote on your phone."
 
 
 def tallied(lesson: Lesson, poll: Poll, room: Room) -> Lesson:

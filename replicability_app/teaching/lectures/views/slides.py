@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from itertools import dropwhile
 
 from replicability_app.engine.page import Page
 from replicability_app.engine.settings import Clock, Number
@@ -23,6 +22,7 @@ from replicability_app.teaching.lectures.views.parts import (
 )
 from replicability_app.teaching.lectures.views.picture import as_asked, pictured, warns_of_a_change
 from replicability_app.teaching.lectures.views.speaker import for_the_speaker
+from replicability_app.teaching.lectures.views.statements import statement_and_rest
 from replicability_app.teaching.lectures.visit import Visit
 from replicability_app.teaching.live_class.parts import Moves
 
@@ -54,7 +54,7 @@ def slide(
     view, known = pictured(deck, shown, position.scene, said, urgent=urgent or bool(attempt))
     right = judging.right_choices(position) if click.answer else []
     wrong = pick if click.asks and last.answer else 0
-    statement, paragraphs = _statement_and_rest(with_numbers(click.paragraphs, known))
+    statement, paragraphs = (with_numbers(each, known) for each in statement_and_rest(click, last))
     assert view.heading
     lesson = Lesson(
         deck.title,
@@ -105,18 +105,6 @@ def _projected(click: Click, scene: Page, view: View, urgent: bool) -> Projected
         controls=bool(click.picture.controls) or experiment,
         readouts=click.picture.show,
     )
-
-
-def _statement_and_rest(shown: list[Paragraph]) -> tuple[list[Paragraph], list[Paragraph]]:
-    """Set apart the statement that is being proved, or else a lone one that opens the slide.
-    What came before it has been read, and makes way."""
-    starts = [n for n, each in enumerate(shown) if each.kind == "statement" and each.heading]
-    proof = max((n for n, each in enumerate(shown) if each.kind == "proof"), default=-1)
-    start = max((n for n in starts if n < proof), default=0 if starts == [0] else None)
-    if start is None:
-        return [], shown
-    rest = list(dropwhile(lambda p: p.kind == "statement" and not p.heading, shown[start + 1 :]))
-    return shown[start : len(shown) - len(rest)], rest
 
 
 def _reason(position: Position, pick: int) -> str:
