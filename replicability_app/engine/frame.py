@@ -12,6 +12,7 @@ from typing import Any
 from replicability_app.engine.page import Page
 from replicability_app.engine.settings import SYMBOLS, Camera, Setting, Widget
 from replicability_app.engine.view import Button, Control, Heading, Hold, Key, Panel, Readout
+from replicability_app.text import number
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ class Frame:
     readouts: Sequence[ShownReadout]
     panels: Sequence[Panel]
     key: Key
+    keys: Mapping[str, Key]
     verdict: str
     answer: str  # the verdict as HTML, if it has formulas or other markup
     warning: bool
@@ -80,6 +82,7 @@ def frame_of(
         readouts=[_readout(readout) for readout in view.readouts if not readout.hidden],
         panels=view.panels,
         key=view.key,
+        keys=view.keys,
         verdict=view.verdict,
         answer=view.verdict_html,
         warning=bool(view.warning),
@@ -91,17 +94,23 @@ def frame_of(
         progress=view.work.progress if view.work else None,
         worked=view.worked,
         code=view.code,
-        caption=_caption(page),
+        caption=_caption(page, view.in_effect),
     )
 
 
-def _caption(page: Page) -> str:
+def _caption(page: Page, in_effect: Mapping[str, float | None]) -> str:
     cited = SYMBOLS | {"seed": "seed"}
-    return ", ".join(
-        f"{symbol} = {page.settings[name].format(value)}"
-        for name, symbol in cited.items()
-        if (value := page.values.get(name)) is not None
-    )
+    texts = {
+        name: page.settings[name].format(value)
+        for name in cited
+        if (value := page.values.get(name)) is not None and name not in in_effect
+    }
+    texts |= {
+        n: str(v) if isinstance(v, int) else number(v)
+        for n, v in in_effect.items()
+        if v is not None
+    }
+    return ", ".join(f"{symbol} = {texts[name]}" for name, symbol in cited.items() if name in texts)
 
 
 def _readout(readout: Readout) -> ShownReadout:

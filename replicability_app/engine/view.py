@@ -208,6 +208,10 @@ class View:
     more: Sequence[Control | str] = ()
     buttons: Sequence[Button] = ()
     key: Key = ()
+    # For a panel that is saved alone, by name. Otherwise the main one takes `key`, and no other.
+    keys: Mapping[str, Key] = field(default_factory=dict)
+    # What a caption states for a setting that the scene works out. None leaves it out.
+    in_effect: Mapping[str, float | None] = field(default_factory=dict)
     facts: Mapping[str, str] = field(default_factory=dict)  # unshown numbers, for a lecture
     heading: Heading | None = None
     parts: Sequence[Part] = ()

@@ -99,3 +99,21 @@ def test_a_mistake_is_named_and_nothing_is_written(arguments, said, tmp_path, mo
     monkeypatch.chdir(tmp_path)
     assert main(["figure", *arguments.split()]) == 1
     assert said in capsys.readouterr().err and not list(tmp_path.iterdir())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("link", "panel", "has", "lacks"),
+    [
+        ("list-rounding?d=10", "bars", "exact chance", "below the truth"),
+        ("list-rounding", "", "the true bias", "drag"),
+        ("plan", "suffice", "Hoeffding", "your plan"),
+        ("plan", "", "ε = 0.163", "ε = 0.1,"),
+        ("one-coin", "bars", "true bias", "two outputs tie"),
+        ("embed/partition?panels=pieces&controls=", "", "ρ = 0.25", "a cube's color"),
+    ],
+)
+def test_its_key_and_its_settings_are_those_of_what_is_drawn(drawn, link, panel, has, lacks):
+    svg = ElementTree.parse(drawn(link, "svg", "--panel", panel))
+    words = " ".join(each.text for each in svg.findall(f".//{SVG}text"))
+    assert has in words and lacks not in words

@@ -79,6 +79,7 @@ def test_an_article_opens_on_its_first_step_and_ends_with_its_references():
         ("[see @a, p. 3; -@b]", "[see 1, p. 3; 2]"),
         ("[@a; @b]", "[1, 2]"),
         (r"\cite{a, b} \citep[Lemma~2]{b}", "[1, 2] [2, Lemma 2]"),
+        (r"\citep[see][p. 4]{a}", "[see 1, p. 4]"),
         ("{cite:p}`a` by @b.", "[1] by [2]."),
         ("Ask @ada, a@b or [@a](https://example.org) `[@a]`", "Ask @ada, a@b or @a [@a]"),
     ],
@@ -100,8 +101,8 @@ def test_an_unknown_key_is_reported_but_stays_text_in_an_older_file():
 
 
 def test_the_files_own_heading_takes_the_references():
-    listed = steps("## A\n[@a]\n\n## Bibliography\n[@a]: First\n  work.")
-    assert [(each.title, words(each)) for each in listed[1:]] == [
+    listed = steps("## A\n[@a]\n\n## Bibliography\n[@a]: First\n  work.\n\n## Backup\nB")
+    assert [(each.title, words(each)) for each in listed[1:-1]] == [
         ("Bibliography", "[1] First work.")
     ]
 
@@ -119,11 +120,24 @@ def test_text_after_a_block_is_outside_its_box(text, kinds):
     assert [each.kind for each in steps(f"## A\n{text}")[0].paragraphs] == kinds.split()
 
 
-def test_the_statement_that_is_being_proved_stays():
-    text = "## A\nFirst.\n### Lemma\nL\n\nM\n### Proof\n1. a\n### Theorem\nT\n### Proof\n1. b"
-    shown = [lesson(text, *[NEXT] * clicks) for clicks in range(3)]
-    said = [[[plain(p.html) for p in each] for each in (s.statement, s.paragraphs)] for s in shown]
-    assert said == [[[], ["First.", "L", "M"]], [["L", "M"], ["a", "T"]], [["T"], ["b"]]]
+LONG = "Long. " * 100
+
+
+@pytest.mark.parametrize(
+    ("text", "clicks"),
+    [
+        ("Let.\n### Lemma\nL\n\nM\n### Proof\n1. a", ["Let. L M|", "Let. L M|a"]),
+        (f"{LONG}\n### Lemma\nL\n### Proof\n1. a", [f"|{LONG}L", "L|a"]),
+        ("### Lemma\nL\n### Proof\n1. a\n### Claim\nC\n### Proof\n1. b", ["L|", "L|a C", "C|b"]),
+        ("### Theorem 1\nT\n### Lemma 12\nL\n### Proof of Theorem 1\n1. a", ["T|L", "T|L a"]),
+    ],
+    ids=["short lead", "long lead", "two proofs", "named"],
+)
+def test_the_statement_that_is_being_proved_stays(text, clicks):
+    for count, expected in enumerate(clicks):
+        shown = lesson(f"## A\n{text}", *[NEXT] * count)
+        parts = (shown.statement, shown.paragraphs)
+        assert "|".join(" ".join(plain(p.html) for p in each) for each in parts) == expected
 
 
 @pytest.mark.parametrize(
@@ -177,3 +191,20 @@ def test_notes_that_travel_apart_come_back_with_their_macros():
     joined = shelf.with_notes_from(shelf.notes_of(whole), public)
     assert [each.notes for each in joined.clicks] == [each.notes for each in whole.clicks]
     assert r"\mine" in joined.macros and r"\mine" not in public.macros
+
+
+def test_a_reference_that_only_the_notes_cite_is_written_out_there():
+    (step,) = steps("## A\nB\n### Notes\nSee [@a].\n\n[@a]: A book.")
+    assert plain(step.notes) == "See [A book.]."
+
+
+@pytest.mark.parametrize(("link", "view"), [("paper?view=steps", "steps"), ("paper", "read")])
+def test_the_pages_lead_back_to_the_view_that_they_came_from(link, view):
+    back = page_at(link, {"set": {"view": "pages"}}).view().part(Pages).back
+    assert back == {"set": {"view": view}}
+
+
+def test_an_open_question_keeps_what_a_plan_solves_for_out_of_its_caption():
+    text = "## A\nscene: plan?solve=tosses\nHow many?\n### Answer\nSo many."
+    asked, told = (frame("lecture", {}, opening(text), *[NEXT] * n).caption for n in (0, 1))
+    assert "n =" not in asked and "n = 26492" in told

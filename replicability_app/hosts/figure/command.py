@@ -5,6 +5,7 @@ import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
+from urllib.parse import parse_qsl
 
 from replicability_app import json_text
 from replicability_app.comparison import main_panel
@@ -32,7 +33,8 @@ def write_figure(link: str, out: Path, panel_name: str, centimeters: float) -> N
             'this command needs its extra: pip install ".[figure]". In a clone, python3 run.py '
             "figure installs that by itself"
         )
-    svg = _drawn(_page_at(link), panel_name, centimeters)
+    embedded = dict(parse_qsl(link.partition("?")[2])).get("panels", "").split(",")[0].strip("*")
+    svg = _drawn(_page_at(link), panel_name or embedded, centimeters)
     try:
         out.write_bytes(_converted(svg, out.suffix.lower()))
     except OSError as error:

@@ -8,6 +8,7 @@ from replicability_app.hosts.site import folder, one_file
 from replicability_app.hosts.site.gathering import Talk, gather
 from replicability_app.hosts.site.images import fitted
 from replicability_app.hosts.site.runtime import Progress
+from replicability_app.markup.html import plain
 from replicability_app.teaching.lectures import shelf
 from replicability_app.teaching.lectures.dealing import deck_of
 from replicability_app.teaching.lectures.format.reading import read
@@ -42,7 +43,8 @@ def _build_file(
     one_file.require_ours(out)
     talk = _talk(lecture, notes, progress)
     numpy = gather(work, replace(talk, images=fitted(talk.images, progress)), progress)
-    size = one_file.write(work, numpy, out, "lecture" if lecture else "home")
+    title = plain(deck_of(read(talk.text)).title) if lecture else ""
+    size = one_file.write(work, numpy, out, "lecture" if lecture else "home", title)
     warning = " It holds your notes, so keep it from students." * notes
     progress(f"{out} has {size / 1e6:.1f} MB, and opens by double-click.{warning}")
 

@@ -27,9 +27,9 @@ def require_ours(out: Path) -> None:
                 )
 
 
-def write(work: Path, numpy: Path, out: Path, front: str) -> int:
-    """`front` is the page that it opens on. Return the file's size."""
-    data = _document(work, front, notices(numpy)).encode()
+def write(work: Path, numpy: Path, out: Path, front: str, title: str) -> int:
+    """`front` is the page that it opens on, and `title` its lecture's. Return the size."""
+    data = _document(work, front, title or info_of(front).title, notices(numpy)).encode()
     if len(data) > MAX_BYTES:
         raise ValueError(
             f"it would have {len(data) / 1e6:.1f} MB; leave out images, or write a folder"
@@ -43,9 +43,9 @@ def _packed(data: bytes) -> str:
     return base64.b64encode(gzip.compress(data, mtime=0)).decode()
 
 
-def _document(work: Path, front: str, licenses: str) -> str:
+def _document(work: Path, front: str, title: str, licenses: str) -> str:
     """The stage comes first, so that it draws while the browser is still reading Python."""
-    folder, title = work / "assets", info_of(front).title
+    folder = work / "assets"
     stage = {
         path.as_posix(): bundle.as_loaded(folder / path)
         for path in files_in(folder)
@@ -66,7 +66,7 @@ def _document(work: Path, front: str, licenses: str) -> str:
 {documents.navigation(lambda name: f"#/{route_of(name)}")}
 <main><div class="rx"><h1>{html.escape(title)}</h1>
 <p>If this stays, open the file in a browser from 2023 or later, with JavaScript. A preview, as in a
-mail program, cannot run it.</p></div></main>
+mail program, cannot run it, and neither can a copy that was cut short.</p></div></main>
 <script type="application/json" id="build">{told}</script>
 <script type="text/plain" id="files">{_packed(json_text.write(stage))}</script>
 <script type="module" async>{bundle.script("one-file.js")}</script>

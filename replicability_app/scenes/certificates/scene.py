@@ -84,6 +84,7 @@ class CertificatesScene(shared.CoinScene[Model], Comparable):
             verdict=words.verdict(model, landing, self.certificate in bad),
             warning=self.own or self.certificate in bad,
             key=panels.key(model),
+            keys=shared.keys_alone(landing, around=True),
             controls=["d", "epsilon", "delta", Control("certificate", high=total - 1)],
             more=[Control("bias", truth.tolist()), "own", "runs", "seed"],
             buttons=[

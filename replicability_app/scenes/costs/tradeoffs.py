@@ -91,7 +91,7 @@ def frontier(
         else (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5)
     )
     x_ticks = {math.log10(r): f"{r:g}" for r in radii}
-    titles = ("probe radius ρ (a smaller one uses more tosses)", "list size k")
+    titles = ("probe radius ρ (a smaller one uses more tosses)", "list size k (log log scale)")
     x_ticks = {at: label for at, label in x_ticks.items() if at >= x[0]}
     plot = Plot(x, (0, top), titles=titles, x_ticks=x_ticks, y_ticks=y_ticks, grid=True)
     plot.boxes([x[0], 0], [x[1], floor], tint(ALERT, 0.13))

@@ -82,6 +82,9 @@ class HomeScene(shared.Tossing[Model], Zooming[Model]):
                 model, grid.list_size, ways["grid"].answers.strays + ways["secluded"].answers.strays
             ),
             key=shared.BANDS_KEY if self.d >= ROWS_FROM else (),
+            keys=dict.fromkeys(ways, shared.BANDS_KEY)
+            if self.d >= ROWS_FROM
+            else shared.keys_alone(ways["secluded"], grid=False, secluded=True),
             controls=["d", "epsilon", "delta", "round"],
             more=[STORY, Control("offset", offset.tolist()), "seed"],
             parts=[

@@ -95,6 +95,7 @@ class ListRoundingScene(shared.CoinScene[Model], Zooming[Model]):
             else words.verdict(model, landing, rounding, n, needed),
             warning=n < needed,
             key=words.key(model, landing),
+            keys=shared.keys_alone(landing, magnifier=True, space=True),
             controls=["d", "epsilon", "delta", "round", *["wide"] * flat],
             more=[
                 tosses,

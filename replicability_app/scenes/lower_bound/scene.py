@@ -94,6 +94,7 @@ class LowerBoundScene(Scene[Model]):
             verdict=words.verdict(model),
             warning=self.delta >= model.threshold and self.part != "bits",
             key=words.key(model),
+            keys={"zoomed": words.key(model), "merging": ()},
             controls=["part", own, "d"],
             more=[*(c for c in (gap, delta, bias) if c is not own), "epsilon", "ahead"],
             buttons=self._buttons(),

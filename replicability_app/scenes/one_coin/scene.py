@@ -43,13 +43,10 @@ class OneCoinScene(Scene[Model], Comparable):
         dips = len(path.biases[path.switches])
         story = f"At bias {bias:g} the likeliest output has probability {text.chance(top)}."
         handle = Handle("bias", "True bias", [bias], [0], [1], 3, axes=[0], height=top)
-        key = [
-            ("|", INK, "true bias"),
-            ("- -", MUTED, "wall between two cells"),
-            ("◆", ALERT, "two outputs tie"),
-        ]
-        if path.outputs[-1, 0] == 1:
-            key.append((text.letter(len(here) - 1), INK, "the last cell's output is 1"))
+        truth, wall = ("|", INK, "true bias"), ("- -", MUTED, "wall between two cells")
+        tied = ("◆", ALERT, "two outputs tie")
+        last = [(text.letter(len(here) - 1), INK, "the last cell's output is 1")]
+        last = last if path.outputs[-1, 0] == 1 else []
         return View(
             panels=[
                 Panel(
@@ -82,7 +79,8 @@ class OneCoinScene(Scene[Model], Comparable):
             ],
             verdict=words.verdict(model, top, tied=self.bias is None),
             warning=self.epsilon >= 0.5,
-            key=key,
+            key=[truth, wall, tied, *last],
+            keys={"bars": [truth, wall, *last], "dips": [("●", INK, "true bias"), wall, tied]},
             controls=[Control("bias", bias, marks=[("a tie", tie, "tie")]), "tosses", "epsilon"],
             buttons=[Button("tie", "Stand on a tie", {"set": {"bias": "tie"}}, primary=True)],
             worked=[

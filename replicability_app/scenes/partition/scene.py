@@ -106,6 +106,8 @@ class PartitionScene(Scene[Model], Comparable):
             verdict=words.verdict(model),
             warning=model.worst > self.d + 1,
             key=words.key(model),
+            keys=dict.fromkeys(("slice", "magnifier"), words.flat_key(model)),
+            in_effect={"radius": model.rho} if self.radius is None else {},
             controls=shown,
             more=more,
             buttons=controls.buttons(model),

@@ -105,6 +105,16 @@ def key(model: Model) -> Key:
         return [("□", INK, "probe"), ("━", ALERT, "the narrowest gap within one color")]
     if model.d == 3:
         return [("A", INK, "a cube that the probe meets"), ("■", FAINT, "one that it does not")]
+    return _counts_key(model)
+
+
+def flat_key(model: Model) -> Key:
+    if model.mode == "proof":
+        return key(model)
+    return [("□", INK, "probe"), ("A", INK, "a cube's color"), *_counts_key(model)]
+
+
+def _counts_key(model: Model) -> Key:
     counts = tiles.COUNT_COLORS.items() if model.mapped else ()
     return [("■", color, f"meets {count}") for count, color in counts]
 

@@ -91,6 +91,7 @@ class PlanScene(Scene[Model]):
             verdict=words.remedy(model) if useless else words.promise(plan, self.solve),
             warning=useless,
             key=key,
+            in_effect={self.solve: answer and getattr(plan, self.solve)},
             controls=[
                 Control("solve", action="solve-for"),
                 *(name for name in QUANTITIES if name != self.solve),

@@ -64,6 +64,11 @@ class QueriesScene(Scene[Model]):
                 ),
             ]
         marks = [("hardest", 0, "0"), ("1/2", 0.5, "0.5"), ("1", 1, "1")]
+        key = [
+            ("φ", INK, "a query"),
+            ("●", INK, "a rounded answer"),
+            ("( )", INK, "how many labs took this path to its hypothesis"),
+        ]
         return View(
             panels=[
                 panels.branches(model, fixed),
@@ -73,11 +78,8 @@ class QueriesScene(Scene[Model]):
             readouts=readouts,
             verdict=words.verdict(model, fixed, adaptive),
             warning=certified and self.luck == "worst",
-            key=[
-                ("φ", INK, "a query"),
-                ("●", INK, "a rounded answer"),
-                ("( )", INK, "how many labs took this path to its hypothesis"),
-            ],
+            key=key,
+            keys={"non-adaptive": key},
             controls=[
                 "method",
                 "d",

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Self
 
 from replicability_app import text
-from replicability_app.drawing.colors import ALERT, INK, SERIES
+from replicability_app.drawing.colors import ALERT, INK, MUTED, SERIES
 from replicability_app.drawing.marks import Floats
 from replicability_app.engine.actions import action
 from replicability_app.engine.scene import M, Scene
@@ -12,6 +12,7 @@ from replicability_app.engine.settings import Auto, Camera, Integer, Point, Type
 from replicability_app.engine.view import Button, Cell, Key, Panel, Readout
 from replicability_app.figures.answers import Answers
 from replicability_app.figures.bars import MAX_BARS, answer_bars
+from replicability_app.figures.cells import Landing
 from replicability_app.scenes.shared.coin_model import truth_seed
 from replicability_app.scenes.shared.lens import lens_setting
 from replicability_app.scenes.shared.settings import resized, seed_setting
@@ -23,7 +24,21 @@ BANDS_KEY: Key = (
     ("■", SERIES[5], "above the truth"),
     ("≡", INK, "one row a lab"),
 )
-OUTSIDE_KEY: Key = (("○", ALERT, "outside the ε₀-box"),)
+OUTSIDE_KEY = (("○", ALERT, "outside the ε₀-box"),)
+
+
+def keys_alone(landing: Landing, **panels: bool) -> dict[str, Key]:
+    """The keys of the bars, and of these pictures, each with whether it shows the ε₀-box."""
+    cloud = [
+        ("●", INK, "labs, in their output's color"),
+        ("A", INK, "an output"),
+        ("+", INK, "the true bias"),
+    ]
+    keys: dict[str, Key] = {"bars": [("■", MUTED, "share of the labs"), ("|", INK, "exact chance")]}
+    return keys | {
+        name: [*cloud, *OUTSIDE_KEY * bool(boxed and landing.outside.any())]
+        for name, boxed in panels.items()
+    }
 
 
 class Tossing(Scene[M]):

@@ -196,6 +196,7 @@ class SpernerScene(Undoing[Model], Comparable):
                 if model.proving and shown.walk
                 else words.BOARD_KEY
             ),
+            keys={"space": words.CUBE_KEY, "probe": ()},
             controls=controls[:4],
             more=controls[4:],
             buttons=self._buttons(model),

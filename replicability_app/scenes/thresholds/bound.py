@@ -141,6 +141,7 @@ def view(
     )
     cube = f"in the cube [{d - 1}/{d}, 1]{text.raised(d)}" if d > 1 else "from 0 to 1"
     across = "opposite faces" if d > 1 else "the two ends"
+    dot = ("●", INK, "meeting point")
     return View(
         panels=[_pair_panel(s, t, error), _cube_panel(rounding, f"Here {meeting}.")],
         readouts=[
@@ -162,7 +163,8 @@ def view(
             ),
         ),
         warning=not met,
-        key=[*key, ("●", INK, "meeting point")],
+        key=[*key, dot],
+        keys={"pair": key, "cube": [dot]},
         controls=controls,
         buttons=[Button("learning", "← Back to learning", {"set": {"show": "learning"}})],
         worked=[

@@ -14,6 +14,13 @@ const LEADING = 1.35;
 /** @param {Panel} panel */
 export const captionOf = ({ title, finding }) => [title, finding].filter(Boolean).join(": ");
 
+/** The one that is marked so, or else the last of the widest. @param {Panel[]} panels */
+export function mainOf(panels) {
+  const row = panels.filter((panel) => !panel.strip);
+  const heaviest = Math.max(...row.map((panel) => panel.weight));
+  return row.find((panel) => panel.main) ?? row.findLast((panel) => panel.weight === heaviest);
+}
+
 /** A row to click in has no axis. @param {Panel} panel */
 const leastHeightOf = ({ handle }) => (handle ? 44 : 70);
 
@@ -59,8 +66,9 @@ export class Sheet {
   }
 
   /** One panel as a paper has it: no headline, but its key and its settings. @param {Frame} frame @param {Panel} panel */
-  alone({ key, camera, caption }, panel) {
+  alone({ panels, key, keys, camera, caption }, panel) {
     const { figure, table } = panel;
+    const own = keys[panel.name] ?? (panel.name === mainOf(panels)?.name ? key : []);
     const line = (/** @type {string} */ text, /** @type {number} */ y, color = "ink") =>
       this.#paragraph(text, this.margin, y, this.inner, KEY_SIZE, { centered: true, color });
     let y = this.margin;
@@ -68,7 +76,7 @@ export class Sheet {
     if (figure?.kind === "solid") y = this.#tightly(figure, camera, y, this.inner);
     if (figure?.kind === "flat") {
       const [across, up] = figure.axes;
-      if (!figure.square && !up.title) y = line(panel.title, y, "muted"); // it says what the height is
+      if (panel.chart || (!figure.square && !up.title)) y = line(panel.title, y, "muted"); // it says what is measured
       const height = figure.square ? this.inner : Math.max(panel.strip ? 70 : 200, this.inner * (panel.strip || 0.65));
       // Its title is set apart, where it can wrap.
       y = line(
@@ -77,7 +85,7 @@ export class Sheet {
         "muted",
       );
     }
-    return Math.ceil(line(caption, this.#key(figure ? key : [], y + GAP / 2) + GAP / 2) + this.margin);
+    return Math.ceil(line(caption, this.#key(own, y + GAP / 2) + GAP / 2) + this.margin);
   }
 
   /** Draw a figure with no room above or below its ink. @param {Flat | Solid} figure @param {string} camera @param {number} y @param {number} height */

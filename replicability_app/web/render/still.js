@@ -8,6 +8,8 @@ import { Look } from "./look.js";
 import { SHEET_WIDTH, Sheet } from "./sheet.js";
 import { SvgPen } from "./svg-pen.js";
 
+const WIDEST = 720; // pixels. A wider figure is this one enlarged, so its type grows too.
+
 /** @param {string} tokens the text of `tokens.css` @param {string} font */
 const lookOf = (tokens, font) => new Look((name) => tokens.match(`--rx-${name}: (#\\w+)`)?.[1] ?? "", 1, font);
 
@@ -37,7 +39,7 @@ export function figureAt({ frame, panel, link, font, points, least }, tokens) {
     [...text].reduce((sum, each) => sum + size * (font.advances[Number(Boolean(bold))][each] ?? 1), 0);
   // The more room the figure has beside its type, the more of its labels it keeps. So begin with the usual type at the least size.
   for (let type = TYPE_SIZE; type >= 8; type -= 0.5) {
-    const width = (0.99 * points * type) / least - 2;
+    const width = Math.min((0.99 * points * type) / least - 2, panel.table ? Infinity : (WIDEST * type) / TYPE_SIZE);
     const draw = (/** @type {Pen} */ pen) => new Sheet(pen, look, frame.values, width, 0).alone(frame, panel);
     const [extent, pen] = [new Extent(measure), new SvgPen(look.font, measure)];
     draw(extent);

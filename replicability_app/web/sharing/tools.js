@@ -40,7 +40,10 @@ export class Tools {
 
   async copyLink() {
     const link = this.snapshot().then((now) => now.link);
-    if (await copy(link, this.node)) this.notices.confirm("Link copied.");
+    const where = this.host.place.shared.startsWith("file:")
+      ? " It opens this file, so it works only on this machine."
+      : "";
+    if (await copy(link, this.node)) this.notices.confirm(`Link copied.${where}`);
     else this.notices.show(["Copying was refused. The link is:", await link]);
   }
 

@@ -5,7 +5,7 @@
 /** @import { Look } from "../render/look.js" */
 /** @import { Shown } from "./picture.js" */
 import { KeyedList, button, el, prefersStillness, setAttributes, setText } from "../dom.js";
-import { captionOf } from "../render/sheet.js";
+import { captionOf, mainOf } from "../render/sheet.js";
 import { ChartView } from "./chart.js";
 import { Picture } from "./picture.js";
 import { tablePart } from "./table.js";
@@ -100,8 +100,7 @@ export class Panels {
   /** @param {Panel[]} panels @param {Look} look @param {string} camera */
   show(panels, look, camera) {
     const [row, strip] = [panels.filter((panel) => !panel.strip), panels.filter((panel) => panel.strip)];
-    const heaviest = Math.max(...row.map((panel) => panel.weight));
-    const main = row.find((panel) => panel.main) ?? row.findLast((panel) => panel.weight === heaviest);
+    const main = mainOf(panels);
     setAttributes(this.node, { style: `--strip:${strip[0]?.strip ?? 0}` });
     [row, strip].forEach((group, i) => {
       setAttributes(this.rows[i].node, {

@@ -10,6 +10,9 @@ import { linkTerms, wholeGlossary } from "./glossary.js";
 const WHERE =
   "This runs in Python 3.11 or later, once the library is installed: pip install . in a clone of this project.";
 
+/** The page that a link names as `/partition?d=3` or `partition?d=3`, if it names one. @param {Element} link */
+export const routeIn = (link) => link.getAttribute("href")?.match(/^(?:\/(?!\/)|(?=[a-z-]+(?:[?#]|$)))(.*)/)?.[1];
+
 export class Words {
   #title = el("h1", { dir: "auto" });
   #intro = el("div", { class: "rx-intro", "data-region": "intro", "aria-live": "polite" });
@@ -82,8 +85,10 @@ export class Words {
   /** Fill an element with Markdown that Python has rendered. @param {HTMLElement} node @param {string} html */
   filled(node, html) {
     if (!setHtml(node, html)) return node;
-    for (const link of node.querySelectorAll("a[href^='/']:not([href^='//'])"))
-      link.setAttribute("href", this.route(link.getAttribute("href")?.slice(1) ?? ""));
+    for (const link of node.querySelectorAll("a[href]")) {
+      const route = routeIn(link);
+      if (route !== undefined) link.setAttribute("href", this.route(route));
+    }
     for (const link of node.querySelectorAll("a[href^=http]"))
       setAttributes(link, { target: "_blank", rel: "noreferrer" });
     for (const table of node.querySelectorAll("table")) table.tabIndex = 0; // on a phone it scrolls

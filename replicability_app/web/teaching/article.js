@@ -168,7 +168,7 @@ class ArticlePart {
     const written = this.#chapters;
     for await (const [{ step }, figures] of withFigures(this.stage.channel, chapters, false)) {
       if (written !== this.#chapters || this.stage.signal.aborted) return;
-      written.get(step)?.node.append(...figures);
+      written.get(step)?.addFigures(figures);
     }
   }
 

@@ -28,10 +28,11 @@ export async function openHandout(lesson, channel) {
       setHtml(byline, article.byline);
       for await (const [chapter, figures] of withFigures(channel, [...article.chapters], answers.checked)) {
         if (mine !== run) return;
-        const { node: section, details, described } = chapterOf(chapter, setHtml);
+        const { node: section, details, described, addFigures } = chapterOf(chapter, setHtml);
         described.remove(); // the picture has it
         details.open = true;
-        section.append(...figures, ...(details.parentNode ? [details] : []));
+        addFigures(figures);
+        if (details.parentNode) section.append(details);
         body.append(section);
       }
       setText(status, "");

@@ -2,6 +2,7 @@
 /** @import { Frame, Lesson } from "../frame.d.ts" */
 import { el, setHtml } from "../dom.js";
 import { onPaper } from "../sharing/export.js";
+import { routeIn } from "../stage/words.js";
 import { typeset } from "../typeset.js";
 import { hiddenHeight, narrowTables, shrink } from "./fitting.js";
 import { OptionList } from "./options.js";
@@ -98,8 +99,8 @@ function layOut({ heading, panels, readouts, answer, verdict }, lesson, publishe
   );
   // In a file, only a link to the web can be followed.
   for (const link of page.querySelectorAll("a[href]:not([href^=http], [href^=mailto])")) {
-    const route = link.getAttribute("href")?.match(/^\/(?!\/)(.*)/)?.[1];
-    if (route !== undefined && published(route)) link.setAttribute("href", published(route));
+    const route = routeIn(link);
+    if (route !== undefined && published(route || "home")) link.setAttribute("href", published(route || "home"));
     else link.removeAttribute("href");
   }
   for (const node of page.querySelectorAll("[id]")) node.removeAttribute("id");

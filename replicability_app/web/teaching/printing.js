@@ -44,7 +44,7 @@ export async function* withFigures(channel, chapters, answers) {
 async function figureOf(frame, title, number) {
   const src = await svgAddress(new Blob([onPaper(frame, FIGURE.width, FIGURE.height)]));
   const named = el("span");
-  const said = [frame.caption, ...frame.readouts.map(({ text, label }) => `${text} ${label}`)];
+  const said = [frame.caption, ...frame.readouts.map(({ text, label }) => `${label}: ${text}`)];
   const caption = el(
     "figcaption",
     {},
@@ -54,5 +54,5 @@ async function figureOf(frame, title, number) {
     ` (${said.filter(Boolean).join("; ")})`.replace(" ()", ""),
   );
   setHtml(named, title);
-  return el("figure", { class: "rx-figure" }, el("img", { src, alt: describe(frame) }), caption);
+  return el("div", { class: "rx-figure" }, el("figure", {}, el("img", { src, alt: describe(frame) }), caption));
 }

@@ -51,5 +51,8 @@ export function chapterOf(chapter, fill) {
     ...(choices.length ? [el("ul", {}, ...choices)] : []),
     ...(told.innerHTML ? [details] : []),
   );
-  return { node, details, described, update };
+  // Among the words themselves, where a browser can keep it on their page.
+  const addFigures = (/** @type {HTMLElement[]} */ figures) =>
+    (chapter.question || choices.length ? node : prose.node).append(...figures);
+  return { node, details, described, update, addFigures };
 }

@@ -44,6 +44,9 @@ def test_a_slide_is_the_lecturers_until_a_pointer_asks(new_visitor):
     assert "Next →" in [text for text, _, _ in page.evaluate(SEEN)]
     assert visitor.more().type("radius", 0.2).settings["radius"] == "0.2"
     expect(visitor.more().act("overview").dialog.locator("math")).to_have_count(6)
+    visitor.close_dialog().more().key("PageDown")  # which only closes More
+    assert visitor.settings["reveal"] == "0"
+    assert "Next →" not in [text for text, _, _ in page.evaluate(SEEN)]
 
 
 @pytest.mark.parametrize("screen", [PROJECTOR, WIDE], ids=["1024", "1920"])
@@ -91,6 +94,8 @@ def test_slides_as_pdf(new_visitor, tmp_path):
         assert len(pages) == 6 and "It meets 3" in pages[2] and "Count them" in pages[3]
         assert not re.search("walrus|COMMENT|(?i:drag)|Predict|Save as", str(pages))
         expect(visitor.act("close-pages").count).to_have_text("2 / 4")
+        visitor.act("pdf").open("lecture?present=1")  # the tab has not kept the preview
+        expect(visitor.count).to_be_visible()
 
 
 @pytest.mark.parametrize("per", ["click", "step"])
@@ -106,6 +111,17 @@ def test_no_word_of_a_long_step_falls_off_its_pages(visitor, tmp_path, per):
         assert [each[-1] for each in numbers[1:]] == list(range(24))
     else:
         assert len(pages) > 1 and [n for each in numbers for n in each] == list(range(24))
+
+
+def test_a_wide_table_a_long_listing_and_a_long_list_are_whole_on_paper(visitor, tmp_path):
+    table = "".join(f"|Column{n}wide" for n in range(14)) + "|\n" + "|-" * 14 + "|\n"
+    items = "".join(f"- Item x{n}y\n" for n in range(50))
+    text = f"## Wide\n{table}\n```\n{'word ' * 60}last\n```\n\n## List\n{items}"
+    visitor.open("lecture").drop(text).expect_step("1 / 2", "Wide")
+    expect(visitor.page.get_by_text("Column13wide")).to_be_in_viewport(ratio=0.9)
+    wide, *listed = texts_of(visitor.act("pdf").page, tmp_path / "wide.pdf")
+    assert "Column13wide" in wide and "last" in wide and len(listed) == 2
+    assert re.findall(r"x(\d+)y", str(listed)) == [str(n) for n in range(50)]
 
 
 @pytest.mark.parametrize("printed", ["article", "handout"])

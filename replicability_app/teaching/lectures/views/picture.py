@@ -81,6 +81,7 @@ def _without(view: View, names: tuple[str, ...]) -> View:
         panels=[thinned(panel) for panel in view.panels if panel.name not in names],
         buttons=[button for button in view.buttons if button.name not in names],
         key=() if "key" in names else view.key,
+        keys={} if "key" in names else view.keys,
     )
 
 
@@ -109,6 +110,7 @@ def _concealed(picture: Picture, view: View, prompt: str) -> View:
             for r in view.readouts
         ],
         panels=[_undescribed(panel) for panel in bare.panels],
+        in_effect=dict.fromkeys(view.in_effect),
         worked=[HIDDEN],
         code=f"# {HIDDEN}",
         results=lambda: [[HIDDEN]],

@@ -29,9 +29,9 @@ def statement_and_rest(
     while end < len(shown) and shown[end].kind == "statement" and not shown[end].heading:
         end += 1
     lead = sum(len(plain(each.heading + each.html)) for each in shown[:start])
-    if lead <= (_LEAD_OVER_PICTURE if click.picture.scene else _LEAD):
-        if not any(each.kind == "proof" for each in shown[:start]):
-            return shown[:end], shown[end:]
+    is_short = lead <= (_LEAD_OVER_PICTURE if click.picture.scene else _LEAD)
+    if is_short and not any(each.kind == "proof" for each in shown[:start]):
+        return shown[:end], shown[end:]
     return (shown[start:end], shown[end:]) if begun else ((), shown)
 
 
