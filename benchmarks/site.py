@@ -21,6 +21,7 @@ from replicability_app.hosts.site.one_file import MAX_BYTES
 RUNS = 3
 FIRST_PICTURE_KB, LIVE_MB = 300, 12
 DRAGS = {"home": "epsilon", "partition": "shift", "list-rounding": "epsilon"}
+STOCK = harness.ROOT / "replicability_app/teaching/lectures/built_in/lecture.md"
 NO_WEBASSEMBLY = "delete window.WebAssembly"
 
 _BARE_WORKER = """
@@ -90,7 +91,7 @@ def _seconds_to_picture(browser: Browser, url: str) -> float:
     with browser.new_context(offline=True) as context:
         page, start = context.new_page(), time.perf_counter()
         page.goto(url, wait_until="commit")
-        harness.settle(page)
+        page.wait_for_selector("[data-stage]:not([data-frame='0']) [data-plot]")
         return time.perf_counter() - start
 
 
@@ -138,7 +139,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         build(folder / "course", None, lambda step: None)
-        build(file := folder / "talk.html", None, lambda step: None)
+        build(file := folder / "talk.html", STOCK, lambda step: None)
         _write_bare(folder / "bare")
         with harness.chromium() as browser, static_host(folder) as host:
             print(f"Sizes are with gzip. Times and rates are medians of {RUNS} runs:")

@@ -42,7 +42,7 @@ export class Board {
     setText(this.#plain, frame.verdict);
     const said = frame.answer ? this.words.filled(this.#rich, frame.answer) : this.#plain;
     if (!said.isConnected) this.#verdict.replaceChildren(said);
-    setAttributes(this.#verdict, { "data-warning": frame.warning });
+    setAttributes(this.#verdict, { "data-warning": frame.warning, "data-silent": !(frame.verdict || frame.answer) });
     this.panels.show(frame.panels, look, frame.camera);
   }
 }

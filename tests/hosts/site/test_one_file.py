@@ -90,6 +90,7 @@ def test_the_talk_is_given_from_a_disk(engine, file):
     )
     assert visitor.key(Keys.PAGE_DOWN).readout("most-cubes") == "4"
     assert visitor.key(Keys.PAGE_DOWN).readout("most-cubes") == "3"
+    assert visitor.all("[data-region=verdict]")[0].is_displayed()
     visitor.key(Keys.ESCAPE).run("location.hash = '/list-rounding?d=7'")
     eventually(lambda: visitor.all("[data-readout=list-size][data-value='8']"), "another page")
     fetched = visitor.run("return performance.getEntriesByType('resource').map((e) => e.name)")
