@@ -23,7 +23,7 @@ def await_step(visitor, number, reveal):
         return (settings.get("step"), settings.get("reveal")) == (step, str(reveal))
 
     eventually(reached, f"step={step}&reveal={reveal}")
-    assert visitor.settle().text("[data-region=screen] h1").startswith(f"{number} of ")
+    assert visitor.settle().text("[data-region=count]").startswith(f"{number} / ")
 
 
 @pytest.mark.parametrize("clicker", CLICKERS)
