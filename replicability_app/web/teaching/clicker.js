@@ -23,10 +23,9 @@ export function moveOf(key, { typing, onControl, presenting }) {
 
 /** Close whatever stands open, and say whether something did: nothing may happen unseen behind it. @param {Stage} stage */
 export function dismissed({ node }) {
-  const more = ".rx-presenting [data-steps=true] .rx-settings > [open] > summary"; // there it covers the slide
-  const open = node.querySelector(
-    `.rx-dialog[open], .rx-share > [aria-expanded=true], [data-action=keep-class], ${more}`,
-  );
+  // In Present, More lies over the slide. It hides too little to take the press.
+  node.querySelector(".rx-presenting [data-steps=true] .rx-settings > [open]")?.removeAttribute("open");
+  const open = node.querySelector(".rx-dialog[open], .rx-share > [aria-expanded=true], [data-action=keep-class]");
   if (open instanceof HTMLDialogElement) open.close();
   else if (open instanceof HTMLElement) open.click();
   return Boolean(open);

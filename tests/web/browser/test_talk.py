@@ -44,8 +44,8 @@ def test_a_slide_is_the_lecturers_until_a_pointer_asks(new_visitor):
     assert "Next →" in [text for text, _, _ in page.evaluate(SEEN)]
     assert visitor.more().type("radius", 0.2).settings["radius"] == "0.2"
     expect(visitor.more().act("overview").dialog.locator("math")).to_have_count(6)
-    visitor.close_dialog().more().key("PageDown")  # which only closes More
-    assert visitor.settings["reveal"] == "0"
+    visitor.close_dialog().more().key("PageDown")  # which closes More too
+    assert visitor.settings["reveal"] == "1"
     assert "Next →" not in [text for text, _, _ in page.evaluate(SEEN)]
 
 

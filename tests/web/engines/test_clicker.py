@@ -28,14 +28,14 @@ def await_step(visitor, number, reveal):
 
 @pytest.mark.parametrize("clicker", CLICKERS)
 def test_a_clicker_runs_the_lecture_even_after_a_slider_was_touched(visitor, clicker):
-    prompt = visitor.open("lecture", host="").press("present").text("[data-region=verdict]")
+    visitor.open("lecture", host="").press("present")
 
     def reveal_and_hide_again():
         for forward, back in CLICKERS[clicker]:
             await_step(visitor.key(forward), 1, 1)
-            assert visitor.text("[data-region=verdict]") != prompt
+            assert visitor.text("[data-region=verdict]")
             await_step(visitor.key(back), 1, 0)
-            assert visitor.text("[data-region=verdict]") == prompt
+            assert not visitor.text("[data-region=verdict]")
 
     reveal_and_hide_again()
     track = visitor.all("input[type=range][name=epsilon]")[0]
