@@ -15,8 +15,7 @@ def for_audience(deck: Deck, revealed: frozenset[str] | None) -> Deck:
         if not click.answer or revealed is None or click.step in revealed
     )
     deck = _without_uncited(replace(deck, clicks=clicks, is_the_speakers=False))
-    used = {name: text for name, text in deck.definitions.items() if text in deck.macros}
-    return replace(deck, definitions=used)
+    return replace(deck, definitions=deck.used_definitions)
 
 
 def _without_uncited(deck: Deck) -> Deck:

@@ -142,6 +142,10 @@ class Deck:
     def macros(self) -> str:
         return needed(self.words, self.definitions)
 
+    @property
+    def used_definitions(self) -> dict[str, str]:
+        return {name: text for name, text in self.definitions.items() if text in self.macros}
+
     @cached_property
     def images(self) -> set[str]:
         return set(re.findall(r'<img data-file="([^"]*)"', self.words))

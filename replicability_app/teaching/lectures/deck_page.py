@@ -263,7 +263,8 @@ class DeckPage(RoomPage):
             each_click = self.per == "click"
             listed = pages.pages(self.deck, each_click=each_click, answers=self.answers, back=back)
             return view.with_parts(replace(lesson, back=None, next=None), listed)
-        whole = pages.for_paper(self.deck, self.sends_answers) if self.sends_all else None
+        sends_chapters = reading and self.sends_all
+        whole = pages.for_paper(self.deck, self.sends_answers) if sends_chapters else None
         return view.with_parts(
             polls.tallied(lesson, poll, room) if poll and room else lesson,
             view.part(Invitation) or (room.invitation if room else None),

@@ -116,9 +116,7 @@ def served() -> tuple[Lecture, str]:
 def notes_of(deck: Deck) -> str:
     """They travel apart from the text, so that no reading of that can put them on a slide."""
     notes = {click.step: click.notes for click in deck.clicks}
-    return json.dumps(
-        {"notes": notes, "macros": {n: t for n, t in deck.definitions.items() if t in deck.macros}}
-    )
+    return json.dumps({"notes": notes, "macros": deck.used_definitions})
 
 
 def with_notes_from(text: str, deck: Deck) -> Deck:

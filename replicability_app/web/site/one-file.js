@@ -17,9 +17,10 @@ export function oneFile(files) {
   const embedded = location.hash.startsWith("#/embed/");
   if (embedded) document.querySelector("nav")?.remove();
   document.body.classList.toggle("rx-site", !embedded);
+  const frontRoute = name === "home" ? "start" : name;
   const read = () => {
-    const path = location.hash.startsWith("#/") && location.hash.slice(2);
-    return new URL(`file:///${path || (name === "home" ? "start" : name) + (path === false ? location.hash : "")}`);
+    const { hash } = location; // one that names no page is an anchor on the front page
+    return new URL(`file:///${hash.startsWith("#/") ? hash.slice(2) || frontRoute : frontRoute + hash}`);
   };
   return {
     root: `${location.href.split("#")[0]}#/`,

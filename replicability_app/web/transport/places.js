@@ -5,11 +5,14 @@
 export const PLAIN_BAR = { read: () => location, holding: (path) => path };
 
 /** The address of a route, with its query, on a static site. @param {string} root @param {string} route */
-export const onSite = (root, route) =>
-  root +
-  route.replace(/^[^?]*/, (name) =>
-    root.endsWith("#/") ? name.replace(/^home$/, "start") || "start" : ["", "home"].includes(name) ? "" : `${name}/`,
-  );
+export function onSite(root, route) {
+  const isOneFile = root.endsWith("#/");
+  const pathOf = (/** @type {string} */ name) => {
+    if (["", "home"].includes(name)) return isOneFile ? "start" : "";
+    return isOneFile ? name : `${name}/`;
+  };
+  return root + route.replace(/^[^?]*/, pathOf);
+}
 
 /**
  * @param {Pick<Location, "pathname" | "search">} opened

@@ -97,8 +97,13 @@ def _focused(view: View, names: tuple[str, ...] | None) -> View:
     )
 
 
+def shows_the_sentence(picture: Picture, view: View) -> bool:
+    """Whether the step's `show` asks for the scene's own sentence, as that is now."""
+    return "verdict" in picture.show or bool(view.warning and "warning" in picture.show)
+
+
 def _concealed(picture: Picture, view: View, prompt: str) -> View:
-    speaks = "verdict" in picture.show or (view.warning and "warning" in picture.show)
+    speaks = shows_the_sentence(picture, view)
     bare = _without(view, picture.hide)
     return replace(
         bare,

@@ -20,7 +20,12 @@ from replicability_app.teaching.lectures.views.parts import (
     Projected,
     Stop,
 )
-from replicability_app.teaching.lectures.views.picture import as_asked, pictured, warns_of_a_change
+from replicability_app.teaching.lectures.views.picture import (
+    as_asked,
+    pictured,
+    shows_the_sentence,
+    warns_of_a_change,
+)
 from replicability_app.teaching.lectures.views.speaker import for_the_speaker
 from replicability_app.teaching.lectures.views.statements import statement_and_rest
 from replicability_app.teaching.lectures.visit import Visit
@@ -96,7 +101,7 @@ def with_numbers(paragraphs: Iterable[Paragraph], known: Mapping[str, str]) -> l
 
 def _projected(click: Click, scene: Page, view: View, urgent: bool) -> Projected:
     """A question's prompt is for those who work alone, and so is the scene's own sentence."""
-    named = {"verdict", "warning" if view.warning else "verdict"} & {*click.picture.show}
+    named = shows_the_sentence(click.picture, view)
     experiment = bool(view.part(Moves))  # which has its own story and buttons
     return Projected(
         sentence=bool(urgent or click.answer or named or experiment)
