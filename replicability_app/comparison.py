@@ -15,11 +15,10 @@ from replicability_app.engine.page import Page
 from replicability_app.engine.scene import Scene
 from replicability_app.engine.settings import SYMBOLS, Text
 from replicability_app.engine.view import Button, Panel, Readout, View
-from replicability_app.offers import offers
 from replicability_app.scenes.shared.comparable import Comparable
 
 MAX_NAMED = 3  # differences, in a title
-PIN = Button("pin", "Pin to compare", {"act": "pin"})
+PIN = Button("pin", "Pin to compare", {"act": "pin"}, more=True)
 UNPIN = Button("unpin", "Unpin", {"act": "unpin"})
 
 
@@ -39,8 +38,8 @@ class Comparison(Page):
 
     def view(self) -> View:
         view = self._both() if self.pinned else self._alone()
-        pin = PIN if isinstance(self.scene, Comparable) else None
-        return view.with_parts(offers(self, UNPIN if self.pinned else pin))
+        pin = [UNPIN] if self.pinned else [PIN] * isinstance(self.scene, Comparable)
+        return replace(view, buttons=[*view.buttons, *pin])
 
     def _alone(self) -> View:
         view, shown = super().view(), set(filter(None, self.also.split(",")))

@@ -138,8 +138,6 @@ export interface Host {
   inbox: Inbox;
   /** Tells apart the storage of sites that share an origin. */
   scope?: string;
-  /** Shared by the pages of a tab, where there are several. */
-  carried?: Store;
   /** Where another page keeps its settings. */
   storeOf?(page: string): Store;
   /** It shows the stage alone, without the words below it. */

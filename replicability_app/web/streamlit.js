@@ -49,7 +49,6 @@ export function mount(parent, data, opened, root) {
     store: browserStore(page.scene, page.persistent),
     inbox: browserInbox(),
     storeOf: (name) => browserStore(name),
-    carried: browserStore("carried"),
     place: windowPlace(opened, page.scene, { ...sharing, root }, (name) => root + name),
     keys: window,
   });

@@ -8,7 +8,6 @@ from typing import Self
 from replicability_app.engine.actions import action
 from replicability_app.engine.settings import Choice, Integer, format_number
 from replicability_app.engine.view import Play, View
-from replicability_app.offers import offers
 from replicability_app.scenes.shared.collapse import CLOCK
 from replicability_app.teaching.live_class import controls, tables
 from replicability_app.teaching.live_class.experiment import WAYS
@@ -170,7 +169,6 @@ class LiveClass(RoomPage):
         invitation = room.invitation if room else None
         view = self.inner.view(cloud).with_parts(
             invitation and replace(invitation, large=cloud.inviting),
-            offers(self, None),
             Moves(
                 back={"act": "back"},
                 next={"act": "next"},

@@ -35,7 +35,7 @@ export class Tools {
       item("keep-scene", "Add to my lecture", () => this.#keep()),
       slots.at("share"),
     ]);
-    this.node = el("div", { class: "rx-tools", "data-region": "tools" }, slots.at("offers"), share, present);
+    this.node = el("div", { class: "rx-tools", "data-region": "tools" }, share, present);
   }
 
   async copyLink() {

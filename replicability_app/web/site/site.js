@@ -48,7 +48,6 @@ export async function runSite({ root, bar, pages, front, embedded, runtime, onLi
       inbox: browserInbox(scope),
       scope,
       storeOf: (other) => browserStore(other, false, scope),
-      carried: embedded ? undefined : browserStore("carried", false, scope),
       place: { ...windowPlace(opened, name, { published: root }, addressOf, bar), go: (route) => go(addressOf(route)) },
       keys: excerpt ? undefined : window,
       excerpt,

@@ -36,7 +36,6 @@ export type Slot =
   | "top"
   | "settings"
   | "bottom"
-  | "offers"
   | "share"
   | "presets"
   | "instead";
