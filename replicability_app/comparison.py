@@ -66,10 +66,12 @@ class Comparison(Page):
         )
         pinned = _opened(type(scene), self.pinned, (*private, *framing.items()))
         changes = _framing(pinned, scene)
-        if (before := _kept_view(pinned, changes)).work:  # it is from before the latest slices
+        if (before := _kept_view(pinned, changes)).slow_work:  # it is from before the latest slices
             before = _view_of(pinned, changes)
         view = _view_of(scene, _framing(scene, pinned))
-        view = replace(view, hold=None, work=view.work or before.work)  # the pin holds the scale
+        view = replace(
+            view, hold=None, slow_work=view.slow_work or before.slow_work
+        )  # the pin holds the scale
         was = {readout.name: readout for readout in before.readouts}
         view = replace(
             view, readouts=[_against(each, was.get(each.name)) for each in view.readouts]

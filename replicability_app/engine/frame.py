@@ -68,8 +68,8 @@ def frame_of(
 ) -> Frame:
     """Only an `idle` request, which changes nothing, waits for a slice of slow work."""
     view, settings = page.view(), page.settings
-    if idle and view.work:
-        view.work.advance()
+    if idle and view.slow_work:
+        view.slow_work.advance()
         view = page.view()
     private = [name for name, setting in settings.items() if setting.private]
     return Frame(
@@ -91,7 +91,7 @@ def frame_of(
         buttons=view.buttons,
         parts={part.module: part for part in view.parts},
         hold=view.hold,
-        progress=view.work.progress if view.work else None,
+        progress=view.slow_work.progress if view.slow_work else None,
         worked=view.worked,
         code=view.code,
         caption=_caption(page, view.in_effect),

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from typing import Generic, TypeVar
 
-from replicability_app.engine.view import Work
+from replicability_app.engine.view import SlowWork
 
 SLICE_SECONDS = 0.025  # no step begins after this
 
@@ -23,8 +23,8 @@ class Job(Generic[T]):
         self.result = start
 
     @property
-    def work(self) -> Work | None:
-        return None if self._done else Work(self._progress, self._advance)
+    def work(self) -> SlowWork | None:
+        return None if self._done else SlowWork(self._progress, self._advance)
 
     def _advance(self) -> None:
         deadline = time.perf_counter() + SLICE_SECONDS

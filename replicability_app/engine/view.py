@@ -95,7 +95,7 @@ class Chart:
 
 
 @dataclass(frozen=True)
-class Work:
+class SlowWork:
     """What a view still lacks. An idle browser asks again, and each such request gets a slice."""
 
     progress: float  # from 0 to 1
@@ -217,7 +217,7 @@ class View:
     parts: Sequence[Part] = ()
     extras: Sequence[Extra] = ()
     hold: Hold | None = None
-    work: Work | None = None
+    slow_work: SlowWork | None = None
     notices: Sequence[str] = ()
     verdict_html: str = ""  # if the verdict has formulas or other markup
     warning: bool = False  # a hypothesis of the theorem fails, and the verdict says so

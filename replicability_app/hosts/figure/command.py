@@ -49,7 +49,7 @@ def _page_at(link: str) -> Page:
     page, notices = resolve(explorables()[step.scene], dict(step.asked))
     if notices:
         raise ValueError(notices[0].partition(". Using")[0])
-    while work := page.view().work:
+    while work := page.view().slow_work:
         work.advance()
     return page
 

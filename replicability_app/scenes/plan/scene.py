@@ -104,7 +104,7 @@ class PlanScene(Scene[Model]):
                 "axes",
             ],
             buttons=[self._next_color(color), *([] if useless else links.opener(plan, riskiest))],
-            work=shaded.work or (None if isinstance(search, str) else search.work),
+            slow_work=shaded.work or (None if isinstance(search, str) else search.work),
             worked=words.worked(model, plan),
             code=words.code(model, asked),
             results=lambda: panels.table(grid, shaded, self.longest),

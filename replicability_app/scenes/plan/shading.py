@@ -9,7 +9,7 @@ import numpy as np
 from replicability_app import text
 from replicability_app.drawing.colors import FAINT, INK, SERIES, tint
 from replicability_app.drawing.marks import Floats, Ints
-from replicability_app.engine.view import Key, Work
+from replicability_app.engine.view import Key, SlowWork
 from replicability_app.scenes.plan import jobs
 from replicability_app.scenes.plan.experiment import LISTING, SHARING, Experiment, method_name
 from replicability_app.scenes.plan.grid import Grid
@@ -38,7 +38,7 @@ class Shading:
     methods: Sequence[str]
     chosen: Ints | None = None  # each cell's place in `methods`, if they are several
     remark: str = ""
-    work: Work | None = None
+    work: SlowWork | None = None
 
 
 def available(color: str, method: str) -> bool:

@@ -44,7 +44,7 @@ def on_paper(deck: Deck, step: str, answers: bool, nth: int) -> Position:
 def printed(position: Position, *, whole_step: bool) -> View:
     """A picture that takes long has some of its work done each time that it is asked for."""
     click = position.click
-    if work := position.scene.view().work:
+    if work := position.scene.view().slow_work:
         work.advance()
     view, lesson, known = slide(position, Visit(), "")
     paragraphs = with_numbers(click.paragraphs, known)

@@ -4,11 +4,11 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
+from replicability_app.comparison import PIN, UNPIN
 from replicability_app.drawing.colors import CLEAR, tint
 from replicability_app.engine.page import Page
 from replicability_app.engine.view import Heading, Panel, View
 from replicability_app.markup.html import plain
-from replicability_app.comparison import PIN, UNPIN
 from replicability_app.scenes.home.opening import Opening
 from replicability_app.teaching.lectures.deck import Click, Deck, Picture
 from replicability_app.teaching.lectures.format.lecture import PLACEHOLDER
@@ -36,7 +36,9 @@ def pictured(
     view = replace(
         view,
         heading=Heading(plain(title), question, name, title),
-        buttons=[button for button in view.buttons if not button.goes and button not in (PIN, UNPIN)],
+        buttons=[
+            button for button in view.buttons if not button.goes and button not in (PIN, UNPIN)
+        ],
     ).with_parts(without=(Opening,))
     view = _lit(_focused(_without(view, picture.omit), picture.controls), picture.light)
     if click.conceals and view.part(Moves) and not urgent:
