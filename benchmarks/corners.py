@@ -16,7 +16,7 @@ from replicability_app.engine.page import Page
 from replicability_app.engine.request import Request
 from replicability_app.engine.response import respond
 from replicability_app.hosts.catalog import all_pages
-from replicability_app.scenes.your_data.scene import UploadedLabs
+from replicability_app.scenes.your_data.scene import YourDataScene
 
 BUDGET = 50
 TRIES = 150
@@ -37,8 +37,6 @@ def extremes(setting: kinds.Setting[Any]) -> list[str]:
             return ["0", "1"]
         case kinds.Point():
             return list(setting.words)
-        case UploadedLabs():
-            return [setting.format(crowd(count)) for count in (0, 3, labs.MAX_LABS)]
     if setting.name == "board":  # every square unlike its neighbors, and no color spanning
         letters = (
             chr(65 + 6 * (2 * (i > 12) + (j > 12)) + (i + 2 * j) % 6)
@@ -71,13 +69,15 @@ def cold_time(kind: Page, values: dict[str, str]) -> float:
                 if hasattr(member, "cache_clear") and member.cache_parameters()["maxsize"]:
                     member.cache_clear()
     start = time.perf_counter()
-    frame(kind, Request(values, []))
+    frame(kind, Request(values, [], work={"labs": values.get("labs", "[]")}))
     return time.perf_counter() - start
 
 
 def worst_corner(kind: Page, rng: random.Random) -> tuple[float, dict[str, str]]:
     """Try random corners, then climb from the worst by changing one setting at a time."""
     options = {name: extremes(setting) for name, setting in kind.settings.items()}
+    if isinstance(kind.scene, YourDataScene):
+        options["labs"] = [labs.written(crowd(count)) for count in (0, 3, labs.MAX_LABS)]
     options.pop("visit", None)  # a first request has none, and gets the whole article
     corners = [{name: rng.choice(texts) for name, texts in options.items()} for _ in range(TRIES)]
     worst = max(corners, key=partial(cold_time, kind))

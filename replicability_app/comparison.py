@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 from urllib.parse import parse_qsl, urlencode
 
 from replicability_app import text
@@ -20,6 +20,7 @@ from replicability_app.scenes.shared.comparable import Comparable
 MAX_NAMED = 3  # differences, in a title
 PIN = Button("pin", "Pin to compare", {"act": "pin"}, more=True)
 UNPIN = Button("unpin", "Unpin", {"act": "unpin"})
+_Pairs: TypeAlias = tuple[tuple[str, str], ...]
 
 
 class Comparison(Page):
@@ -57,14 +58,15 @@ class Comparison(Page):
 
     def _both(self) -> View:
         scene = self.scene
-        private = tuple((n, t) for n, t in scene.texts().items() if scene.settings[n].private)
         # An old pin does not say what a page such as /plan solves for, or how it is colored.
         framing = (
             {}
             if isinstance(scene, Comparable)
             else {n: t for n, t in scene.texts().items() if scene.settings[n].framing}
         )
-        pinned = _opened(type(scene), self.pinned, (*private, *framing.items()))
+        pinned = _opened(
+            type(scene), self.pinned, tuple(framing.items()), tuple(scene.work.items())
+        )
         changes = _framing(pinned, scene)
         if (before := _kept_view(pinned, changes)).slow_work:  # it is from before the latest slices
             before = _view_of(pinned, changes)
@@ -111,8 +113,9 @@ def _framing(scene: Scene[Any], other: Any) -> tuple[tuple[str, Any], ...]:
 
 
 @lru_cache(maxsize=32)
-def _opened(kind: type[Scene[Any]], query: str, private: tuple[tuple[str, str], ...]) -> Scene[Any]:
-    return resolve(Page(kind()), {**dict(parse_qsl(query)), **dict(private)})[0].scene
+def _opened(kind: type[Scene[Any]], query: str, shared: _Pairs, work: _Pairs) -> Scene[Any]:
+    page = Page(kind()).with_work(dict(work))
+    return resolve(page, {**dict(parse_qsl(query)), **dict(shared)})[0].scene
 
 
 def _view_of(scene: Scene[Any], changes: tuple[tuple[str, object], ...]) -> View:

@@ -24,15 +24,15 @@ class Opened:
         return getattr(self.page.scene.model(), name)
 
 
-def opened(name, texts, changes=()):
-    page, notices = resolve(all_pages()[name], texts, changes)
+def opened(name, texts, changes=(), work=None):
+    page, notices = resolve(all_pages()[name].with_work(work or {}), texts, changes)
     return Opened(page), notices
 
 
-def page_at(link, *changes):
+def page_at(link, *changes, work=None):
     """Open "route?query". Any notice fails the test."""
     name, _, query = link.partition("?")
-    page, notices = opened(name, dict(parse_qsl(query)), changes)
+    page, notices = opened(name, dict(parse_qsl(query)), changes, work)
     assert notices == []
     return page
 

@@ -1,9 +1,10 @@
 """Labs with real counts: a visitor's uploads, and the flights that the page opens on."""
 
 import csv
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cache, lru_cache
 from importlib import resources
+from typing import Any, cast
 
 import numpy as np
 
@@ -24,55 +25,73 @@ MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", 
 class Lab:
     """Counts, or why a file gave none."""
 
-    name: str
+    name: str  # as it is shown: numbered, if another lab has it too
     counts: Counts | None
     error: str = ""
-    namesake: str = ""  # the lab whose name it came with, and which it may be meant to correct
+    _: KW_ONLY
+    id: str = ""  # of an upload
+    given_name: str = ""  # the file's own
+    digest: str = ""  # of the file's bytes, by which it is known when it is chosen again
+    chosen: tuple[tuple[str, str], ...] = ()  # the choices with which it was read
+
+    @property
+    def needs_help(self) -> bool:
+        return not self.counts or bool(self.counts.doubts)
 
 
 def lab_from(fields: object) -> Lab:
-    if not isinstance(fields, dict) or not isinstance(fields.get("name"), str):
-        raise ValueError("a lab must have a name")
-    name = tidy(fields["name"][:MAX_LAB_NAME]) or "Unnamed"
-    namesake = str(fields.get("namesake", ""))[:MAX_LAB_NAME]
-    if "error" in fields:
-        return Lab(name, None, tidy(str(fields["error"])[:500]) or "unreadable", namesake)
-    return Lab(name, Counts.from_json(fields), namesake=namesake)
+    match fields:
+        case {"id": str(id_), "name": str(name), **rest}:
+            name = tidy(name[:MAX_LAB_NAME]) or "Unnamed"
+        case _:
+            raise ValueError("a lab must have an id and a name")
+    if not isinstance(chosen := rest.get("chosen", {}), dict):
+        raise ValueError("a lab's choices must map names to text")
+    error = (tidy(str(rest["error"])[:500]) or "unreadable") if "error" in rest else ""
+    return Lab(
+        name,
+        None if error else Counts.from_json(cast(dict[str, Any], rest)),
+        error,
+        id=id_,
+        given_name=str(rest.get("given_name", name))[:MAX_LAB_NAME],
+        digest=str(rest.get("digest", "")),
+        chosen=tuple((str(choice), str(text)) for choice, text in chosen.items()),
+    )
 
 
-def with_lab(labs: tuple[Lab, ...], lab: Lab, *, replacing: bool = False) -> tuple[Lab, ...]:
-    """Add a lab. It takes the place of the one with its name only if it is `replacing`. Otherwise
-    it is numbered beside it, so that a file which could not be read is never lost from view."""
-    taken = {other.name: other for other in labs}
-    if lab.name not in taken:
-        joined = (*labs, lab)
-    elif replacing:
-        lab = replace(lab, namesake=taken[lab.name].namesake)
-        joined = tuple(lab if other.name == lab.name else other for other in labs)
-    else:
-        names = (f"{lab.name[: MAX_LAB_NAME - 5]} ({n})" for n in range(2, len(labs) + 2))
-        free = next(name for name in names if name not in taken)
-        joined = (*labs, replace(lab, name=free, namesake=lab.name))
-    return parsed(written(joined))
+def with_lab(labs: tuple[Lab, ...], lab: Lab) -> tuple[Lab, ...]:
+    """Add a lab, also if its file could not be read, so that none is lost from view."""
+    if any(other.id == lab.id for other in labs):
+        raise ValueError("that upload is in the list already")
+    return parsed(written((*labs, _named_apart(lab, labs))))
 
 
-def without(labs: tuple[Lab, ...], name: object) -> tuple[Lab, ...]:
-    kept = (lab for lab in labs if lab.name != name)
-    return tuple(replace(lab, namesake="") if lab.namesake == name else lab for lab in kept)
+def replacing(labs: tuple[Lab, ...], id_: str, lab: Lab) -> tuple[Lab, ...]:
+    """Put a lab in the place of the one with this id."""
+    others = without(labs, id_)
+    place = [each.id for each in labs].index(id_)
+    same_name = lab.given_name == labs[place].given_name
+    lab = replace(lab, name=labs[place].name) if same_name else _named_apart(lab, others)
+    return parsed(written((*others[:place], lab, *others[place:])))
 
 
-def superseding(labs: tuple[Lab, ...], name: object) -> tuple[Lab, ...]:
-    """Let a numbered lab take the name and the place of its namesake."""
-    for lab in labs:
-        if lab.name == name and lab.namesake:
-            return with_lab(without(labs, name), replace(lab, name=lab.namesake), replacing=True)
-    raise ValueError("that lab has no older version here")
+def without(labs: tuple[Lab, ...], id_: str) -> tuple[Lab, ...]:
+    if all(lab.id != id_ for lab in labs):
+        raise ValueError("that lab is no longer in the list")
+    return tuple(lab for lab in labs if lab.id != id_)
+
+
+def _named_apart(lab: Lab, others: tuple[Lab, ...]) -> Lab:
+    taken = {other.name for other in others}
+    numbered = (f"{lab.name[: MAX_LAB_NAME - 5]} ({n})" for n in range(2, len(others) + 2))
+    return replace(lab, name=next(name for name in (lab.name, *numbered) if name not in taken))
 
 
 def written(labs: tuple[Lab, ...]) -> str:
     fields = [
-        {"name": lab.name, **(lab.counts.to_json() if lab.counts else {"error": lab.error})}
-        | ({"namesake": lab.namesake} if lab.namesake else {})
+        {"id": lab.id, "name": lab.name, "given_name": lab.given_name, "digest": lab.digest}
+        | {"chosen": dict(lab.chosen)}
+        | (lab.counts.to_json() if lab.counts else {"error": lab.error})
         for lab in labs
     ]
     return json_text.write(fields).decode()

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import IO, Any
 
 from replicability_app.data.reading import CHOICES, NONE, SHAPES, Reading, flag
-from replicability_app.data.tables import Counts, Question, TableError
+from replicability_app.data.tables import Question, TableError
 from replicability_app.data.tables.asking import Offer
 from replicability_app.data.tables.counts import shortened
 from replicability_app.data.tables.reader import Attempt
@@ -21,8 +21,10 @@ _LABELS = {flag(name): f"“{choice.label}”" for name, choice in CHOICES.items
 def read_upload(
     stream: IO[bytes], options: Mapping[str, str], progress: Progress = lambda share: None
 ) -> dict[str, Any]:
-    """Return the counts or an "error", and a "preview" as web/host.d.ts describes it."""
+    """Return the counts or an "error", with all else of a `Read`, as web/host.d.ts describes it."""
     reading = Reading(**{name: text for name, text in options.items() if name in CHOICES})
+    digest = hashlib.file_digest(stream, "sha256").hexdigest()[:16]  # type: ignore[call-overload]
+    stream.seek(0)
     attempt = Attempt(stream, reading)
     counts, offers, result = None, list[Offer](), dict[str, Any]()
     try:
@@ -36,25 +38,19 @@ def read_upload(
         result["notes"] = list(map(_for_the_page, counts.notes))
     result["doubts"] = list(map(_for_the_page, doubts))
     preview = {
-        "mark": mark(counts),
         "doubts": result["doubts"],
         "found": counts.in_brief if counts else "",
         "notes": result.get("notes", []),
         "offers": [_offered(offer) for offer in offers],
         "choices": _choices(attempt),
     }
-    return result | {"preview": preview | _first_rows(attempt)}
+    return result | {"digest": digest, "preview": preview | _first_rows(attempt)}
 
 
 def _offered(offer: Offer) -> dict[str, Any]:
     chosen = offer.reading.given
     said = [f"{CHOICES[name].label}: {shortened(text)}" for name, text in chosen.items()]
     return {"found": offer.counts.in_brief, "how": " · ".join(said), "chosen": chosen}
-
-
-def mark(counts: Counts | None) -> str:
-    """By this the browser finds the lab that a file became, after it is numbered or renamed."""
-    return hashlib.sha256(repr(counts.coins).encode()).hexdigest()[:12] if counts else ""
 
 
 def _for_the_page(message: str) -> str:

@@ -9,8 +9,11 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
+from replicability_app.drawing.colors import CLEAR
 from replicability_app.engine.page import Page
+from replicability_app.engine.request import Request
 from replicability_app.engine.settings import SYMBOLS, Camera, Setting, Widget
+from replicability_app.engine.state import work_of
 from replicability_app.engine.view import Button, Control, Heading, Hold, Key, Panel, Readout
 from replicability_app.text import number
 
@@ -38,11 +41,21 @@ class ShownControl:
 
 
 @dataclass(frozen=True)
+class ShownWork:
+    """The work that the scene on the screen makes, and that Undo acts on."""
+
+    name: str
+    changed: str | None  # its new text, if the request has changed it
+    screen: Mapping[str, str]  # the settings that Undo puts back with it
+
+
+@dataclass(frozen=True)
 class Frame:
     values: Mapping[str, str]  # without the private ones that are as the browser sent them
     private: Sequence[str]  # settings that never go in a link
     local: Sequence[str]  # settings that the browser changes without asking
     camera: str  # the one of them that turns figures in space
+    work: ShownWork | None
     notices: Sequence[str]
     heading: Heading | None
     readouts: Sequence[ShownReadout]
@@ -63,21 +76,25 @@ class Frame:
     caption: str  # the settings that a figure in a paper must state
 
 
-def frame_of(
-    page: Page, notices: Sequence[str], sent: Mapping[str, str], *, idle: bool = False
-) -> Frame:
-    """Only an `idle` request, which changes nothing, waits for a slice of slow work."""
-    view, settings = page.view(), page.settings
-    if idle and view.slow_work:
+def frame_of(page: Page, notices: Sequence[str], request: Request) -> Frame:
+    """Only a request that changes nothing waits for a slice of slow work."""
+    view, settings, sent = page.view(), page.settings, request.values
+    if not request.changes and view.slow_work:
         view.slow_work.advance()
         view = page.view()
     private = [name for name, setting in settings.items() if setting.private]
+    texts, work, making = page.texts(), work_of(type(page.scene)), None
+    if work and work.shown_by:
+        made = page.work.get(work.name)
+        screen = {name: texts[name] for name in work.shown_by}
+        making = ShownWork(work.name, None if made == request.work.get(work.name) else made, screen)
     return Frame(
-        values={n: t for n, t in page.texts().items() if n not in private or t != sent.get(n)},
+        values={n: t for n, t in texts.items() if n not in private or t != sent.get(n)},
         private=private,
         local=[name for name, setting in settings.items() if setting.local],
         camera=next((name for name, s in settings.items() if isinstance(s, Camera)), ""),
-        notices=[*notices, *view.notices],
+        work=making,
+        notices=[*notices, *view.notices, *(work.problems(page) if work else ())],
         heading=view.heading,
         readouts=[_readout(readout) for readout in view.readouts if not readout.hidden],
         panels=view.panels,
@@ -136,7 +153,7 @@ def _shown_control(setting: Setting[Any], value: Any, control: Control) -> Shown
     widget = setting.widget
     high = widget.high if control.high is None else control.high
     marks = [mark for mark in [*control.marks, *widget.marks] if widget.low <= mark[1] <= high]
-    options = [option for option in widget.options if option[0] not in control.without]
+    options = [(*option, CLEAR) for option in control.options.items()] or widget.options
     shown = value if control.shown is None else control.shown
     numbers: dict[str, Any] = {"slider": [shown], "scrubber": [shown], "point": shown}
     return ShownControl(

@@ -5,11 +5,10 @@ from functools import cached_property
 from typing import Any, ClassVar, Self, cast
 
 from replicability_app.engine.actions import find_action
-from replicability_app.engine.history import recorded
 from replicability_app.engine.page_info import PageInfo, page_info
 from replicability_app.engine.scene import Menu, Scene
 from replicability_app.engine.settings import Setting
-from replicability_app.engine.state import State, declared
+from replicability_app.engine.state import State, declared, work_of
 from replicability_app.engine.view import View
 
 
@@ -17,7 +16,6 @@ class Page(State):
     """Holds a scene, or another page. Their settings stand side by side in links and requests."""
 
     persistent: ClassVar[bool] = False  # the browser keeps its settings after the tab is closed
-    work: str | None = None  # what the visitor is making. The browser keeps it, with its undo.
 
     def __init__(self, inner: "Scene[Any] | Page", **values: Any) -> None:
         super().__init__(**values)
@@ -40,15 +38,17 @@ class Page(State):
         return {**self.inner.settings, **declared(type(self))}
 
     def info(self) -> PageInfo:
-        return page_info(self.name, type(self.scene), self.settings, self.persistent)
+        kind = type(self.scene)
+        return page_info(self.name, kind, self.settings, self.persistent, [work_of(kind)])
 
-    def with_work(self, work: str | None) -> Self:
-        return self if work is None else self._copy(work=work)
+    def with_work(self, work: Mapping[str, str]) -> Self:
+        return self.holding(self.inner.with_work(work)) if work else self
 
     def opened(self, texts: Mapping[str, str]) -> Self:
         """Return the page with its defaults, ready for a link's settings to be applied."""
         defaults = {name: setting.default for name, setting in declared(type(self)).items()}
-        return self.holding(type(self.scene)(), **defaults)
+        scene = type(self.scene)().with_work(self.work)
+        return self.holding(scene if texts else scene.resumed(), **defaults)
 
     @property
     def decided(self) -> Collection[str]:
@@ -61,17 +61,23 @@ class Page(State):
         return {**{name: text for name, text in missing.items() if text is not None}, **texts}
 
     def holding(self, inner: "Scene[Any] | Page", **own: Any) -> Self:
-        """Return this page around another scene, with any changes to its own settings."""
+        """Return this page around another scene, with any changes to its own settings. The two
+        share their work, so a scene that a lecture comes back to has it too."""
         kept = {name: self.values[name] for name in declared(type(self))}
-        return self._copy(inner=inner, values=dict(inner.values) | kept | self._checked(own, kept))
+        values, work = (
+            dict(inner.values) | kept | self._checked(own, kept),
+            {**self.work, **inner.work},
+        )
+        return self._copy(
+            inner=inner if inner.work == work else inner.with_work(work), values=values, work=work
+        )
 
     def replace(self, **values: Any) -> Self:
         own = {name: values.pop(name) for name in declared(type(self)) if name in values}
         return self.holding(self.inner.replace(**values), **own)
 
     def normalized(self) -> Self:
-        inner = self.inner.normalized()
-        return recorded(self.holding(inner if isinstance(inner, Page) else recorded(inner)))
+        return self.holding(self.inner.normalized())
 
     def act(self, name: str, argument: Any = None) -> Self:
         """Run one of the page's own actions, or else one of what it holds."""

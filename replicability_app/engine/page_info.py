@@ -7,17 +7,17 @@ of `glossary.md`.
 
 import re
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import resources
 from typing import Any
 from urllib.parse import parse_qsl
 
-from replicability_app.engine.history import History
 from replicability_app.engine.migration import LINK_VERSION
 from replicability_app.engine.settings import Setting
 from replicability_app.engine.view import Preset
+from replicability_app.engine.work import Work
 from replicability_app.markup.html import rendered
 
 
@@ -42,8 +42,9 @@ class PageInfo:
     version: str  # of its links
     linked: Sequence[str]  # settings whose presence makes an address a link
     private: Sequence[str]
-    kept: Sequence[str]  # people's own work
-    work: Sequence[str]  # what can be undone. A link that lacks these leaves the tab's own.
+    kept: Sequence[str]  # settings that presets leave alone
+    link_only: Sequence[str]  # settings that the tab does not bring back
+    work: Mapping[str, bool]  # what its scenes can read or make, and whether that outlives the tab
     persistent: bool  # its settings outlive the tab
     title: str
     intro: str  # HTML
@@ -61,7 +62,11 @@ def glossary() -> list[Term]:
 
 
 def page_info(
-    name: str, kind: type, settings: Mapping[str, Setting[Any]], persistent: bool
+    name: str,
+    kind: type,
+    settings: Mapping[str, Setting[Any]],
+    persistent: bool,
+    works: Iterable[Work[Any] | None],
 ) -> PageInfo:
     """Read the words from the folder in which `kind` is defined."""
     folder = resources.files(sys.modules[kind.__module__].__package__ or "")
@@ -74,7 +79,8 @@ def page_info(
         linked=[name for name, setting in settings.items() if not setting.private],
         private=[name for name, setting in settings.items() if setting.private],
         kept=[name for name, setting in settings.items() if setting.kept],
-        work=[n for s in settings.values() if isinstance(s, History) for n in s.work],
+        link_only=[name for name, setting in settings.items() if setting.link_only],
+        work={work.name: work.lasting for work in works if work},
         persistent=persistent,
         title=title,
         intro=rendered(intro),

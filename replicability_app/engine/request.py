@@ -1,7 +1,7 @@
 """What the browser may ask. Its messages are input like any other."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeGuard
 
 from replicability_app import json_text
@@ -16,7 +16,7 @@ class Request:
     changes: list[dict[str, Any]]
     key: str = ""  # the browser's secret. A class that it started answers to this alone.
     by_user: bool = False  # a person is behind it, so their class follows the answer
-    work: str | None = None  # the present state of what the visitor is making
+    work: dict[str, str] = field(default_factory=dict)  # what the visitor has made, by name
 
 
 def read_request(body: bytes | str) -> Request:
@@ -36,8 +36,8 @@ def read_request(body: bytes | str) -> Request:
     key = message.get("key", "")
     if key != "" and not is_secret(key):
         raise ValueError("a key is 32 hexadecimal digits")
-    if not isinstance(work := message.get("work"), str | None):
-        raise ValueError("work must be a text")
+    if not _maps_to(work := message.get("work", {}), str):
+        raise ValueError("work must map names to text")
     return Request(values, changes, key, message.get("by_user") is True, work)
 
 
@@ -58,5 +58,5 @@ def _is_change(change: object) -> bool:
         case {"add": amounts}:
             return len(change) == 1 and _maps_to(amounts, int)
         case {"act": str()}:
-            return change.keys() <= {"act", "with"}
+            return change.keys() <= {"act", "with", "gesture"}
     return False

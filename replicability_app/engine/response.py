@@ -36,14 +36,14 @@ def respond_with_page(
         try:
             page, notices = resolve(before(blank), request.values, changes)
             page = after(page)
-            return page, frame_of(page, excuses + notices, request.values, idle=not request.changes)
+            return page, frame_of(page, excuses + notices, request)
         except MemoryError:
             raise  # the host replaces this process
         except Exception:  # a class must get a sentence, never a traceback
             _log.exception("could not draw %s", blank.name)
             excuses = ["Those settings could not be drawn, so they were not applied."]
     page = blank.opened({}).normalized()
-    return page, frame_of(page, excuses, request.values)
+    return page, frame_of(page, excuses, request)
 
 
 def as_json(frame: Frame) -> bytes:

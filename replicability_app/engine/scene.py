@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import fields
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, cast
 
 from replicability_app.engine.state import State
 from replicability_app.engine.view import View
@@ -19,7 +19,7 @@ class Menu(NamedTuple):
 
 
 class Scene(State, ABC, Generic[M]):
-    """One explorable picture. It is a pure function of its settings.
+    """One explorable picture. It is a pure function of its settings, and of any `Work`.
 
     Declare each setting as a class attribute. Its control, its link parameter and its validation
     follow from that. `model` asks the core for numbers, and `view` turns those into pictures and
@@ -50,6 +50,10 @@ class Scene(State, ABC, Generic[M]):
     name: ClassVar[str]  # its route
     menu: ClassVar[Menu]
 
+    def resumed(self) -> Self:
+        """Return the scene that a tab opens on if it brings no settings."""
+        return self
+
     @abstractmethod
     def model(self) -> M:
         """Return the numbers that these settings give, frozen."""
@@ -60,5 +64,5 @@ class Scene(State, ABC, Generic[M]):
 
 
 def model_from(kind: type[M], scene: Scene[M]) -> M:
-    """Make a dataclass whose fields are settings of the scene."""
-    return kind(**{each.name: scene.values[each.name] for each in fields(cast(Any, kind))})
+    """Make a dataclass whose fields are attributes of the scene."""
+    return kind(**{each.name: getattr(scene, each.name) for each in fields(cast(Any, kind))})

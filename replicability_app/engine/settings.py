@@ -58,6 +58,7 @@ class Options(TypedDict, total=False):
     help: str
     private: bool
     kept: bool
+    link_only: bool
     framing: bool
     automatic: bool
     default_for: Callable[[Mapping[str, str]], str | None]
@@ -69,7 +70,8 @@ class Setting(ABC, Generic[T]):
     name = ""
     help = ""
     private = False  # it stays in the visitor's tab, and never goes in a link
-    kept = False  # a person's own work, which a preset leaves alone
+    kept = False  # a preset leaves it alone
+    link_only = False  # a tab that comes back to the page without a link does not bring it
     framing = False  # it only says where a window looks
     automatic = False  # the page sets it by itself, and may overrule a link without a notice
     local = False  # the browser changes it without asking, so no view may depend on it

@@ -2,15 +2,18 @@
 
 from collections.abc import Mapping
 from functools import cache, cached_property
+from types import MappingProxyType
 from typing import Any, Self
 
 from replicability_app.engine.settings import Setting
+from replicability_app.engine.work import Work
 
 
 class State:
     """It never changes: `replace` returns another."""
 
     values: Mapping[str, Any]
+    work: Mapping[str, str] = MappingProxyType({})  # by name, as the browser keeps it
 
     def __init__(self, **values: Any) -> None:
         """A value that a link could not hold raises ValueError, as it would be refused there."""
@@ -35,6 +38,10 @@ class State:
     def replace(self, **values: Any) -> Self:
         return self._copy(values={**self.values, **self._checked(values, self.values)})
 
+    def with_work(self, work: Mapping[str, str]) -> Self:
+        changed = any(self.work.get(name) != text for name, text in work.items())
+        return self._copy(work={**self.work, **work}) if changed else self
+
     def normalized(self) -> Self:
         """Mend values that are each valid but do not fit each other."""
         return self
@@ -56,6 +63,11 @@ class State:
 def declared(kind: type) -> Mapping[str, Setting[Any]]:
     """Return the settings that a class declares or inherits."""
     return _by_name(kind)
+
+
+def work_of(kind: type) -> Work[Any] | None:
+    """Return the work that a class declares. It has at most one."""
+    return next(iter(_members(kind, Work).values()), None)
 
 
 @cache

@@ -159,7 +159,7 @@ class Control:
     marks: Sequence[Notch] = ()
     sliders: bool = False  # a point gets one slider a coordinate
     action: str = ""  # a choice is sent to this, and not set
-    without: Sequence[str] = ()  # the options of a choice that are not on offer now
+    options: Mapping[str, str] = field(default_factory=dict)  # a choice's, if they are others now
 
 
 @dataclass(frozen=True)

@@ -98,7 +98,8 @@ class StageWidget(anywidget.AnyWidget):
             case "read":
                 answer = inside.read(buffers[0], message["body"], lambda _: None)
             case "settings":
-                self._show(resolve(self._page, message["body"])[0], message["view"])
+                page = self._page.with_work(message.get("work", {}))
+                self._show(resolve(page, message["body"])[0], message["view"])
             case "picture":
                 for output in self._outputs:
                     output.update(self._picture(message["body"]), raw=True)

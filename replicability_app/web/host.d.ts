@@ -3,7 +3,7 @@ import type { Frame } from "./frame.d.ts";
 
 export type Values = Record<string, string>;
 
-/** One of {set}, {reset}, {add} and {act, with}. */
+/** One of {set}, {reset}, {add} and {act, with}. Actions with the same `gesture` are undone at once. */
 export type Change = Record<string, unknown>;
 
 export interface StageRequest {
@@ -11,8 +11,8 @@ export interface StageRequest {
   changes: Change[];
   /** A person is behind it, so their class follows the answer. */
   by_user?: boolean;
-  /** What the visitor is making, as it is now. */
-  work?: string;
+  /** What the visitor has made, by name, as it is now. */
+  work?: Values;
 }
 
 export interface StageResponse {
@@ -37,8 +37,6 @@ export interface ReadOption {
 }
 
 export interface Preview {
-  /** The same as in `Uploads.held`. */
-  mark: string;
   /** Why the file was not read, or why its reading is unsure. */
   doubts: string[];
   /** The first coins' counts. */
@@ -53,7 +51,7 @@ export interface Preview {
 }
 
 /** What a file holds. All but the preview is for the scene. */
-export type Read = { error?: string; preview?: Preview } & Record<string, unknown>;
+export type Read = { error?: string; digest?: string; preview?: Preview } & Record<string, unknown>;
 
 /** The way to Python. Each call is rejected while it is away. */
 export interface Transport {
@@ -138,8 +136,8 @@ export interface Host {
   inbox: Inbox;
   /** Tells apart the storage of sites that share an origin. */
   scope?: string;
-  /** Where another page keeps its settings. */
-  storeOf?(page: string): Store;
+  /** Where work is kept, if not in the browser's own storage. */
+  storage?: () => Pick<Storage, "getItem" | "setItem">;
   /** It shows the stage alone, without the words below it. */
   bare?: boolean;
   place: Place;

@@ -48,7 +48,6 @@ export function mount(parent, data, opened, root) {
     transport: new ServerTransport(page.scene, sharing),
     store: browserStore(page.scene, page.persistent),
     inbox: browserInbox(),
-    storeOf: (name) => browserStore(name),
     place: windowPlace(opened, page.scene, { ...sharing, root }, (name) => root + name),
     keys: window,
   });

@@ -1,4 +1,5 @@
 import io
+import itertools
 import json
 import os
 import shlex
@@ -169,10 +170,17 @@ def test_the_flights_replicate_at_random_and_not_by_month():
     assert readouts("your-data?source=random")["guaranteed-labs"] == 11
 
 
+IDS = itertools.count()
+
+
 def added(name, text):
     return {
         "act": "add",
-        "with": {"name": name, **uploads.read_upload(io.BytesIO(text.encode()), {})},
+        "with": {
+            "id": str(next(IDS)),
+            "name": name,
+            **uploads.read_upload(io.BytesIO(text.encode()), {}),
+        },
     }
 
 

@@ -14,8 +14,8 @@ import openpyxl
 import pytest
 
 from replicability_app.data.reading import Reading
-from replicability_app.data.tables import TableError, delimited, effort, read_counts
-from replicability_app.data.uploads import mark, read_upload
+from replicability_app.data.tables import Counts, TableError, delimited, effort, read_counts
+from replicability_app.data.uploads import read_upload
 from tests.data.reading_paths import both_paths
 
 FILES = Path(__file__).parents[1] / "data" / "files"
@@ -231,7 +231,7 @@ def test_the_page_offers_what_it_asks_for_and_its_guess_can_be_chosen(path):
     assert "--" not in read.get("error", "") + "".join(read["preview"]["notes"])
     if "error" not in read:
         again = read_upload(io.BytesIO(path.read_bytes()), {c["name"]: c["value"] for c in choices})
-        assert again["preview"]["mark"] == mark(read_counts(path.read_bytes()))
+        assert Counts.from_json(again).coins == read_counts(path.read_bytes()).coins
 
 
 def test_a_daily_export_is_added_up_with_a_note():

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -84,12 +85,22 @@ def test_python_is_held_to_the_rules_of_a_link(wrong):
 
 def test_uploaded_labs_travel_back_only_when_they_change():
     kind = all_pages()["your-data"]
-    lab = {"name": "ann"} | read_counts(b"a,b\n1,0\n").to_json()
-    values = respond(kind, Request({}, [{"act": "add", "with": lab}])).values
-    assert "ann" in values["labs"]
-    dragged = respond(kind, Request(values, [{"set": {"epsilon": "0.2"}}]))
-    assert "labs" in dragged.private and "labs" not in dragged.values
-    assert respond(kind, Request(values, [{"act": "remove", "with": "ann"}])).values["labs"] == "[]"
+    lab = {"id": "7", "name": "ann"} | read_counts(b"a,b\n1,0\n").to_json()
+    frame = respond(kind, Request({}, [{"act": "add", "with": lab}]))
+    assert "ann" in frame.work.changed and "ann" not in str(frame.values)
+    asked = partial(Request, frame.values, work={"labs": frame.work.changed})
+    assert respond(kind, asked([{"set": {"epsilon": "0.2"}}])).work.changed is None
+    assert respond(kind, asked([{"act": "remove", "with": "7"}])).work.changed == "[]"
+
+
+@pytest.mark.parametrize(("route", "name"), [("sperner", "boards"), ("your-data", "labs")])
+@pytest.mark.parametrize("text", ["{", "7", "[7]", "[[1, 2]]", '[[1, "A3"]]', "[[1e999, 2]]"])
+def test_work_that_cannot_be_read_gets_a_notice_and_stays_as_it_is(route, name, text):
+    frame = respond(all_pages()[route], Request({}, [], work={name: text}))
+    assert frame.panels and frame.work.changed is None
+    assert [notice.split(":")[0] for notice in frame.notices] == [
+        f"The {name} that this browser kept could not be read"
+    ]
 
 
 def test_the_engine_answers_without_any_host_or_plotly():

@@ -4,17 +4,17 @@ import numpy as np
 import pytest
 
 from replicability_app import text
-from replicability_app.engine.frame import frame_of
 from replicability_app.figures.boards import surface
 from replicability_app.figures.shades import shades
 from replicability_app.hosts.catalog import info_of
 from replicability_app.scenes.shared import painting
-from replicability_app.scenes.sperner.scene import EXAMPLES
+from replicability_app.scenes.sperner.easel import EXAMPLES
 from replicability_core import sperner
 from tests.links import opened, page_at, readouts
 
 OWN = "A12B13" * 12 + "C12D13" * 13
 MINE = f"sperner?coloring=painted&board={OWN}&brush=L"
+WORK = {"boards": f'[[1, "{OWN}"]]'}
 CLICK = {"act": "paint", "with": [0.5, 0.5, 0.5, 0.5]}
 
 
@@ -84,23 +84,33 @@ def test_the_lecture_asks_without_the_proof_and_reveals_the_finished_walk(link):
 
 @pytest.mark.parametrize("preset", info_of("sperner").presets, ids=lambda preset: preset.label)
 def test_no_preset_overwrites_a_persons_board(preset):
-    scene = page_at(MINE, {"reset": preset.settings})
-    assert scene.board == OWN
+    scene = page_at(MINE, {"reset": preset.settings}, work=WORK)
+    assert scene.boards == {1: OWN}
     assert scene.coloring != "painted"
 
 
-@pytest.mark.parametrize("change", [CLICK, {"act": "clear"}])
-@pytest.mark.parametrize("example", [*EXAMPLES, *painting.PUZZLES])
-def test_changing_an_example_spares_a_persons_board(example, change):
-    scene = page_at(MINE, {"set": {"coloring": example}}, change, CLICK)
-    assert (scene.coloring, scene.board) == ("scratch", OWN)
-    assert scene.shown.colors[12, 12] == 11
-    swapped = scene.act("keep", None)
-    assert (swapped.scene.coloring, swapped.scene.board, swapped.scene.scratch) == (
-        "painted",
-        scene.scratch,
-        OWN,
-    )
+@pytest.mark.parametrize("example", [*EXAMPLES, *painting.PUZZLES, "blank"])
+def test_painting_an_example_makes_a_new_board(example):
+    scene = page_at(MINE, {"act": "show", "with": example}, CLICK, work=WORK)
+    assert (scene.boards, scene.shown.colors[12, 12]) == ({1: OWN, 2: scene.board}, 11)
+    for shown, left in [("own-1", {2: scene.board}), ("own-2", {1: OWN}), ("grid", scene.boards)]:
+        assert scene.act("show", shown).act("clear").scene.boards == left
+
+
+def test_a_link_to_an_example_does_not_carry_ones_own_board():
+    assert OWN not in page_at(MINE, {"act": "show", "with": "grid"}, work=WORK).texts().values()
+
+
+def test_a_painting_is_shown_again_after_a_visit_to_the_cube():
+    back = page_at(MINE, {"set": {"d": "3"}}, {"set": {"d": "2"}}, work=WORK)
+    assert (back.board_menu().shown, back.board) == ("own-1", OWN)
+
+
+def test_the_page_opens_on_the_last_board_and_a_link_on_its_own():
+    assert page_at("sperner", work=WORK).board == OWN
+    assert page_at("sperner?radius=0.1", work=WORK).coloring == "wavy"
+    assert page_at("lower-bound?rival=board", work=WORK).board == OWN
+    assert page_at("lower-bound?rival=board&board=B625", work=WORK).board == "B625"
 
 
 def test_a_first_stroke_makes_the_example_ones_own():
@@ -109,15 +119,16 @@ def test_a_first_stroke_makes_the_example_ones_own():
     assert (scene.coloring, np.argwhere(changed).tolist()) == ("painted", [[12, 12]])
 
 
-def test_only_boards_that_can_be_shown_are_offered():
-    def offered(link):
-        frame = frame_of(page_at(link), [], {})
-        (control,) = [each for each in [*frame.controls, *frame.more] if each.name == "coloring"]
-        return {value for value, _, _ in control.widget.options}
+def test_every_board_that_can_be_shown_is_offered():
+    def offered(link, *changes):
+        menu = page_at(link, *changes, work=WORK).board_menu().options
+        return [label for name, label in menu.items() if name not in EXAMPLES | painting.PUZZLES]
 
-    assert offered(f"sperner?d=3&board={OWN}&scratch={OWN}") == {*EXAMPLES}
-    assert offered("sperner") == {*EXAMPLES, "painted"}
-    assert offered(f"sperner?scratch={OWN}") == {*EXAMPLES, "painted", "scratch"}
+    both = "sperner?coloring=scratch&board=B625&scratch=C625&brush=L&v=1"
+    assert offered(f"{both}&d=3") == []
+    assert offered(both) == ["From the link", "Also from the link", "Yours", "Blank"]
+    painted = offered("sperner?coloring=painted&board=B625", CLICK)
+    assert painted == ["From the link", "Yours", "Yours 2", "Blank"]
 
 
 @pytest.mark.parametrize(

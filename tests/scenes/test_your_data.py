@@ -11,8 +11,10 @@ from replicability_app.hosts.catalog import info_of
 from replicability_app.scenes.your_data.names import shortened
 from tests.links import page_at, readouts
 
+IDS = itertools.count()
 
-def lab(name, tosses=100_000, notes=(), replacing=False, **rates):
+
+def lab(name, tosses=100_000, notes=(), **rates):
     counts = {
         "coins": list(rates),
         "heads": [round(rate * tosses) for rate in rates.values()],
@@ -20,7 +22,7 @@ def lab(name, tosses=100_000, notes=(), replacing=False, **rates):
         "missing": [0] * len(rates),
         "notes": list(notes),
     }
-    return {"act": "add", "with": {"name": name, "replace": replacing, **counts}}
+    return {"act": "add", "with": {"id": str(next(IDS)), "name": name, **counts}}
 
 
 def view_of(*changes, query=""):
@@ -89,14 +91,15 @@ def test_the_same_counts_twice_are_no_agreement(again):
     assert "All 2 labs agree" in view_of(*twice, lab("bob", a=0.32)).verdict
 
 
-def test_a_corrected_file_can_take_its_old_versions_place():
-    before = lab("ann", a=0.9), lab("bob", a=0.32)
-    wanted = page_at("your-data", lab("ann", a=0.31), before[1]).labs
-    assert page_at("your-data", *before, lab("ann", replacing=True, a=0.31)).labs == wanted
-    both = *before, lab("ann", a=0.31)
-    _, name, _, _, button = panel(view_of(*both), "labs").table.rows[2]
-    assert (name, button.label) == ("ann (2)", "Replace “ann”")
-    assert page_at("your-data", *both, button.change).labs == wanted
+@pytest.mark.parametrize(("place", "name"), [(0, "ann"), (1, "ann"), (1, "bob"), (2, "ann")])
+def test_a_file_takes_the_place_of_the_row_that_asked_for_it(place, name):
+    before = lab("ann", a=0.1), lab("ann", a=0.2), lab("bob", a=0.3)
+    button = panel(view_of(*before), "labs").table.rows[place][4]
+    change = {"act": "replace", "with": [button.change["with"], lab(name, a=0.9)["with"]]}
+    labs = page_at("your-data", *before, change).labs
+    heads = [90_000 if i == place else 10_000 * (i + 1) for i in range(3)]
+    assert [each.counts.coins[0].heads for each in labs] == heads
+    assert labs[place].name.startswith(name) and len({each.name for each in labs}) == 3
 
 
 @pytest.mark.parametrize("order", [1, -1])
@@ -116,7 +119,7 @@ def test_the_report_holds_all_that_the_table_says():
         lab("ann", notes=["Row 9 holds totals, and was skipped."], a=0.3),
         lab("bob", 10, a=0.8),
         lab("other", b=0.3),
-        {"act": "add", "with": {"name": "bad", "error": "it is empty"}},
+        {"act": "add", "with": {"id": "bad", "name": "bad", "error": "it is empty"}},
     )
     rows = {row["lab"]: row for row in report(view)}
     assert [row["compared"] for row in rows.values()] == ["true", "true", "false", "false"]
@@ -157,8 +160,8 @@ def test_a_certificate_out_of_range_is_no_labs_fault():
 @pytest.mark.parametrize("preset", info_of("your-data").presets, ids=lambda each: each.label)
 def test_a_preset_changes_no_agreed_setting_that_it_does_not_name(preset):
     link = "your-data?epsilon=0.2&delta=0.01&method=certificate&certificate=5"
-    before = page_at(link, lab("ann", a=0.3, b=0.3, c=0.3))
-    after = page_at(link, lab("ann", a=0.3, b=0.3, c=0.3), {"reset": preset.settings})
+    before = page_at(link, ann := lab("ann", a=0.3, b=0.3, c=0.3))
+    after = page_at(link, ann, {"reset": preset.settings})
     epsilon = float(preset.label.partition("ε = ")[2] or 0.2)
     assert after.agreement == replace(before.agreement, epsilon=epsilon)
     assert (after.labs, after.source) == (before.labs, preset.settings.get("source", "yours"))

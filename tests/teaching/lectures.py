@@ -17,7 +17,10 @@ def opening(text):
 
 
 def frame(name, values, *changes, work=None):
-    return respond(all_pages()[name], Request(values, list(changes), work=work))
+    return respond(
+        all_pages()[name],
+        Request(values, list(changes), work={} if work is None else {"draft": work}),
+    )
 
 
 def deck(text):

@@ -7,7 +7,7 @@ function opened(query, stored = null) {
   const place = { query, shared: "/costs", show: (text) => shown.push(text) };
   const store = { recall: () => stored, remember: (values) => (stored = values) };
   return {
-    address: new Address({ linked: ["d", "bias"], private: ["labs"], version: "1" }, place, store),
+    address: new Address({ linked: ["d", "bias"], private: ["labs"], link_only: [], version: "1" }, place, store),
     place,
     store,
     shown,

@@ -34,8 +34,8 @@ test("after any changes in any tab, Undo gives every earlier text and Redo every
 
 test("a run of typing is undone at once, and words that were deleted come back", () => {
   const work = new SavedWork("w", storageOf());
-  for (const text of ["", "M", "My", "My notes"]) work.change(text, "typing");
-  for (const text of ["My note", "My"]) work.change(text, "deleting");
+  for (const text of ["", "M", "My", "My notes"]) work.type(text, "typing");
+  for (const text of ["My note", "My"]) work.type(text, "deleting");
   assert.deepEqual([(work.step("past"), work.text), (work.step("past"), work.text)], ["My notes", ""]);
 });
 
@@ -53,4 +53,18 @@ test("without storage it says so, and Undo still works", () => {
   const work = new SavedWork("w", storageOf(0));
   for (const text of ["a", "b"]) work.change(text);
   assert.deepEqual([work.safe, (work.step("past"), work.text)], [false, "a"]);
+});
+
+test("a step brings back its screen, and looking elsewhere leaves Redo", () => {
+  const work = new SavedWork("w", storageOf());
+  const [bricks, own, grid] = ["bricks", "own", "grid"].map((shown) => ({ shown }));
+  work.change("");
+  work.change("a", { gesture: "1", from: bricks, to: own });
+  work.change("ab", { gesture: "1", from: own, to: own });
+  work.step("past", own);
+  assert.deepEqual([work.text, work.screen], ["", bricks]);
+  work.change("", { from: bricks, to: grid });
+  work.step("future", grid);
+  assert.deepEqual([work.text, work.screen], ["ab", own]);
+  assert.deepEqual([(work.step("past", own), work.screen), (work.step("past", grid), work.screen)], [grid, bricks]);
 });

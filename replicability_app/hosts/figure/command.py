@@ -12,6 +12,7 @@ from replicability_app.comparison import main_panel
 from replicability_app.engine.frame import frame_of
 from replicability_app.engine.links import resolve
 from replicability_app.engine.page import Page
+from replicability_app.engine.request import Request
 from replicability_app.engine.view import Panel
 from replicability_app.hosts.site.runtime import node_command
 from replicability_app.teaching.explorables import explorables
@@ -70,7 +71,7 @@ def _drawn(page: Page, panel_name: str, centimeters: float) -> str:
     from replicability_app.hosts.figure import fonts
 
     order = {
-        "frame": frame_of(page, [], {}),
+        "frame": frame_of(page, [], Request({}, [])),
         "panel": _panel_of(page, panel_name),
         "link": link_to(page.name, page),
         "font": {"family": fonts.FAMILY, "advances": fonts.advances()},

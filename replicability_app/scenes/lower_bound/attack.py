@@ -9,7 +9,7 @@ import numpy as np
 from replicability_app import text
 from replicability_app.drawing.colors import ALERT, INK, series, tint
 from replicability_app.drawing.marks import Floats
-from replicability_app.engine.view import Panel, Part, Readout
+from replicability_app.engine.view import Panel, Readout
 from replicability_app.figures import black_box
 from replicability_app.figures.answers import Answers, tally
 from replicability_app.figures.bars import bars
@@ -21,17 +21,6 @@ from replicability_core import coins, sperner
 
 TOSSES, DOTS = 2000, 600
 OTHERS = "rest"
-
-
-@dataclass(frozen=True)
-class Borrowed(Part):
-    """Takes a setting from another page, as this tab left it."""
-
-    module = "stage/borrowed.js"
-
-    page: str
-    setting: str
-    blank: str
 
 
 @lru_cache(maxsize=32)

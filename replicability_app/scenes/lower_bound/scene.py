@@ -21,7 +21,7 @@ from replicability_app.markup.html import rendered
 from replicability_app.scenes.lower_bound import attack, challengers, panels, words
 from replicability_app.scenes.lower_bound.algorithm import Rivals
 from replicability_app.scenes.lower_bound.model import Model
-from replicability_app.scenes.shared import painting
+from replicability_app.scenes.shared import own_boards, painting
 from replicability_app.scenes.shared.settings import (
     coins_setting,
     epsilon_setting,
@@ -66,11 +66,17 @@ class LowerBoundScene(Scene[Model]):
     rival = Choice("Algorithm", challengers.NAMES)
     search = Scrubbed("The search", 0, 1, 1, step=0.004)
     seed = seed_setting()
-    board = painting.PaintedBoard("Your board", painting.BLANK)
+    board = painting.PaintedBoard(
+        "Your board", painting.BLANK, kept=True, link_only=True, automatic=True
+    )
     camera = Camera()
+    boards = own_boards.OwnBoards()
 
     def normalized(self) -> Self:
-        return self.replace(bias=resized(self.bias, self.d, 0.5))
+        """Unless a link brings a board, the one to beat is the last that the visitor painted."""
+        lacking = self.rival == "board" and self.board == painting.BLANK
+        board = own_boards.latest(self.boards) if lacking else self.board
+        return self.replace(bias=resized(self.bias, self.d, 0.5), board=board)
 
     def model(self) -> Model:
         return model_from(Model, self)
@@ -123,7 +129,6 @@ print("least-bits", costs.least_bits({d}, delta={self.delta}))""",
             controls=["part", "rival", "search"],
             more=["delta", "seed"],
             buttons=[Button("search", "▶ Search", play=play, primary=True)],
-            parts=[attack.Borrowed("sperner", "board", painting.BLANK)] * (self.rival == "board"),
             worked=repr(found).splitlines(),
             code=attack.code(model),
             results=lambda: [

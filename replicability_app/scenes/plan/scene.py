@@ -99,7 +99,7 @@ class PlanScene(Scene[Model]):
             more=[
                 "method",
                 "bound",
-                Control("color", without=self._dull_colors()),
+                Control("color", options=self._colors()),
                 *(["longest"] if color == "cheapest" else []),
                 "axes",
             ],
@@ -110,11 +110,13 @@ class PlanScene(Scene[Model]):
             results=lambda: panels.table(grid, shaded, self.longest),
         )
 
-    def _dull_colors(self) -> list[str]:
-        return [color for color in shading.COLORS if not shading.available(color, self.method)]
+    def _colors(self) -> dict[str, str]:
+        return {
+            c: label for c, label in shading.COLORS.items() if shading.available(c, self.method)
+        }
 
     def _next_color(self, color: str) -> Button:
-        colors = [each for each in shading.COLORS if each not in self._dull_colors()]
+        colors = list(self._colors())
         following = colors[(colors.index(color) + 1) % len(colors)]
         label = f"Color by {shading.COLORS[following].lower()}"
         return Button("next-color", label, {"set": {"color": following}})

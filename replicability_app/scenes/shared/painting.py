@@ -22,14 +22,16 @@ _RUN = re.compile(r"([A-Z])([0-9]{0,3})")
 class PaintedBoard(Setting[str]):
     """Runs of letters, row by row from the bottom: "A12B3…". A run of one has no number."""
 
-    kept = True
-
     def parse(self, text: str) -> str:
-        runs = _RUN.findall(text[: 4 * SIDE * SIDE])
-        whole = "".join(letter + length for letter, length in runs) == text
-        if not whole or sum(int(length or 1) for _, length in runs) != SIDE * SIDE:
-            raise ValueError(f"runs of letters, such as A12B3, for {SIDE * SIDE} squares")
-        return text
+        return checked(text)
+
+
+def checked(text: str) -> str:
+    runs = _RUN.findall(text[: 4 * SIDE * SIDE])
+    whole = "".join(letter + length for letter, length in runs) == text
+    if not whole or sum(int(length or 1) for _, length in runs) != SIDE * SIDE:
+        raise ValueError(f"runs of letters, such as A12B3, for {SIDE * SIDE} squares")
+    return text
 
 
 def decode(text: str) -> Ints:

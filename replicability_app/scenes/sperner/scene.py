@@ -10,51 +10,35 @@ from replicability_app import text
 from replicability_app.drawing.colors import SERIES
 from replicability_app.drawing.marks import Floats, Ints
 from replicability_app.engine.actions import action
-from replicability_app.engine.history import History
 from replicability_app.engine.scene import Menu, model_from
 from replicability_app.engine.settings import (
     Auto,
     Camera,
     Choice,
     Clock,
-    Dimensions,
     Point,
     Real,
     Swatches,
     Switch,
 )
 from replicability_app.engine.view import Button, Cell, Control, Extra, Panel, Play, Readout, View
+from replicability_app.engine.work import REDO, UNDO
 from replicability_app.scenes.shared import painting
 from replicability_app.scenes.shared.comparable import Comparable
-from replicability_app.scenes.shared.settings import resized, seed_setting
-from replicability_app.scenes.shared.undoing import Undoing
+from replicability_app.scenes.shared.settings import resized
 from replicability_app.scenes.sperner import panels, words
 from replicability_app.scenes.sperner.colorings import Coloring
+from replicability_app.scenes.sperner.easel import BOARD_SETTINGS, EXAMPLES, Easel
 from replicability_app.scenes.sperner.model import Model, Probe
 from replicability_core import sperner
 
-EXAMPLES = {
-    "wavy": "Wavy",
-    "grid": "Grid",
-    "secluded": "Bricks",
-    "voronoi": "Voronoi",
-    "algorithm": "Coin algorithm",
-}
-FLAT_ONLY = {
-    "painted": "Yours",
-    "scratch": "Scratch copy",
-    **{name: name.capitalize() for name in painting.PUZZLES},
-}
-BOARD_SETTINGS = ("d", "coloring", "seed", "board", "scratch")
 DIVE_FROM = {2: 0.5, 3: 0.25}
 DIVE_SECONDS, STEP_SECONDS, WALK_SECONDS = 6, 0.3, 15
 
 
-class SpernerScene(Undoing[Model], Comparable):
+class SpernerScene(Easel, Comparable):
     name, menu = "sperner", Menu("Why not fewer", "Sperner", 21)
 
-    d = Dimensions("Dimension, d", 2, 3, 2)
-    coloring = Choice("Coloring", EXAMPLES | FLAT_ONLY)
     brush = Swatches("Paint with", {text.letter(i): color for i, color in enumerate(SERIES)})
     tool = Choice("A drag on the board", {"paint": "Paints", "probe": "Moves the probe"})
     width = Choice("Brush", {"3": "Medium", "1": "Fine", "7": "Broad"})
@@ -64,10 +48,6 @@ class SpernerScene(Undoing[Model], Comparable):
     walk = Real("Steps of the walk", 0, 2 * painting.SIDE**2, 0)  # it glides between whole ones
     apart = Clock("Pull apart", 0.5, step=0.02)
     slice = Auto(Real("Slice at x₃", 0, 1, 0.5, step=0.01), "center")
-    seed = seed_setting()
-    board = painting.PaintedBoard("Board", painting.BLANK)
-    scratch = painting.PaintedBoard("Scratch copy", painting.BLANK)
-    history = History(work=("board", "scratch"), context=("coloring",))
     camera = Camera()
 
     def replace(self, **values: Any) -> Self:
@@ -103,25 +83,15 @@ class SpernerScene(Undoing[Model], Comparable):
     def paint(self, *stroke: float) -> Self:
         before, color = self._square().colors, ord(self.brush) - ord("A")
         after = painting.stroked(before, list(stroke), color, int(self.width))
-        history = type(self).history
-        scene = (
-            history.ended(self) if stroke[:2] == stroke[2:] else self
-        )  # a stroke begins as a dot
-        if (after == before).all():
-            return scene
-        return history.recorded(scene._showing(painting.encode(after)), "stroke")
+        return self if (after == before).all() else self.repainted(painting.encode(after))
 
     @action("clear")
     def clear(self) -> Self:
         """A blank board is all A, so the brush must be another color."""
         self._square()
-        return self._showing(painting.BLANK).replace(brush="B" if self.brush == "A" else self.brush)
-
-    @action("keep")
-    def swap_boards(self) -> Self:
-        if self.coloring != "scratch":
-            raise ValueError("no scratch copy is shown")
-        return self.replace(coloring="painted", board=self.scratch, scratch=self.board)
+        return self.repainted(painting.BLANK).replace(
+            brush="B" if self.brush == "A" else self.brush
+        )
 
     @action("walk")
     def start_walk(self) -> Self:
@@ -140,18 +110,9 @@ class SpernerScene(Undoing[Model], Comparable):
             raise ValueError("that works only on the square")
         return self.model().shown
 
-    def _showing(self, board: str) -> Self:
-        """Show a changed board. A changed example becomes a person's own only if they have none."""
-        own = self.coloring == "painted" or (
-            self.coloring != "scratch" and self.board == painting.BLANK
-        )
-        if own:
-            return self.replace(coloring="painted", board=board)
-        return self.replace(coloring="scratch", scratch=board)
-
     def model(self) -> Model:
         """A board that only a square can have waits while the cube is shown."""
-        waiting = self.d == 3 and self.coloring in FLAT_ONLY
+        waiting = self.d == 3 and self.coloring not in EXAMPLES
         return replace(model_from(Model, self), coloring="wavy" if waiting else self.coloring)
 
     def view(self, model: Model) -> View:
@@ -213,15 +174,13 @@ class SpernerScene(Undoing[Model], Comparable):
     def _panels(self, model: Model, probe: Probe, height: float) -> list[Panel]:
         if self.d == 3:
             return [panels.cube(probe, height), panels.inside(probe)]
-        names = {"painted": "Your board", "scratch": "A scratch copy (yours is safe)"}
         time = self.walk if model.proving else None
-        name = names.get(self.coloring, "An example")
         # A phone shows one panel: the board, until there is a walk or a dive to watch.
         main = not model.proving and (
             self.tool == "probe" or self.radius == type(self).radius.default
         )
         return [
-            panels.board(probe, name, time, painting=self.tool == "paint", main=main),
+            panels.board(probe, self.board_title, time, painting=self.tool == "paint", main=main),
             panels.proof(model.shown, self.walk)
             if model.proving
             else panels.inside(probe, main=not main),
@@ -229,10 +188,7 @@ class SpernerScene(Undoing[Model], Comparable):
 
     def _controls(self, model: Model, center: Floats, height: float) -> list[Control | str]:
         """Return them all, with the four that matter most now in front."""
-        offered = {model.coloring}
-        if self.d == 2:
-            offered |= {"painted"} if self.scratch == painting.BLANK else {"painted", "scratch"}
-        coloring = Control("coloring", model.coloring, without=sorted(FLAT_ONLY.keys() - offered))
+        coloring = self.board_menu()
         point = Control("point", center.tolist(), sliders=self.d == 3)
         if self.d == 3:
             return ["d", "radius", "apart", coloring, Control("slice", height), point, "seed"]
@@ -253,27 +209,25 @@ class SpernerScene(Undoing[Model], Comparable):
         meet = Button("witness", "Go to the meeting point", {"act": "meet"}, more=not moving)
         if self.d == 3:
             return [dive, meet]
-        undo, redo = self.undo_buttons(redo_under_more=model.proving)
+        redo = replace(REDO, more=model.proving)
         clear = Button("clear", "Clear", {"act": "clear"}, more=model.proving)
-        keep = [Button("keep", "Swap with yours", {"act": "keep"}, more=True)]
-        rest = [meet, *keep] if self.coloring == "scratch" else [meet]
         other, label = ("probe", "Move the probe") if self.tool == "paint" else ("paint", "Paint")
         tool = Button("tool", label, {"set": {"tool": other}}, more=model.proving)
         if not model.proving:
             why = Button("show-proof", "Show the proof", {"set": {"proof": "1"}}, primary=True)
-            painter = [undo, redo, clear] if self.tool == "paint" else []
-            return [*painter, tool, dive, why, *rest]
+            painter = [UNDO, redo, clear] if self.tool == "paint" else []
+            return [*painter, tool, dive, why, meet]
         seconds = min(STEP_SECONDS * model.steps, WALK_SECONDS)
         play = Play("walk", 0, model.steps, seconds, 0.05) if model.steps else None
         return [
             Button("walk", "Play the walk", {"act": "walk"}, play=play, primary=True),
             Button("step", "Step", {"act": "step"}),
-            undo,
+            UNDO,
             redo,
             Button("hide-proof", "Hide the proof", {"set": {"proof": "0", "walk": "0"}}),
             clear,
             tool,
-            *rest,
+            meet,
         ]
 
 

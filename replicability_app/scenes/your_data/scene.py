@@ -4,12 +4,11 @@ from typing import Any, Self, TypeVar
 
 from replicability_app.data import labs as sources
 from replicability_app.data.tables import MAX_BYTES
-from replicability_app.data.uploads import mark
 from replicability_app.engine.actions import action
-from replicability_app.engine.history import History
-from replicability_app.engine.scene import Menu, model_from
+from replicability_app.engine.scene import Menu, Scene, model_from
 from replicability_app.engine.settings import Camera, Choice, Setting, Switch
 from replicability_app.engine.view import Button, Control, Heading, View
+from replicability_app.engine.work import REDO, UNDO, Work
 from replicability_app.markup.html import rendered
 from replicability_app.scenes.shared.planning import plan_button
 from replicability_app.scenes.shared.settings import (
@@ -18,12 +17,11 @@ from replicability_app.scenes.shared.settings import (
     epsilon_setting,
     seed_setting,
 )
-from replicability_app.scenes.shared.undoing import Undoing
 from replicability_app.scenes.your_data import panels, summary, tables, words
 from replicability_app.scenes.your_data.group import LabGroup, largest_certificate
 from replicability_app.scenes.your_data.lab_points import Gap
 from replicability_app.scenes.your_data.model import Model
-from replicability_app.scenes.your_data.parts import Uploads
+from replicability_app.scenes.your_data.parts import Upload, Uploads
 
 S = TypeVar("S", bound=Setting[Any])
 
@@ -42,20 +40,18 @@ def _kept(setting: S) -> S:
     return setting
 
 
-class UploadedLabs(Setting[tuple[sources.Lab, ...]]):
-    private = True
+class UploadedLabs(Work[tuple[sources.Lab, ...]]):
+    lasting = False
+    empty = ()
 
     def parse(self, text: str) -> tuple[sources.Lab, ...]:
-        try:
-            return sources.parsed(text)
-        except ValueError as error:
-            raise ValueError(f"labs as the page stores them ({error})") from None
+        return sources.parsed(text)
 
     def format(self, value: tuple[sources.Lab, ...]) -> str:
         return sources.written(value)
 
 
-class YourDataScene(Undoing[Model]):
+class YourDataScene(Scene[Model]):
     name, menu = "your-data", Menu("Plan", "Your data", 52)
 
     source = _kept(
@@ -77,24 +73,24 @@ class YourDataScene(Undoing[Model]):
     certificate = _kept(certificate_setting())  # never capped to fit the data: labs agreed on it
     solid = Switch("Draw three coins in 3D", False)
     seed = seed_setting()
-    labs = UploadedLabs("Labs", ())
-    history = History(work=("labs",))
     camera = Camera()
+    labs = UploadedLabs(shown_by=["source"])
 
     @action("add")
     def add(self, sent: dict[str, Any]) -> Self:
-        labs = sources.with_lab(
-            self.labs, sources.lab_from(sent), replacing=sent.get("replace") is True
-        )
-        return self.replace(source="yours", labs=labs)
+        return self._showing(sources.with_lab(self.labs, sources.lab_from(sent)))
+
+    @action("replace")
+    def replace_lab(self, id_: str, sent: dict[str, Any]) -> Self:
+        """Another file, or another reading of the same one, takes a lab's place."""
+        return self._showing(sources.replacing(self.labs, id_, sources.lab_from(sent)))
 
     @action("remove")
-    def remove(self, name: str) -> Self:
-        return self.replace(labs=sources.without(self.labs, name))
+    def remove(self, id_: str) -> Self:
+        return self._showing(sources.without(self.labs, id_))
 
-    @action("supersede")
-    def supersede(self, name: str) -> Self:
-        return self.replace(labs=sources.superseding(self.labs, name))
+    def _showing(self, labs: tuple[sources.Lab, ...]) -> Self:
+        return self.replace(source="yours").with_work({"labs": sources.written(labs)})
 
     def model(self) -> Model:
         return model_from(Model, self)
@@ -121,8 +117,8 @@ class YourDataScene(Undoing[Model]):
         if (short := groups.get("yours", groups.get("random"))) and short.short:
             method = "secluded" if self.method == "list" else self.method
             buttons.append(plan_button(d, self.delta, short.shortest.fewest_tosses, method))
-        if self.source == "yours":
-            buttons += self.undo_buttons()
+        if "labs" in self.work:
+            buttons += [UNDO, REDO]
         return View(
             panels=shown,
             readouts=summary.readouts(model, groups, d, own),
@@ -140,8 +136,7 @@ class YourDataScene(Undoing[Model]):
             heading=OWN_HEADING if own else None,
             parts=[
                 Uploads(
-                    "add",
-                    {lab.name: mark(lab.counts) for lab in self.labs},
+                    [Upload.of(lab) for lab in self.labs],
                     ("coin", "heads", "tosses"),
                     names[:50] if own and names else ["coin 1", "coin 2"],
                     MAX_BYTES,

@@ -13,13 +13,18 @@ MAX_COINS_SHOWN = 12
 ROWS_IN_VIEW, COLUMNS_IN_VIEW = 3, 6  # of the table under the picture, on a laptop
 
 
-def needs_help(lab: Lab) -> bool:
-    return not lab.counts or bool(lab.counts.doubts)
+def _actions(lab: Lab, *, mending: bool) -> list[Cell | Button]:
+    """The browser carries out those that need a file."""
+
+    def button(name: str, label: str) -> Button:
+        return Button(name, label, {"act": name, "with": lab.id})
+
+    mend: Cell | Button = button("mend", "Say how to read it") if lab.needs_help else ""
+    return [button("remove", "Remove"), button("replace", "Replace…"), *[mend] * mending]
 
 
 def labs_table(group: LabGroup, *, own: bool) -> Panel:
-    names = {lab.name: name for lab, name in zip(group.labs, group.names, strict=True)}
-    replacing = own and any(lab.namesake in names or needs_help(lab) for lab in group.labs)
+    mending = own and any(lab.needs_help for lab in group.labs)
     rows: list[list[Cell | Button]] = []
     for i, lab in enumerate(group.labs):
         # How a file was read is in its Preview, and under the picture.
@@ -30,17 +35,9 @@ def labs_table(group: LabGroup, *, own: bool) -> Panel:
             said[:0] = [report.fingerprint, "" if own else rounded]
         rows.append([group.letter(i), group.names[i], " · ".join(filter(None, said))])
         if own:
-            rows[-1].append(Button("remove", "Remove", {"act": "remove", "with": lab.name}))
-        if lab.namesake in names:
-            change = {"act": "supersede", "with": lab.name}
-            rows[-1].append(Button("supersede", f"Replace “{names[lab.namesake]}”", change))
-        elif own and needs_help(lab):
-            rows[-1].append(Button("mend", "Say how to read it", {"act": "mend", "with": lab.name}))
-        elif replacing:
-            rows[-1].append("")
+            rows[-1] += _actions(lab, mending=mending)
     columns = ["Answer", "Lab", "Fingerprint and remarks"]
-    if own:
-        columns += ["Action", "Correction"] if replacing else ["Action"]
+    columns += ["Row", "File", *["Reading"] * mending] * own
     title = f"Which of the {len(rows)} labs agree" if len(rows) > 1 else "The lab's answer"
     return Panel("labs", title, "Each lab's answer.", table=Table(columns, rows), weight=1.45)
 

@@ -10,7 +10,7 @@ from replicability_app.engine.actions import action
 from replicability_app.engine.page import Page
 from replicability_app.engine.page_info import PageInfo, page_info
 from replicability_app.engine.settings import Choice, Integer, Switch, Text
-from replicability_app.engine.state import declared
+from replicability_app.engine.state import declared, work_of
 from replicability_app.engine.view import Button, View
 from replicability_app.engine.visit import VisitSetting
 from replicability_app.teaching.explorables import explorables
@@ -72,7 +72,8 @@ class DeckPage(RoomPage):
 
     def info(self) -> PageInfo:
         """Only its own settings make an address a link, whichever page it holds."""
-        info = page_info(self.name, type(self), declared(type(self)), self.persistent)
+        works = (work_of(type(page.scene)) for page in explorables().values())
+        info = page_info(self.name, type(self), declared(type(self)), self.persistent, works)
         held = (n for page in explorables().values() for n, s in page.settings.items() if s.private)
         return replace(info, private=[*info.private, *held, *FORMER_SETTINGS])
 

@@ -53,7 +53,7 @@ def carried_texts(request: Request) -> list[str]:
     assigned = (each.get("set") or each.get("reset") or {} for each in request.changes)
     texts = [each.get(n, "") for each in (request.values, *assigned) for n in ("lecture", "script")]
     files = [str(each.get("with")) for each in request.changes if each.get("act") == "open"]
-    return [text for text in (*texts, *files, request.work) if text]
+    return [text for text in (*texts, *files, request.work.get("draft")) if text]
 
 
 class LecturePage(DeckPage):

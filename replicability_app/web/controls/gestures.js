@@ -82,9 +82,10 @@ export class Gestures {
       return view.moveFor(x - origin[0], y - origin[1]);
     };
     let last = under(down);
+    const gesture = String(down.timeStamp);
     const stroke = (/** @type {PointerEvent} */ event) => {
       const next = under(event);
-      this.controller.send({ act: brush, with: [...last, ...next] });
+      this.controller.send({ act: brush, with: [...last, ...next], gesture });
       last = next;
     };
     stroke(down);

@@ -54,12 +54,15 @@ function entry({ name, label, help }, controller, attributes = {}) {
   return { node, show: (/** @type {string} */ text) => typing || node.value === text || (node.value = text) };
 }
 
+/** @param {ShownControl} control @param {Controller} controller @param {string} value */
+const choose = ({ name, action }, controller, value) =>
+  action ? controller.send({ act: action, with: value }) : controller.set(name, value);
+
 /** @param {ShownControl} control @param {Controller} controller */
-function chips({ name, label, widget, action }, controller) {
-  const choose = (/** @type {string} */ value) =>
-    action ? controller.send({ act: action, with: value }) : controller.set(name, value);
+function chips(control, controller) {
+  const { name, label, widget } = control;
   const options = widget.options.map(([value, words]) =>
-    button(words, () => choose(value), {
+    button(words, () => choose(control, controller, value), {
       class: "rx-chip",
       name,
       value,
@@ -165,7 +168,7 @@ function dropDown(control, controller) {
     { class: "rx-entry", name, "aria-label": label },
     ...widget.options.map(([value, words]) => el("option", { value }, words)),
   );
-  list.onchange = () => controller.set(name, list.value);
+  list.onchange = () => choose(control, controller, list.value);
   return { node: frame(control, head(control, list)), update: ({ value }) => controller.idle && (list.value = value) };
 }
 

@@ -1,67 +1,80 @@
 // Users' own data. A file, or a typed table, goes to Python's one reader, and what comes back stays
-// in this tab.
-/** @import { Uploads } from "../frame.d.ts" */
-/** @import { Controller, Read, Transport, Values } from "../host.d.ts" */
+// in this tab. Each upload has an id, which ties its row to its file.
+/** @import { Upload, Uploads } from "../frame.d.ts" */
+/** @import { Read, Values } from "../host.d.ts" */
 /** @import { Mount } from "../stage/part.d.ts" */
-import { KeyedList, button, el, popUp, setAttributes, setHidden, setText } from "../dom.js";
+/** @import { Stage } from "../stage/stage.js" */
+import { KeyedList, button, el, setAttributes, setHidden, setText } from "../dom.js";
+import { pickFile } from "./files.js";
 import { PreviewDialog } from "./preview.js";
+import { typeCounts } from "./typed-counts.js";
 
-/** @typedef {{id: string, file: File, name: string, chosen: Values, read: Read, readings: {chosen: Values, read: Read}[]}} Taken a file with every way in which it was read, and the name that the scene has for it */
+const ENDINGS = ".csv,.tsv,.txt,.xlsx,.json";
+
+/**
+ * By the upload's id, a file and each way in which it was read. One whose lab is gone stays, since Undo
+ * may bring that back. None outlasts a reload.
+ * @type {Map<string, {file: File, reads: Map<string, Read>}>}
+ */
+const atHand = new Map();
+
+const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+const keyOf = (/** @type {Values} */ chosen) => JSON.stringify(Object.entries(chosen).sort());
 
 /** @type {Mount<Uploads>} */
 export function mount(stage) {
-  const uploader = new Uploader(stage.host.transport, stage);
+  const uploader = new Uploader(stage);
   stage.place("settings", uploader.node);
   return {
     draw(spec) {
-      uploader.show(stage.host.excerpt ? null : spec);
-      stage.tools.unshareable = Object.keys(spec?.held ?? {}).length
+      uploader.show(spec);
+      stage.tools.unshareable = spec?.held.length
         ? "your files stay in this tab, so it would not show them. Save a picture instead"
         : "";
     },
-    pressed({ name, change }) {
-      if (name === "mend" && !uploader.mend(String(change?.with)))
-        stage.notices.show(["That file is no longer open here. Please choose it again."]);
-      return name === "mend";
-    },
+    pressed: ({ name, change }) => uploader.pressed(name, change?.with),
   };
 }
 
 class Uploader {
   /** @type {Uploads | null} */
   #spec = null;
-  /** @type {Taken[]} newest first */
-  #taken = [];
-  /** @type {Taken[]} those whose labs are on the page */
-  #present = [];
-  #files = new KeyedList(
+  #previews = new KeyedList(
     el("div", { class: "rx-files" }),
-    (/** @type {Taken} */ taken) => taken.id,
-    (taken) => {
-      const node = button("", () => this.#preview(taken), { "data-action": "preview" });
-      const update = () => {
-        const alert = Boolean(taken.read.error || taken.read.preview?.doubts.length);
-        setText(node, `${alert ? "Say how to read" : "Preview"} ${taken.name}`);
-        setAttributes(node, { "data-alert": alert, title: taken.name });
+    (/** @type {Upload} */ lab) => lab.id,
+    (lab) => {
+      const node = button("", () => this.#preview(lab), { "data-action": "preview" });
+      const update = (/** @type {Upload} */ next) => {
+        lab = next;
+        setText(node, `${lab.needs_help ? "Say how to read" : "Preview"} ${lab.name}`);
+        setAttributes(node, { "data-alert": lab.needs_help, title: lab.name });
       };
       return { node, update };
     },
   );
   #status = el("p", { role: "status" });
 
-  /** @param {Pick<Transport, "read">} transport @param {Controller} controller */
-  constructor(transport, controller) {
-    this.transport = transport;
-    this.controller = controller;
-    const input = el("input", { type: "file", multiple: "", accept: ".csv,.tsv,.txt,.xlsx,.json" });
+  /** @param {Stage} stage */
+  constructor(stage) {
+    this.stage = stage;
+    const input = el("input", { type: "file", multiple: "", accept: ENDINGS });
     input.addEventListener("change", () => {
-      this.#add([...(input.files ?? [])]);
+      stage.awaiting(this.#add([...(input.files ?? [])]));
       input.value = "";
     });
     const ondrop = (/** @type {DragEvent} */ event) => {
       event.preventDefault();
-      this.#add([...(event.dataTransfer?.files ?? [])]);
+      stage.awaiting(this.#add([...(event.dataTransfer?.files ?? [])]));
     };
+    /** @type {() => unknown} */
+    const type = () =>
+      this.#spec &&
+      typeCounts(
+        this.node,
+        this.#spec,
+        (table) => this.#read(table, {}),
+        (read, name) => this.#send(newId(), name, read, {}),
+      );
     this.node = el(
       "div",
       {
@@ -72,8 +85,8 @@ class Uploader {
         ondrop,
       },
       el("label", {}, "One file per lab", input),
-      button("Type counts", () => this.#spec && this.#edit(this.#spec), { "data-action": "type-counts" }),
-      this.#files.node,
+      button("Type counts", type, { "data-action": "type-counts" }),
+      this.#previews.node,
       this.#status,
     );
   }
@@ -81,40 +94,34 @@ class Uploader {
   /** @param {Uploads | null} spec */
   show(spec) {
     this.#spec = spec;
-    setHidden(this.node, !spec);
-    const unclaimed = new Map(Object.entries(spec?.held ?? {}));
-    // A file whose lab is gone is kept out of sight, since an undo may bring the lab back.
-    const present = this.#taken.filter((taken) => {
-      const own = taken.file.name.normalize().replace(/\s+/g, " ").trim();
-      const fits = (/** @type {string} */ name) =>
-        taken.readings.find(({ read }) => unclaimed.get(name) === (read.preview?.mark ?? ""));
-      const name = [taken.name, ...unclaimed.keys()].find(
-        (other) => (other === own || other.startsWith(`${own} (`)) && fits(other),
-      );
-      if (name !== undefined) Object.assign(taken, { name }, fits(name));
-      return name !== undefined && unclaimed.delete(name);
-    });
-    this.#files.show((this.#present = present));
+    setHidden(this.node, !spec || Boolean(this.stage.host.excerpt));
+    this.#previews.show(spec?.held.filter(({ id }) => atHand.has(id)).reverse() ?? []);
   }
 
-  /** Open a lab's preview, if its file is still at hand. @param {string} name */
-  mend(name) {
-    const taken = this.#present.find((each) => each.name === name);
-    if (taken) this.#preview(taken);
-    return Boolean(taken);
+  /** Carry out a row's button if it needs a file, and return whether it does. @param {string} action @param {unknown} id */
+  pressed(action, id) {
+    const lab = this.#spec?.held.find((each) => each.id === id);
+    if (!lab || !["mend", "replace"].includes(action)) return false;
+    if (action === "replace") pickFile(ENDINGS, (file) => this.stage.awaiting(this.#replace(lab, file)));
+    else if (atHand.has(lab.id)) this.#preview(lab);
+    else {
+      setText(this.#status, `Choose the file of “${lab.name}” again: a reload has closed it.`);
+      pickFile(ENDINGS, (file) => this.stage.awaiting(this.#reopen(lab, file)));
+    }
+    return true;
   }
 
   /** @param {Blob} body @param {Values} chosen @param {(share: number) => void} [onProgress] @returns {Promise<Read>} */
   async #read(body, chosen, onProgress) {
     const limit = this.#spec?.limit ?? 0;
     if (body.size > limit) return { error: `the file is larger than the limit of ${limit / 1e6} MB` };
-    return this.transport
+    return this.stage.host.transport
       .read(body, chosen, onProgress)
       .catch((error) => ({ error: `it could not be sent: ${error.message}` }));
   }
 
   /** @param {File} file @param {Values} chosen @param {Node} status */
-  async #readFile(file, chosen, status) {
+  async #readFile(file, chosen = {}, status = this.#status) {
     setText(status, `Reading ${file.name}…`);
     const read = await this.#read(file, chosen, (share) =>
       setText(status, `Reading ${file.name}: ${Math.floor(100 * share)}%`),
@@ -123,89 +130,75 @@ class Uploader {
     return read;
   }
 
-  /** @param {Read} read @param {string} name */
-  #send(read, name, replace = false) {
-    if (this.#spec)
-      this.controller.send({ act: this.#spec.action, with: { ...read, preview: undefined, name, replace } });
+  /** @param {string} id @param {File} file @param {Read} read without any choices */
+  #hold(id, file, read) {
+    atHand.set(id, { file, reads: new Map(read.preview && [[keyOf({}), read]]) });
+    this.show(this.#spec);
+    return id;
   }
 
-  /** @param {File[]} files */
+  /** @param {string} id @param {string} name @param {Read} read @param {Values} chosen @param {Upload} [replaced] */
+  #send(id, name, read, chosen, replaced) {
+    const lab = { ...read, preview: undefined, id, name, chosen };
+    this.stage.send(replaced ? { act: "replace", with: [replaced.id, lab] } : { act: "add", with: lab });
+  }
+
+  /** A file that a row has been waiting for since a reload goes to that row. @param {File[]} files */
   async #add(files) {
     for (const file of files) {
-      if (!this.#spec) break;
-      const read = await this.#readFile(file, {}, this.#status);
-      this.#taken.unshift({
-        id: String(this.#taken.length),
-        file,
-        name: file.name,
-        chosen: {},
-        read,
-        readings: [{ chosen: {}, read }],
-      });
-      this.#send(read, file.name);
+      const read = await this.#readFile(file);
+      const waiting = this.#spec?.held.find(
+        (lab) => lab.needs_help && !atHand.has(lab.id) && lab.given_name === file.name && isFileOf(lab, read),
+      );
+      const id = this.#hold(waiting?.id ?? newId(), file, read);
+      if (waiting) setText(this.#status, `“${waiting.name}” has its file again.`);
+      else this.#send(id, file.name, read, {});
     }
   }
 
-  /** @param {Taken} taken */
-  #preview(taken) {
+  /** @param {Upload} lab @param {File} file */
+  async #replace(lab, file) {
+    const read = await this.#readFile(file);
+    this.#send(this.#hold(newId(), file, read), file.name, read, {}, lab);
+  }
+
+  /** @param {Upload} lab @param {File} file */
+  async #reopen(lab, file) {
+    const read = await this.#readFile(file);
+    if (!lab.digest || isFileOf(lab, read)) return (this.#hold(lab.id, file, read), this.#preview(lab));
+    const cause = read.digest ? `that is not the file of “${lab.name}”. To use it there, press Replace` : read.error;
+    this.stage.notices.show([`Nothing changed: ${cause}.`]);
+  }
+
+  /** @param {Upload} lab */
+  async #preview(lab) {
+    const held = atHand.get(lab.id);
+    if (!held) return;
+    const { file, reads } = held;
     let reading = false;
-    const dialog = new PreviewDialog(this.node, taken.name, async () => {
-      if (reading) return;
+    /** Show the reading that is chosen by the time it comes. */
+    const show = async () => {
       reading = true;
       let chosen, read;
       do {
         chosen = dialog.chosen;
-        read = await this.#readFile(taken.file, chosen, dialog.status);
+        read = reads.get(keyOf(chosen)) ?? (await this.#readFile(file, chosen, dialog.status));
+        if (read.preview) reads.set(keyOf(chosen), read);
       } while (chosen !== dialog.chosen);
       reading = false;
       dialog.show(read.preview, read.error ?? "", chosen);
-      if (!read.preview) return; // Python never saw the file, so its lab stays as it is
-      taken.readings.unshift({ chosen, read });
-      Object.assign(taken, taken.readings[0]);
-      this.#send(read, taken.name, true);
-    });
-    dialog.show(taken.read.preview, taken.read.error ?? "", taken.chosen);
-  }
-
-  /** @param {Uploads} spec */
-  #edit(spec) {
-    const field = (/** @type {string} */ label, value = "") =>
-      el("input", { type: "text", class: "rx-entry", "aria-label": label, value, autocomplete: "off" });
-    const rows = el("tbody");
-    const addRow = (first = "") => {
-      const number = rows.children.length + 2; // as the reader counts, from the header
-      const cells = spec.columns.map((column, i) => el("td", {}, field(`${column}, row ${number}`, i ? "" : first)));
-      rows.append(el("tr", {}, el("td", {}, String(number)), ...cells));
+      return read;
     };
-    spec.rows.forEach((first) => addRow(first));
-    const name = field("Lab name", "Typed");
-    const problem = el("p", { role: "alert" });
-
-    const onsubmit = async (/** @type {Event} */ event) => {
-      event.preventDefault();
-      const typed = [...rows.children].map((row) => [...row.querySelectorAll("input")].map((input) => input.value));
-      const quoted = (/** @type {string[]} */ row) => row.map((cell) => `"${cell.replaceAll('"', '""')}"`).join();
-      // A row that holds only the name it was offered with is not in use.
-      const used = typed.map((row, i) => (row[0] === spec.rows[i] && !row.slice(1).join("").trim() ? [] : row));
-      const read = await this.#read(new Blob([[spec.columns, ...used].map(quoted).join("\n")]), {});
-      if (read.error) return setText(problem, read.error);
-      this.#send(read, name.value);
-      dialog.close();
+    const mend = async () => {
+      const read = await show();
+      // Without a preview Python never saw the file, so its lab stays as it is.
+      if (read.preview) this.#send(lab.id, lab.given_name, read, dialog.chosen, lab);
     };
-    const header = el("tr", {}, ...["row", ...spec.columns].map((column) => el("th", {}, column)));
-    const buttons = [
-      button("Add this lab", undefined, { type: "submit" }),
-      button("Another coin", () => addRow()),
-      button("Cancel", () => dialog.close()),
-    ];
-    const form = el(
-      "form",
-      { onsubmit },
-      el("label", {}, "Lab name", name),
-      el("table", {}, el("thead", {}, header), rows),
-      problem,
-      el("div", { class: "rx-buttons" }, ...buttons),
-    );
-    const dialog = popUp(this.node, "Type counts", form);
+    const dialog = new PreviewDialog(this.node, lab.name, () => reading || this.stage.awaiting(mend()));
+    dialog.chosen = lab.chosen;
+    await (lab.digest ? show() : mend());
   }
 }
+
+/** Two labs' files may have one name, so their bytes decide. @param {Upload} lab @param {Read} read */
+const isFileOf = (lab, read) => lab.digest === read.digest;

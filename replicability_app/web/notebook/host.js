@@ -22,6 +22,8 @@ export function render({ model, el: parent }) {
   const page = JSON.parse(model.get("_info"));
   /** @type {Map<number, (body: string) => void>} */
   const waiting = new Map();
+  /** @type {Map<string, string>} it belongs to this output, and not to the notebook's server */
+  const work = new Map();
   let [asked, resting] = [0, 0];
 
   /** @param {string} kind @param {unknown} body @param {ArrayBuffer[]} [buffers] @returns {Promise<string>} */
@@ -53,7 +55,7 @@ export function render({ model, el: parent }) {
 
   /** @param {Values} values */
   function remember(values) {
-    if (stage.idle) model.send({ kind: "settings", view, body: values });
+    if (stage.idle) model.send({ kind: "settings", view, body: values, work: stage.channel.work });
     else stage.channel.settled().then(() => remember(stage.values));
     clearTimeout(resting);
     resting = setTimeout(sendPicture, REST_MS);
@@ -65,6 +67,7 @@ export function render({ model, el: parent }) {
   const stage = new Stage(parent, page, {
     transport,
     store: { recall: () => model.get("_texts").texts, remember },
+    storage: () => ({ getItem: (key) => work.get(key) ?? null, setItem: (key, text) => void work.set(key, text) }),
     inbox: { add() {}, drain() {} },
     place: {
       query: "",

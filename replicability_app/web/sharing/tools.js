@@ -10,7 +10,7 @@ import { figureOf, pictureOf, save } from "./export.js";
 import { menu } from "./menu.js";
 import { offerEmbed, offerFigure } from "./reuse.js";
 
-/** @typedef {{frame: Frame | null, values: Values, work?: string, link: string, look: Look}} Snapshot */
+/** @typedef {{frame: Frame | null, values: Values, work: Values, link: string, look: Look}} Snapshot */
 
 export class Tools {
   #code = el("img", { alt: "A QR code of this scene's link" });

@@ -7,9 +7,10 @@
 /** @typedef {{resolve: (text: string) => void, reject: (error: Error) => void, onProgress?: (share: number) => void}} Call */
 
 /** Whether a request asks for nothing that the opening frame lacks. @param {Parameters<Transport["ask"]>[0]} request @param {Frame} opening */
-function opens({ changes, values: { also, ...settings } }, opening) {
+function opens({ changes, values: { also, ...settings }, work }, opening) {
   const drawn = (/** @type {string} */ name) => opening.panels.some((panel) => panel.name === name);
-  return !changes.length && !Object.keys(settings).length && (!also || also.split(",").every(drawn));
+  const made = opening.work && work?.[opening.work.name] !== undefined;
+  return !made && !changes.length && !Object.keys(settings).length && (!also || also.split(",").every(drawn));
 }
 
 export class Python {

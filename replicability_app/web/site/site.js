@@ -47,7 +47,6 @@ export async function runSite({ root, bar, pages, front, embedded, runtime, onLi
       store: embedded && !page.persistent ? frameStore() : browserStore(name, page.persistent, scope),
       inbox: browserInbox(scope),
       scope,
-      storeOf: (other) => browserStore(other, false, scope),
       place: { ...windowPlace(opened, name, { published: root }, addressOf, bar), go: (route) => go(addressOf(route)) },
       keys: excerpt ? undefined : window,
       excerpt,

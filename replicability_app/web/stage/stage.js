@@ -16,6 +16,7 @@ import { Address } from "../transport/address.js";
 import { Channel, profile } from "../transport/channel.js";
 import { Board } from "./board.js";
 import { cutDown, yieldKeys } from "./excerpt.js";
+import { Keeper } from "./keeper.js";
 import { Notices } from "./notices.js";
 import { Parts } from "./parts.js";
 import { Presenter } from "./presenter.js";
@@ -40,6 +41,7 @@ export class Stage {
   player = new Player(this, () => this.#redraw());
   #parts = new Parts(this);
   #slots = new Slots();
+  #keeper;
   #board;
   #side;
   #words;
@@ -76,6 +78,7 @@ export class Stage {
       { ...this.address.initial(), ...also },
       {
         answered: (frame, changes) => this.#received(host.excerpt ? cutDown(frame, host.excerpt) : frame, changes),
+        outdates: (frame, work) => this.#keeper.outdates(frame, work),
         refused: (reason) => this.#refused(reason),
         connected: (up) => this.notices.show(up ? [] : [AWAY]),
       },
@@ -106,10 +109,11 @@ export class Stage {
     if (host.excerpt) yieldKeys(this.node);
     parent.append(this.node);
     this.look = Look.of(this.screen);
+    this.#keeper = new Keeper(this);
     this.#isEcho = followOtherTabs(this);
     this.#listen();
     if (this.address.presenting) this.#presenter.toggle();
-    this.channel.send();
+    this.#keeper.open().finally(() => this.channel.send());
   }
 
   #listen() {
@@ -138,6 +142,7 @@ export class Stage {
   /** Count as busy until a part's own task is done. @param {Promise<unknown>} task */
   awaiting(task) {
     this.#tasks += 1;
+    setAttributes(this.node, { "data-busy": true });
     task.finally(() => ((this.#tasks -= 1), this.#redraw()));
   }
 
@@ -173,7 +178,7 @@ export class Stage {
   /** @param {Button} button @param {() => Button[]} [latest] the buttons that it stands among */
   async press(button, latest = () => this.frame?.buttons ?? []) {
     const [player, { name, change, play, download, opens, saves, goes }] = [this.player, button];
-    if (this.#parts.pressed(button)) return;
+    if (this.#keeper.pressed(button) || this.#parts.pressed(button)) return;
     if (opens) return pickFile(opens[0], (file) => sendFile(this, button, file));
     const pausing = name === player.playing;
     if (player.playing === GLIDE) player.finish(); // no button would start it again
@@ -317,6 +322,7 @@ export class Stage {
     clearTimeout(this.#working);
     if (frame.progress !== null) this.#working = setTimeout(() => this.channel.poll(), changes.length ? IDLE_MS : 0);
     if (frame.notices.length || changes.length) this.notices.show(frame.notices);
+    this.#keeper.received(frame, changes);
     this.#parts.received(frame, changes);
     this.tools.follow();
     if (!polled && !this.#isEcho(changes))
@@ -365,7 +371,7 @@ export class Stage {
         const shown = this.presenting ? this.#parts.projected(frame) : frame;
         this.#words.show(shown);
         this.#parts.draw(frame);
-        this.#side.show(shown, this.player.playing);
+        this.#side.show(this.#keeper.withUndo(shown), this.player.playing);
         this.#board.show(shown, this.look);
       });
     } finally {

@@ -1,10 +1,10 @@
-// Work that was done in another tab. This one takes it over, or it would later overwrite it.
+// Progress that was made in another tab. This one takes it over, or it would later overwrite it.
 
 /** @import { Change } from "../host.d.ts" */
 /** @import { Stage } from "./stage.js" */
 
 /**
- * Return a test of whether some changes only took over such work. Storing those again could undo what
+ * Return a test of whether some changes only took over such progress. Storing those again could undo what
  * the other tab has done since.
  * @param {Stage} stage
  */

@@ -5,10 +5,10 @@
 /** @import { Stage } from "../stage/stage.js" */
 import { acceptDrops } from "../controls/files.js";
 import { button, el, focusNear, setAttributes, setHidden, setText } from "../dom.js";
+import { migrateDraft } from "../former-work.js";
 import { save } from "../sharing/export.js";
 import { menu } from "../sharing/menu.js";
-import { SavedWork } from "../work.js";
-import { migrateDraft } from "./former-drafts.js";
+import { openWork, wayOfKey } from "../work.js";
 import { problemsOf } from "./review.js";
 import { TextBox } from "./text-box.js";
 
@@ -41,7 +41,7 @@ class EditorPart {
   /** @param {Stage} stage */
   constructor(stage) {
     this.stage = stage;
-    this.draft = new SavedWork(`replicability:${stage.host.scope ?? ""}work:draft`);
+    this.draft = openWork(stage.host, "draft");
     const item = (/** @type {string} */ name, /** @type {string} */ label, /** @type {() => unknown} */ action) =>
       button(label, action, { "data-action": name });
     const more = menu("File", "file", [
@@ -74,9 +74,8 @@ class EditorPart {
       if (way === "past" || way === "future") (event.preventDefault(), this.#step(way));
     });
     this.node.addEventListener("keydown", (event) => {
-      const key = (event.ctrlKey || event.metaKey) && !event.altKey ? event.key.toLowerCase() : "";
-      if (key === "z" || key === "y")
-        (event.preventDefault(), this.#step(key === "z" && !event.shiftKey ? "past" : "future"));
+      const way = wayOfKey(event);
+      if (way) (event.preventDefault(), this.#step(way));
     });
     for (const moved of ["keyup", "click"])
       box.addEventListener(moved, () => this.#text.line !== this.#line && this.#ask());
@@ -93,22 +92,23 @@ class EditorPart {
 
   /** Send the draft, and stay at a place. @param {Values} place */
   #reopen({ step = "", line, reveal }) {
-    this.stage.channel.work = this.#text.box.value;
+    this.stage.channel.carry("draft", this.#text.box.value);
     this.stage.sendLatest({ act: "reopen", with: [step, Number.parseInt(line) || 0, reveal === "1"] });
   }
 
   /** Ask for the slide under the cursor. */
   #ask() {
-    this.stage.channel.work = this.#text.box.value;
+    this.stage.channel.carry("draft", this.#text.box.value);
     this.stage.player.stop();
     this.stage.sendLatest({ act: "cursor", with: (this.#line = this.#text.line) });
   }
 
-  /** @param {string} text @param {string} [gesture] */
-  #change(text, gesture) {
+  /** @param {string} text @param {string} [typing] the kind of input */
+  #change(text, typing) {
     this.draft.load();
     if (this.draft.text === null) this.draft.change(this.#example); // so that Undo leads back to it
-    this.draft.change(text, gesture);
+    if (typing) this.draft.type(text, typing);
+    else this.draft.change(text);
     this.#show();
   }
 
@@ -175,10 +175,13 @@ class EditorPart {
     if (editor.review.problems) this.#review(editor).catch(() => {}); // with no network, formulas go unchecked
     const edits = changes.filter(({ act }) => EDITING.includes(String(act)));
     this.draft.load();
-    if (edits.length && (this.stage.channel.answeredWork ?? this.#example) !== (this.draft.text ?? this.#example)) {
+    if (
+      edits.length &&
+      (this.stage.channel.answeredWork.draft ?? this.#example) !== (this.draft.text ?? this.#example)
+    ) {
       // The text has changed on the way.
       this.#show();
-      this.stage.channel.work = this.#text.box.value;
+      this.stage.channel.carry("draft", this.#text.box.value);
       return edits.forEach((edit) => this.stage.send(edit));
     }
     if (editor.rewritten) this.#replace(...editor.rewritten);

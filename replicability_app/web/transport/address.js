@@ -19,7 +19,7 @@ export class Address {
   /** @type {[string, string][]} parameters that belong to somebody else, such as Streamlit's `embed` */
   #foreign;
 
-  /** @param {Pick<PageInfo, "linked" | "private" | "version" | "work" | "persistent">} page @param {Place} place @param {Store} store @param {(behind: boolean) => void} [onLag] hears whether the address is behind */
+  /** @param {Pick<PageInfo, "linked" | "private" | "version" | "link_only" | "persistent">} page @param {Place} place @param {Store} store @param {(behind: boolean) => void} [onLag] hears whether the address is behind */
   constructor(page, place, store, onLag) {
     this.onLag = onLag;
     this.page = page;
@@ -34,12 +34,11 @@ export class Address {
 
   /** A link defines the whole scene. Without one, the scene is as this tab left it. @returns {Values} */
   initial() {
-    const stored = this.store.recall() ?? {};
-    if (!this.linked) return stored;
+    const stored = Object.entries(this.store.recall() ?? {});
+    if (!this.linked) return Object.fromEntries(stored.filter(([name]) => !this.page.link_only.includes(name)));
     const isPrivate = (/** @type {[string, string]} */ [name]) => this.page.private.includes(name);
     const linked = [...new URLSearchParams(this.place.query)].filter((pair) => !isPrivate(pair));
-    const work = Object.entries(stored).filter(([name]) => this.page.work?.includes(name)); // unless the link has its own
-    return Object.fromEntries([...work, ...linked, ...Object.entries(stored).filter(isPrivate)]);
+    return Object.fromEntries([...linked, ...stored.filter(isPrivate)]);
   }
 
   /** Every setting goes in, so that a new default never changes an old link. @param {Values} values @returns {[string, string][]} */

@@ -12,6 +12,7 @@ const POLL = [];
 /**
  * @typedef {object} Listener
  * @property {(frame: Frame, changes: Change[]) => void} answered
+ * @property {(frame: Frame, work: Values) => boolean} [outdates] whether the work that was sent has changed under it
  * @property {(reason: string) => void} refused
  * @property {(up: boolean) => void} connected
  */
@@ -37,10 +38,12 @@ export class Channel {
   #resting = false;
   #away = false;
   #closed = false;
-  /** @type {string | undefined} what the visitor is making. It goes with every request, and is stored elsewhere. */
-  work;
-  /** @type {string | undefined} the same, as it was in the request that was answered last */
-  answeredWork;
+  /** @type {Values} what the visitor has made, by name. It goes with every request, and is stored elsewhere. */
+  work = {};
+  /** @type {Values} the same, as it was in the request that was answered last */
+  answeredWork = {};
+  /** Whether a request holds only one gesture, so that each can be undone by itself. */
+  byGesture = false;
 
   /** @param {Pick<Transport, "ask" | "local" | "starting">} transport @param {Values} values @param {Listener} listener */
   constructor(transport, values, listener) {
@@ -103,6 +106,11 @@ export class Channel {
     this.poll();
   }
 
+  /** @param {string} name of some work @param {string} text */
+  carry(name, text) {
+    this.work = { ...this.work, [name]: text };
+  }
+
   /** Change a setting that Python need not hear of until the next request. @param {string} name @param {string} text */
   setLocally(name, text) {
     this.values = { ...this.values, [name]: text };
@@ -127,7 +135,9 @@ export class Channel {
       this.#queue.length === 1 &&
       supersedes(this.#queue[0], first[0]);
     if (second || (first && !overtaking)) return;
-    const changes = this.#queue.splice(0, MAX_CHANGES);
+    const gesture = this.#queue[0]?.gesture;
+    const next = this.byGesture ? this.#queue.findIndex((each, i) => i && (!gesture || each.gesture !== gesture)) : -1;
+    const changes = this.#queue.splice(0, Math.min(next < 0 ? Infinity : next, MAX_CHANGES));
     this.#wanted = this.#queue.length > 0;
     this.#flying.push(changes);
     this.#ask(changes);
@@ -140,14 +150,17 @@ export class Channel {
     const byUser = this.#byUser;
     this.#outdated = false;
     const answer = await this.transport
-      .ask({ values, changes, by_user: changes.length > 0 || byUser, ...(work !== undefined && { work }) })
+      .ask({ values, changes, by_user: changes.length > 0 || byUser, ...(Object.keys(work).length && { work }) })
       .catch(() => null);
     clearTimeout(slow);
     this.#quick = performance.now() - start < QUICK_MS;
     if (answer && byUser) this.#byUser = false;
     if (this.#closed) return;
     this.#flying.splice(this.#flying.indexOf(changes), 1);
-    if (answer) {
+    if (answer?.frame && this.listener.outdates?.(answer.frame, work)) {
+      this.#queue.unshift(...changes);
+      this.#wanted = true;
+    } else if (answer) {
       profile("trip", start, answer.ms);
       this.#reach(true);
       this.answeredWork = work;

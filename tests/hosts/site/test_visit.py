@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from benchmarks.site import LIVE_MB, asked, await_python, compressed_size
 from replicability_app.hosts.catalog import all_pages
 from tests.hosts.site.course import QUESTION
+from tests.web.browser.second_use import Labs
 from tests.web.browser.visitor import CLIPBOARD, LAPTOP, Visitor
 
 _HEAR_STATUS = """window.said = new Set();
@@ -123,3 +124,10 @@ def test_python_starts_on_a_host_that_does_not_label_webassembly(new_visitor):
     visitor.open("partition/").page.wait_for_selector("[data-python=live]", state="attached")
     assert visitor.type("d", 3).readout("most-cubes") == "4"
     assert len(served) == 1
+
+
+def test_every_gesture_acts_on_its_own_lab(new_visitor):
+    labs = Labs(new_visitor().open("your-data/"), seed=4)
+    labs.gestures = "upload upload mend mend replace remove undo redo reload"
+    labs.run(16)
+    assert {"mend", "reload", "undo"} <= {*labs.done}

@@ -87,7 +87,8 @@ def test_the_probe_moves_without_painting_and_comes_back(board):
 
 
 def test_ones_own_board_outlasts_examples_strokes_and_presets(board):
-    board.open(f"coloring=painted&board={OWN}")
+    board.open(f"coloring=painted&board={OWN}&brush=L")
+    board.drag((0.2, 0.2), (0.3, 0.2))
     mine = board.picture("board")
     board.show("Grid")
     board.drag((0.5, 0.5), (0.6, 0.5))

@@ -39,7 +39,7 @@ class EditorPage(DeckPage):
 
     @property
     def text(self) -> str:
-        return EXAMPLE if self.work is None else self.work
+        return self.work.get("draft", EXAMPLE)
 
     @cached_property
     def deck(self) -> Deck:
@@ -113,7 +113,7 @@ class EditorPage(DeckPage):
         number, link = self.position.click.number, packed(lecture)
         names = names_in(picture.scene, picture.moves) if picture.scene else {}
         editor = Editor(
-            example=EXAMPLE * (self.work is None),
+            example=EXAMPLE * ("draft" not in self.work),
             lines=(starts[number], starts[number + 1]),
             keeps=self._key * bool(picture.scene),
             names=[(sort, listed) for sort, listed in names.items() if listed],
