@@ -94,12 +94,16 @@ class Faces(_Mark):
 class Dots(_Outlined):
     sizes: Floats  # one for all, or one each
     symbol: Symbol
+    within: float = 0  # on a plane, the width in its units past which all shrink; 0 for none
     kind: Literal["dots"] = "dots"
 
 
 @dataclass(frozen=True)
 class Labels(_Mark):
-    """Words beside points. Nothing hides them, and one that would overprint another is left out."""
+    """Words beside points. Nothing hides them, and one that would overprint another is left out.
+
+    Those that are `movable` first look for room: clear of words, large dots and empty boxes.
+    """
 
     texts: Sequence[str]
     color: Color
@@ -108,6 +112,8 @@ class Labels(_Mark):
     bold: bool
     gaps: Floats  # extra room between point and words: one for all, or one each
     within: float = 0  # on a plane, the height in its units past which they shrink; 0 for none
+    movable: bool = False
+    pivot: Floats | None = None  # they may also stand at their points' mirror images about this
     kind: Literal["labels"] = "labels"
 
 

@@ -127,11 +127,14 @@ class Sketch(Generic[Own]):
         edge: Color = CLEAR,
         width: float = 1.5,
         *,
+        within: float = 0,
         motion: Motion | None = None,
     ) -> None:
         """A plus and a cross are strokes, which take the `edge` color."""
         sizes = _pixels(size)
-        self._add(Dots(self._flat(points), color, edge, width, "solid", sizes, symbol), motion)
+        self._add(
+            Dots(self._flat(points), color, edge, width, "solid", sizes, symbol, within), motion
+        )
 
     def labels(
         self,
@@ -144,10 +147,10 @@ class Sketch(Generic[Own]):
         *,
         gaps: ArrayLike = 0,
         within: float = 0,
+        movable: bool = False,
+        pivot: ArrayLike | None = None,
         motion: Motion | None = None,
     ) -> None:
-        room = _pixels(gaps)
-        self._add(
-            Labels(self._flat(points), list(texts), color, float(size), side, bold, room, within),
-            motion,
-        )
+        style = color, float(size), side, bold, _pixels(gaps), within
+        about = None if pivot is None else self._flat(pivot)
+        self._add(Labels(self._flat(points), list(texts), *style, movable, about), motion)

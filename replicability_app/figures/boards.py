@@ -87,7 +87,9 @@ class Board:
     def outline(self, plot: Plot, color: int, ink: Color) -> None:
         plot.segments(self.place(borders(np.pad(self.coloring == color, 1)) - 1), ink, 4)
 
-    def name(self, plot: Plot, names: Sequence[str] = (), size: float = 19) -> None:
+    def name(
+        self, plot: Plot, names: Sequence[str] = (), size: float = 19, *, movable: bool = False
+    ) -> None:
         """Write a color's letter on each of its pieces, on the box nearest the piece's center."""
         places, letters = [], []
         for own in pieces(self.coloring):
@@ -95,7 +97,9 @@ class Board:
                 color = int(self.coloring[tuple(own[0])])
                 places.append(own[np.abs(own - own.mean(axis=0)).sum(axis=1).argmin()] + 0.5)
                 letters.append(names[color] if names else text.letter(color))
-        plot.labels(self.place(np.reshape(places, (-1, 2))), letters, size=size, bold=True)
+        plot.labels(
+            self.place(np.reshape(places, (-1, 2))), letters, size=size, bold=True, movable=movable
+        )
 
 
 def surface(mask: Mask) -> tuple[Ints, Ints, Ints]:
@@ -151,7 +155,7 @@ def _flat_window(
     plot = flat_plot(np.array(low), np.array(high), [title])
     board = Board(np.frombuffer(colors, np.int64).reshape(size, -1), [*low, 0][:2], [*high, 1][:2])
     board.paint(plot)
-    board.name(plot)
+    board.name(plot, movable=True)
     return plot.figure()
 
 

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from replicability_app.drawing.axes import Ticks, share_ticks
-from replicability_app.drawing.colors import INK, MUTED, PAPER, tint
+from replicability_app.drawing.colors import ALERT, CLEAR, INK, MUTED, PAPER, tint
 from replicability_app.drawing.marks import Figure, Floats
 from replicability_app.drawing.plot import Plot
 from replicability_app.drawing.space import Space
@@ -108,16 +108,20 @@ def _cropped(low: Floats, high: Floats, core: float) -> tuple[Floats, Floats]:
 
 def _label_boxes(plot: Plot, landing: Landing, balls: Sequence[str], core: float) -> None:
     rounding, truth = landing.rounding, landing.truth
+    middle = [*truth[:2].tolist(), 0.5][:2]
+    label = partial(plot.labels, size=17, side="top right", movable=True)
     if "tolerance" in balls and rounding.tolerance > core / 20:
-        outside = int(landing.outside.sum())
-        words = f"ε₀-box, {outside} outside" if outside and len(balls) > 1 else "ε₀-box"
-        corner = flat_boxes(truth, rounding.tolerance, 0.68)[1]
+        strays = scattered(landing.estimates)[landing.outside]
         with plot.layer("box"):
-            plot.labels(corner, [words], size=17, side="top right")
+            if len(strays):  # the ring that is furthest out has the most room, if it is in view
+                away = np.abs(strays - middle)[:, : len(truth)].max(axis=1)
+                stray = strays[np.where(away < 0.35 * core, away, -away).argmax()]
+                label(stray, [f"{len(strays):,} outside"], ALERT, side="bottom")
+            label(flat_boxes(truth, rounding.tolerance, 0.68)[1], ["ε₀-box"], pivot=middle)
     if "epsilon" in balls and core / 5 < rounding.epsilon < core / 2:
-        corner = flat_boxes(truth, rounding.epsilon, 0.94)[0]
         with plot.layer("accuracy"):
-            plot.labels(corner, ["within ε of the truth"], size=17, side="top right")
+            corner = flat_boxes(truth, rounding.epsilon, 0.94)[0]
+            label(corner, ["within ε of the truth"], pivot=middle)
 
 
 def on_plane(outputs: Floats) -> Floats:
@@ -136,6 +140,7 @@ def scattered(estimates: Floats) -> Floats:
 
 def draw_truth(plot: Plot, truth: Floats) -> None:
     place = [*truth[:2].tolist(), 0.5][:2]
+    plot.dots(place, CLEAR, 26)  # room for the ring that drags it
     plot.dots(place, INK, 8, "plus", PAPER, 4)
     plot.dots(place, INK, 7, "plus", INK, 2)
 
@@ -153,7 +158,8 @@ def _draw_outputs(
         inside, words = (landing.rounding.round(pulled) == cells).all(axis=1), on_plane(pulled)
     lettered = _lettered(answers) & inside
     size = min(260 * landing.rounding.side / float(high[0] - low[0]), 32) if walls else 19
-    piles.draw_outputs(plot, places, answers, lettered, size, clock, elsewhere=words)
+    cell = landing.rounding.side * (walls and bool(clock))
+    piles.draw_outputs(plot, places, answers, lettered, size, clock, elsewhere=words, cell=cell)
 
 
 def _lettered(answers: Answers) -> piles.Mask:

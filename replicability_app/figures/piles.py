@@ -44,9 +44,11 @@ def draw_outputs(
     clock: str,
     *,
     elsewhere: Floats | None = None,
+    cell: float = 0,
 ) -> None:
     """Ring and letter some outputs. As the clock runs, each ring gives way to a pile whose area
-    is its count. An output beyond the window has its words `elsewhere`."""
+    is its count. An output beyond the window has its words `elsewhere`. No pile outgrows a
+    `cell` of this side."""
     counts, letters = answers.counts, np.array(answers.letters)
     widths = FULL_PILE * min(1, size / 18) * np.sqrt(counts / max(counts.sum(), 1))
     growing = Motion(clock, during=(0.3, 1), scale=(0, 1))
@@ -56,9 +58,18 @@ def draw_outputs(
         for color, own in answers.groups:
             if clock:
                 piled = own & (counts > 0)
-                sketch.dots(places[piled], color, widths[piled], edge=PAPER, motion=growing)
+                room = 0.8 * cell * widths[piled].max(initial=0) / max(widths.max(), 1)
+                sketch.dots(
+                    places[piled], color, widths[piled], edge=PAPER, within=room, motion=growing
+                )
             sketch.dots(
-                places[own & lettered], PAPER, size, edge=color, width=size / 9, motion=fading
+                places[own & lettered],
+                PAPER,
+                size,
+                edge=color,
+                width=size / 9,
+                within=0.8 * cell,
+                motion=fading,
             )
         if size < 14:
             return
@@ -75,5 +86,6 @@ def draw_outputs(
                 side="top",
                 bold=True,
                 gaps=widths[named] / 2,
+                movable=True,
                 motion=Motion(clock, during=(0.7, 1), opacity=(0, 1)),
             )

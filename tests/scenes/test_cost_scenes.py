@@ -201,7 +201,7 @@ def test_the_picture_says_what_the_red_rings_are(link):
     marks = page_at(f"certificates?{link}").view().panels[0].figure.marks
     rings = sum(len(mark.points) // 2 for mark in marks if mark.layer == "outside")
     labels = [words for mark in marks if mark.kind == "labels" for words in mark.texts]
-    assert rings and f"ε₀-box, {rings} outside" in labels
+    assert rings and {"ε₀-box", f"{rings} outside"} <= {*labels}
 
 
 @pytest.mark.parametrize("delta", [0.25, 0.001])

@@ -36,4 +36,6 @@ def draw_named(
     heights = np.maximum.accumulate(np.clip(np.array(ends)[order], y[0], y[1]) - ranks)
     heights = np.minimum(heights, y[1] - ranks[-1]) + ranks
     places = np.column_stack([np.full(len(curves), right), heights])
-    plot.labels(places, [curves[i].name for i in order], side="right")
+    plot.labels(
+        places, [curves[i].name for i in order], side="right", gaps=4 * (marked is not None)
+    )

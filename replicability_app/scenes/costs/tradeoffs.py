@@ -52,7 +52,7 @@ def growth(
         x_ticks=decades(0, x[-1], 3),
         y_ticks=decades(*y, 6) if log else None,
         grid=True,
-        right=8 + 7 * max(map(len, values)),
+        right=18 + 8 * max(map(len, values)),
     )
     plot.line([[math.log10(d), 0], [math.log10(d), y[1]]], MUTED, 1, "dash")
     draw_named(plot, curves, x[-1], y, marked=ds.index(d))

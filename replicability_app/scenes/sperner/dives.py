@@ -71,7 +71,13 @@ def flat_dive(
     part, walls = cut(coloring, center, radius)
     colors = np.unique(part).tolist()
     places = [_roomiest(part == color, walls) for color in colors]
-    plot.labels(places, list(map(text.letter, colors)), size=30 - min(len(colors), 12), bold=True)
+    plot.labels(
+        places,
+        list(map(text.letter, colors)),
+        size=30 - min(len(colors), 12),
+        bold=True,
+        movable=True,
+    )
     return plot.figure()
 
 

@@ -22,12 +22,6 @@ _CORNERS: dict[Side, tuple[int, int]] = {
     "top right": (0, 0),
     "top left": (1, 0),
 }
-_SIDES: dict[Side, tuple[int, int]] = {
-    "right": (1, 0),
-    "top": (0, 1),
-    "bottom": (0, -1),
-    "left": (-1, 0),
-}
 
 
 class Gap(NamedTuple):
@@ -75,11 +69,15 @@ def flat(
     ringed = [gap.below, gap.above] if gap else []
     if gap:
         _mark_gap(plot, places, gap, axes.index(gap.axis), origin + 0.04 * size)
-    lettered = _letter_cells(plot, places, centers, answers.letters, rounding.side, low, high)
-    sides = _free_sides((places - origin) / size, (lettered - origin) / size, names, ringed)
-    for i, position in sides.items():
-        room = RING / 3 if i in ringed else 0
-        plot.labels(places[i], [f"\u2009{names[i]}\u2009"], side=position, gaps=room)
+    if walled:
+        _letter_cells(plot, places, centers, answers.letters, rounding.side, low, high)
+    else:  # the cells overlap in the picture, so each letter stands by one of its labs
+        first = np.unique(answers.of_run, return_index=True)[1][:MAX_NAMED]
+        letters = answers.letters[:MAX_NAMED]
+        plot.labels(places[first], letters, size=20, side="top", bold=True, movable=True)
+    # Ringed labs come first, so it is another name that gives way on a small screen.
+    named = sorted(range(len(names)), key=lambda i: i not in ringed)[:MAX_NAMED]
+    plot.labels(places[named], [names[i] for i in named], side="right", movable=True)
     return plot.figure()
 
 
@@ -101,12 +99,12 @@ def _letter_cells(
     side: float,
     low: Floats,
     high: Floats,
-) -> Floats:
-    """Letter each cell in its emptiest corner, and return the letters' places. Answers that
-    differ only in a coin that is not drawn share a cell."""
+) -> None:
+    """Letter each cell in its emptiest corner. Answers that differ only in a coin that is not
+    drawn share a cell."""
     cells, index = distinct_rows(centers)
     if side < (high - low)[0] / 12:
-        return np.empty((0, 2))
+        return
     lower, upper = np.clip(flat_boxes(cells, side / 2), [*low, 0][:2], [*high, 1][:2])
     corners = np.where(np.array([*_CORNERS.values()])[:, None], upper, lower)
     emptiest = np.abs(corners[:, :, None] - dots).max(axis=3).min(axis=2).argmax(axis=0)
@@ -114,33 +112,6 @@ def _letter_cells(
     for corner, position in enumerate(_CORNERS):
         own = emptiest == corner
         plot.labels(corners[corner, own], words[own].tolist(), size=20, side=position, bold=True)
-    inward = 1 - 2 * np.array([*_CORNERS.values()])[emptiest]
-    size = np.append(high - low, 1)[:2]
-    return np.asarray(corners[emptiest, np.arange(len(cells))] + 0.04 * size * inward)
-
-
-def _free_sides(
-    shares: Floats, letters: Floats, names: Sequence[str], ringed: Sequence[int]
-) -> dict[int, Side]:
-    """Give each name the first side of its dot where it fits and covers nothing else, if any.
-    Ringed labs come first, so it is another name that gives way on a small screen."""
-    radii = [0.028 if i in ringed else 0.012 for i in range(len(shares))]
-    taken = [(x, y, r, r) for (x, y), r in zip(shares.tolist(), radii, strict=True)]
-    taken += [(x, y, 0.025, 0.03) for x, y in letters.tolist()]  # center, half width and height
-    chosen: dict[int, Side] = {}
-    for i in sorted(range(len(names)), key=lambda i: i not in ringed)[:MAX_NAMED]:
-        wide, high, gap = 0.012 * len(names[i]), 0.021, radii[i] + 0.002
-        for position, (right, up) in _SIDES.items():
-            x, y = taken[i][0] + (wide + gap) * right, taken[i][1] + (high + gap) * up
-            covers = any(abs(x - a) < wide + w and abs(y - b) < high + h for a, b, w, h in taken)
-            if not covers and abs(x - 0.5) + wide < 0.54:
-                taken.append((x, y, wide, high))
-                chosen[i] = position
-                break
-        else:
-            if i in ringed:
-                chosen[i] = "top"
-    return chosen
 
 
 def solid(labs: PlacedLabs, titles: Sequence[str], frame: Floats) -> Figure:
@@ -156,5 +127,11 @@ def solid(labs: PlacedLabs, titles: Sequence[str], frame: Floats) -> Figure:
         space.dots(points[own[answers.of_run]], color, 10)
     if gap:
         _mark_gap(space, points, gap, gap.axis, low + inset)
-    space.labels(((lower + upper) / 2)[:MAX_NAMED], answers.letters[:MAX_NAMED], size=18, bold=True)
+    space.labels(
+        ((lower + upper) / 2)[:MAX_NAMED],
+        answers.letters[:MAX_NAMED],
+        size=18,
+        bold=True,
+        movable=True,
+    )
     return space.figure()

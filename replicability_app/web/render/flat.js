@@ -1,10 +1,10 @@
 // A figure on a plane: its axes, then its marks in order, then its words.
-/** @import { Flat, Heat } from "../frame.d.ts" */
+/** @import { Dots, Flat, Heat } from "../frame.d.ts" */
 /** @import { Look } from "./look.js" */
 /** @import { Pose } from "./motion.js" */
 /** @import { Pen, Projection, Rect, Times } from "./pen.d.ts" */
 import { clamp, lerp } from "../numbers.js";
-import { Lettering } from "./lettering.js";
+import { LARGE_DOT, Lettering } from "./lettering.js";
 import { pose } from "./motion.js";
 import { drawDot, inkOf, unknown } from "./strokes.js";
 
@@ -47,18 +47,46 @@ export function drawFlat(pen, look, figure, box, times) {
   pen.clipped(area, () => shown.forEach(({ mark, at }) => drawMark(pen, look, view, mark, at)));
 
   const lettering = new Lettering(pen, look, figure.core ? area : box);
-  for (const { mark, at } of shown) {
-    if (mark.kind !== "labels") continue;
+  const labels = shown.flatMap(({ mark, at }) => (mark.kind === "labels" ? [{ mark, at }] : []));
+  if (labels.some(({ mark }) => mark.movable)) keepClear(lettering, figure, view);
+  for (const { mark, at } of labels.sort((a, b) => Number(a.mark.movable) - Number(b.mark.movable))) {
     const room = Math.abs(mark.within / view.moveFor(0, 1)[1]) || Infinity;
     lettering.labels(
       mark,
       at,
       mark.texts.map((_, i) => view.toScreen(at.points.slice(2 * i, 2 * i + 2))),
-      { room },
+      {
+        room,
+        halo: mark.movable && mark.side !== "center" ? look.css("paper/0.6") : undefined,
+        pivot: mark.pivot ? view.toScreen(mark.pivot) : undefined,
+      },
     );
   }
   drawTicks(figure.core ? new Lettering(pen, look, box) : lettering, figure, view);
   return view;
+}
+
+/** The size of each of some dots, in pixels. @param {Dots} mark @param {Plane} view @param {number} scale */
+function sizesOf({ sizes, within }, view, scale) {
+  const room = Math.abs(within / view.moveFor(1, 0)[0]) || Infinity;
+  const factor = Math.min(scale, room / Math.max(...sizes));
+  return (/** @type {number} */ i) => factor * (sizes[i] ?? sizes[0]);
+}
+
+/** Marks count as they end up, so that no label jumps while they grow or fade. @param {Lettering} lettering @param {Flat} figure @param {Plane} view */
+function keepClear({ clearing, look }, { marks, core }, view) {
+  const { x, y, width } = view.area;
+  if (core) clearing.keepBox([x + 0.15 * width, y, x + 0.85 * width, y + 1.7 * LINE * look.scale], false); // its caption
+  for (const mark of marks) {
+    const point = (/** @type {number} */ i) => view.toScreen(mark.points.slice(2 * i, 2 * i + 2));
+    if (mark.kind === "dots" && Math.max(...mark.sizes) >= LARGE_DOT) {
+      const sizeOf = sizesOf(mark, view, look.scale);
+      for (let i = 0; i < mark.points.length / 2; i++) clearing.keepDisc(point(i), sizeOf(i) / 2);
+    } else if (mark.kind === "boxes" && !mark.fill) {
+      for (let i = 0; i < mark.points.length / 2; i += 2)
+        clearing.keepOutline(point(i), point(i + 1), mark.dash === "solid");
+    }
+  }
 }
 
 /** @param {Lettering} lettering @param {Flat} figure @param {Plane} view */
@@ -105,11 +133,9 @@ function drawMark(pen, look, view, mark, at) {
         inkOf(mark, look, opacity),
       );
     case "dots": {
-      const ink = inkOf(mark, look, opacity);
-      for (let i = 0; i < points.length; i += 2) {
-        const size = (mark.sizes[i / 2] ?? mark.sizes[0]) * look.scale * at.scale;
-        drawDot(pen, mark.symbol, toX(points[i]), toY(points[i + 1]), size, ink);
-      }
+      const [ink, sizeOf] = [inkOf(mark, look, opacity), sizesOf(mark, view, look.scale)];
+      for (let i = 0; i < points.length; i += 2)
+        drawDot(pen, mark.symbol, toX(points[i]), toY(points[i + 1]), sizeOf(i / 2) * at.scale, ink);
       return;
     }
     case "heat":

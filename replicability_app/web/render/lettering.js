@@ -1,17 +1,22 @@
 // All the words of one figure. They stay inside its panel, and none overprints another.
 /** @import { Labels } from "../frame.d.ts" */
+/** @import { Box } from "./clearing.js" */
 /** @import { Look } from "./look.js" */
 /** @import { Pose } from "./motion.js" */
 /** @import { Pen, Rect, Type } from "./pen.d.ts" */
 import { clamp } from "../numbers.js";
+import { Clearing, meet } from "./clearing.js";
 
 export const TYPE_SIZE = 15;
 const SMALLEST_TYPE = 12;
+export const LARGE_DOT = 10; // pixels across: from this size on, movable labels keep clear of a dot
 const NUDGE = 4; // between a point and its words
 
 export class Lettering {
-  /** @type {number[][]} left, top, right and bottom of what is written */
+  /** @type {Box[]} what is written */
   #taken = [];
+  /** What movable labels keep clear of. */
+  clearing = new Clearing();
 
   /** @param {Pen} pen @param {Look} look @param {Rect} bounds */
   constructor(pen, look, bounds) {
@@ -32,16 +37,27 @@ export class Lettering {
     const { pen, bounds } = this;
     const long = pen.measure(text, type.size, type.bold);
     const [width, height] = type.turned ? [type.size, long] : [long, type.size];
-    const across = Number(side.includes("right")) - Number(side.includes("left"));
-    const down = Number(side.includes("bottom")) - Number(side.includes("top"));
+    const [across, down] = wayTo(side);
     const nudge = (NUDGE + gap) * this.look.scale;
     const cx = clamp(x + across * (width / 2 + nudge), bounds.x + width / 2, bounds.x + bounds.width - width / 2);
     const cy = clamp(y + down * (height / 2 + nudge), bounds.y + height / 2, bounds.y + bounds.height - height / 2);
+    /** @type {Box} */
     const box = [cx - width / 2 - margin, cy - 0.36 * height, cx + width / 2 + margin, cy + 0.36 * height];
-    if (this.#taken.some((other) => box[0] < other[2] && other[0] < box[2] && box[1] < other[3] && other[1] < box[3]))
-      return;
-    if ((type.opacity ?? 1) > 0.5) this.#taken.push(box);
+    if (this.#taken.some((other) => meet(box, other))) return;
+    if ((type.opacity ?? 1) > 0.5) (this.#taken.push(box), this.clearing.keepBox(box));
     pen.text(text, cx, cy, type);
+  }
+
+  /** Write where there is room. @param {string} text @param {number[][]} anchors @param {Labels["side"]} side @param {Type} type */
+  #writeClear(text, anchors, side, type) {
+    const [{ pen, look }, { x, y, width, height }] = [this, this.bounds];
+    const size = [pen.measure(text, type.size, type.bold) + 2, type.size];
+    const found = this.clearing.place(anchors, wayTo(side), size, NUDGE * look.scale, [x, y, x + width, y + height]);
+    if (!found) return;
+    const { center, lead } = found;
+    const ink = { edge: type.color, width: look.scale, opacity: type.opacity };
+    if (lead) pen.shape((path) => lead.forEach(([u, v], i) => path[i ? "lineTo" : "moveTo"](u, v)), ink);
+    this.write(text, center, "center", type, { margin: 2 });
   }
 
   /** A tick's label, or an axis's title. @param {string} text @param {number[]} point @param {Labels["side"]} side */
@@ -59,9 +75,14 @@ export class Lettering {
    * @param {Labels} mark
    * @param {Pose} pose
    * @param {number[][]} places on the screen
-   * @param {{halo?: string, room?: number}} [options] `room` is the height that they have, in pixels
+   * @param {{halo?: string, room?: number, pivot?: number[]}} [options] `room` is the height that they have, in pixels
    */
-  labels({ texts, color, size, side, bold, gaps }, { opacity, scale }, places, { halo, room = Infinity } = {}) {
+  labels(
+    { texts, color, size, side, bold, gaps, movable },
+    { opacity, scale },
+    places,
+    { halo, room = Infinity, pivot } = {},
+  ) {
     const { look, bounds } = this;
     const type = {
       color: look.css(color),
@@ -76,9 +97,27 @@ export class Lettering {
         Math.abs(x - clamp(x, bounds.x, bounds.x + bounds.width)) +
           Math.abs(y - clamp(y, bounds.y, bounds.y + bounds.height)) <
         1;
-      if (inside) this.write(texts[i], [x, y], side, type, { gap: gaps[i] ?? gaps[0] });
+      if (inside && movable) this.#writeClear(texts[i], mirrored([x, y], pivot), side, type);
+      else if (inside) this.write(texts[i], [x, y], side, type, { gap: gaps[i] ?? gaps[0] });
     });
   }
+}
+
+/** @param {Labels["side"]} side */
+const wayTo = (side) => [
+  Number(side.includes("right")) - Number(side.includes("left")),
+  Number(side.includes("bottom")) - Number(side.includes("top")),
+];
+
+/** @param {number[]} point @param {number[]} [pivot] */
+function mirrored([x, y], pivot) {
+  const [xs, ys] = pivot
+    ? [
+        [x, 2 * pivot[0] - x],
+        [y, 2 * pivot[1] - y],
+      ]
+    : [[x], [y]];
+  return ys.flatMap((down) => xs.map((across) => [across, down]));
 }
 
 /** Shrink labels to their room, and a column whose lines would touch. @param {number[][]} places @param {number} size @param {number} room */

@@ -6,7 +6,7 @@
 /** @import { Pen, Rect, Times } from "./pen.d.ts" */
 /** @import { Paint } from "./pieces.js" */
 import { lens } from "./camera.js";
-import { Lettering } from "./lettering.js";
+import { LARGE_DOT, Lettering } from "./lettering.js";
 import { pose } from "./motion.js";
 import { backToFront } from "./occlusion.js";
 import { edgesOf, piecesOf } from "./pieces.js";
@@ -34,6 +34,8 @@ export function drawSolid(pen, look, figure, box, times, camera) {
       drawPieces(pen, view, ordered.slice(first, end));
     }
   });
+  for (const { of, a } of pieces)
+    if ((of.size ?? 0) >= LARGE_DOT) lettering.clearing.keepDisc(view.toScreen(a), (of.size ?? 0) / 2);
   for (const mark of figure.marks) {
     if (mark.kind !== "labels") continue;
     const at = pose(mark, times, 3);

@@ -26,7 +26,7 @@ export function inkOf({ fill, edge, width, dash }, look, opacity) {
  */
 export function drawDot(pen, symbol, x, y, size, ink) {
   const r = size / 2;
-  if (!r) return;
+  if (!r || !(ink.fill || ink.edge)) return;
   if (symbol === "circle") return pen.circle(x, y, r, ink);
   const s = 1.35 * r;
   const strokes = {
