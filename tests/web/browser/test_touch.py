@@ -85,3 +85,38 @@ def test_a_caption_that_wraps_leaves_the_strip_its_height(new_visitor):
     strip = new_visitor(**PHONE).open("certificates?d=50").panel("certificates")
     expect(strip).to_contain_text("in groups of")
     assert strip.locator("[data-plot]").bounding_box()["height"] >= 30
+
+
+def is_uncovered(part):
+    expect(part).to_be_in_viewport(ratio=0.98)
+    hit = "(part, at) => part.contains(document.elementFromPoint(...at))"
+    return part.evaluate(hit, middle(part))
+
+
+@pytest.mark.parametrize(
+    ("route", "control"),
+    [
+        ("", "input[name=delta]"),
+        ("partition", "input[name=shift]"),
+        ("list-rounding", "input[name=delta]"),
+        ("certificates", "input[name=delta]"),
+        ("one-coin", "input[name=bias]"),
+        ("sperner", "[data-action=undo]"),
+        ("thresholds", "input[name=d]"),
+        ("costs", "input[name=d]"),
+    ],
+)
+def test_a_short_phone_has_the_picture_its_sentence_and_its_control(new_visitor, route, control):
+    short = PHONE | {"viewport": {"width": 390, "height": 664}, "reduced_motion": "reduce"}
+    page = new_visitor(**short).open(route).page
+    for part in ("[data-main=true]", "[data-region=verdict]", control):
+        assert is_uncovered(page.locator(part)), part
+
+
+@pytest.mark.parametrize("route", ["paper", "paper?step=lemma-3-7", "list-rounding", "sperner"])
+@pytest.mark.parametrize(("width", "height"), [(664, 390), (750, 342), (844, 390)])
+def test_a_phone_held_sideways_has_a_whole_picture(new_visitor, route, width, height):
+    phone = new_visitor(**PHONE | {"viewport": {"width": width, "height": height}}).open(route)
+    plot = phone.page.locator("[data-main=true] [data-plot]")
+    expect(plot).to_be_in_viewport(ratio=0.98)
+    assert plot.bounding_box()["height"] >= 0.5 * height
