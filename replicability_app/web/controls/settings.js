@@ -78,9 +78,9 @@ function chips(control, controller) {
 /** @type {Maker} */
 function slider(control, controller) {
   const typed = entry(control, controller);
-  const bar = track({ name: control.name, "aria-label": control.label }, (value) => {
-    typed.show(String(value));
-    controller.set(control.name, String(value));
+  const bar = track({ name: control.name, "aria-label": control.label }, (value, text) => {
+    typed.show(text ? brief(value) : String(value));
+    controller.set(control.name, text ?? String(value));
   });
   const special = notches((text) => controller.set(control.name, text));
   return {

@@ -4,15 +4,17 @@
 /** @import { Attributes } from "../dom.js" */
 /** @import { Scale } from "./scale.js" */
 import { KeyedList, button, el, follow, setAttributes, setText } from "../dom.js";
-import { shareOf, stepped, valueAt } from "./scale.js";
+import { markNear, shareOf, stepped, valueAt } from "./scale.js";
 
 const THUMB = 22;
+const USUAL_LENGTH = 250; // of a track, until it has been measured
 const SLOP = 7; // pixels that a finger moves before it shows whether it slides or scrolls
+const SNAP = { mouse: 7, touch: 10 }; // pixels from which a marked value catches the pointer
 const ECHO_MS = 500; // for this long, the input may still be answering a pointer by itself
 /** @type {Record<string, number>} */
 const KEY_STEPS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1, PageUp: 5, PageDown: -5 };
 
-/** @param {Attributes} attributes @param {(value: number) => void} onSlide */
+/** @param {Attributes} attributes @param {(value: number, text?: string) => void} onSlide a marked value comes with its own text */
 export function track(attributes, onSlide) {
   /** @type {Scale} */
   let scale = { low: 0, high: 1, step: 1, log: false };
@@ -35,8 +37,11 @@ export function track(attributes, onSlide) {
     const { left, width } = input.getBoundingClientRect();
     let sliding = down.pointerType !== "touch";
     const pointAt = (/** @type {PointerEvent} */ { clientX }) => {
-      const value = valueAt(scale, (clientX - left - THUMB / 2) / (width - THUMB));
+      const [share, pixel] = [(clientX - left - THUMB / 2) / (width - THUMB), 1 / (width - THUMB)];
+      const mark = markNear(scale, share, pixel * SNAP[down.pointerType === "touch" ? "touch" : "mouse"]);
+      const value = mark?.[1] ?? valueAt(scale, share);
       if (value === current) return;
+      if (mark) return (place(value), onSlide(value, mark[2]));
       input.value = String(value);
       input.dispatchEvent(new Event("input", { bubbles: true }));
     };
@@ -118,19 +123,24 @@ export function notches(onPick) {
       return { node, update };
     },
   );
-  return {
-    node: list.node,
-    /** @param {ShownControl} control */
-    update({ widget, label: name, value }) {
-      /** @type {Notch[]} */
-      const shown = [];
-      for (const [label, at, text] of widget.marks) {
-        const share = shareOf(widget, at);
-        if (shown.some((other) => Math.abs(other.share - share) < 0.07 + 0.016 * (other.label.length + label.length)))
-          continue;
-        shown.push({ label, text, share, spoken: `${name}: ${label}`, chosen: text === value });
-      }
-      list.show(shown.sort((a, b) => a.share - b.share));
-    },
-  };
+  /** @type {ShownControl | null} */
+  let control = null;
+  let length = 0;
+  function show() {
+    if (!control) return;
+    const { widget, label: name, value } = control;
+    /** @type {Notch[]} */
+    const shown = [];
+    for (const [label, at, text] of widget.marks) {
+      const share = shareOf(widget, at);
+      const crowds = (/** @type {Notch} */ other) =>
+        Math.abs(other.share - share) * (length || USUAL_LENGTH) < 16 + 4 * (other.label.length + label.length);
+      if (!shown.some(crowds)) shown.push({ label, text, share, spoken: `${name}: ${label}`, chosen: text === value });
+    }
+    list.show(shown.sort((a, b) => a.share - b.share));
+  }
+  new ResizeObserver(([{ contentRect }]) => ((length = Math.max(contentRect.width - THUMB, 0)), show())).observe(
+    list.node,
+  );
+  return { node: list.node, update: (/** @type {ShownControl} */ next) => ((control = next), show()) };
 }

@@ -4,26 +4,25 @@ from axe_playwright_python.sync_playwright import Axe
 from tests.web.browser.test_every_page import ROUTES
 from tests.web.browser.visitor import PHONE
 
+EVERY_RULE = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
 
-def serious_violations(page, within="[data-stage]"):
+
+def violations(page, within="[data-stage]"):
+    """Of any weight, by all of axe's rules for WCAG 2.2 and its best practices."""
     page.locator("[data-stage] details").evaluate_all("all => all.forEach((d) => (d.open = true))")
-    found = Axe().run(page, context=within).response["violations"]
-    return [
-        (violation["id"], violation["nodes"][0]["html"])
-        for violation in found
-        if violation["impact"] in ("serious", "critical")
-    ]
+    found = Axe().run(page, context=within, options=EVERY_RULE).response["violations"]
+    return [(each["id"], node["html"]) for each in found for node in each["nodes"][:3]]
 
 
 @pytest.mark.parametrize("route", [*ROUTES, "partition?d=3"])
 def test_axe_on_a_laptop_and_a_dark_phone(new_visitor, route):
     visitor = new_visitor().open(route)
     page = visitor.page
-    assert serious_violations(page) == []
+    assert violations(page) == []
     page.set_viewport_size({"width": 390, "height": 844})
     page.emulate_media(color_scheme="dark")
     page.wait_for_selector("[data-dark=true]")
-    assert serious_violations(visitor.settle().page) == []
+    assert violations(visitor.settle().page) == []
     # The other panels, with their rings, are a tap away and off the screen.
     buttons = "[data-stage] button:not([data-main=false] *):visible"
     parts = f"[data-main=true], [data-control], [data-readout], {buttons}"

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from benchmarks import harness
 from tests.teaching.test_polls import TALK
 from tests.web.browser.phones import expect_labs, join_address, joined
-from tests.web.browser.test_access import serious_violations
+from tests.web.browser.test_access import violations
 from tests.web.browser.visitor import CLIPBOARD, PHONE
 
 
@@ -51,7 +51,7 @@ def test_a_student_types_the_code_and_real_counts(new_visitor, url, projector):
         page.locator(f"[name={name}]").fill(count)
     page.locator("[data-action=send-counts]").tap()
     expect(page.locator("[data-notice]")).to_contain_text("from 0 to 20")
-    assert serious_violations(page, "body") == []
+    assert violations(page, "body") == []
     page.locator("[name=heads-2]").fill("12")
     page.locator("[data-action=send-counts]").tap()
     expect(page.locator("[data-estimate]")).to_have_text("(0.45, 0.6)")
@@ -115,7 +115,7 @@ def test_a_poll_in_a_lecture(new_visitor, url):
     expect(handout.get_by_text("The list has four.")).to_be_visible()
     handout.close()
     assert phones[0].page.locator("[data-poll=open]").count() == 1
-    assert serious_violations(phones[0].page, "body") == []
+    assert violations(phones[0].page, "body") == []
     for page in (projector.key("PageDown").page, phones[0].page):
         expect(page.locator("[data-option] output")).to_have_text(["2 votes", "0 votes"])
         assert page.locator("[data-option=right]").count() == 0
@@ -168,7 +168,7 @@ def test_the_projector_fits_a_small_screen_at_every_step(new_visitor, url):
         assert projector.panel("class").bounding_box()["height"] > 768 / 2
         projector.key("PageDown")
     assert "The true bias is" in projector.verdict
-    assert serious_violations(projector.act("new-round").page) == []
+    assert violations(projector.act("new-round").page) == []
 
 
 def test_a_round_with_sockets_blocked(new_visitor, url):

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from replicability_app.hosts.catalog import all_pages, route_of
-from tests.web.browser.test_access import serious_violations
+from tests.web.browser.test_access import violations
 from tests.web.browser.visitor import pictures
 
 TWO_STAGES = """async () => {
@@ -28,7 +28,7 @@ def test_every_page_stands_alone(visitor, route):
     assert route == "plan" or not any("plotly.min.js" in url for url in visitor.requests)
     assert visitor.verdict
     assert visitor.notices == []
-    assert serious_violations(page) == []
+    assert violations(page) == []
     assert "$" not in page.locator("[data-region=words]").inner_text()
     if route not in ("lecture", "learn", "editor"):  # they have no formula
         expect(page.locator("math").first).to_be_visible()

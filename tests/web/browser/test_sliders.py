@@ -1,0 +1,41 @@
+"""Sliders and rings, under a real pointer."""
+
+import pytest
+
+from tests.web.browser.visitor import middle
+
+
+@pytest.mark.parametrize(("pixels", "caught"), [(-6, True), (6, True), (14, False)])
+def test_a_marked_value_catches_the_pointer(visitor, pixels, caught):
+    slider = visitor.open("partition?shift=0").slider("shift")
+    x, y = middle(slider)
+    visitor.drag(middle(slider, 0.1), (x + pixels, y))
+    assert (visitor.settings["shift"] == "0.5") == caught
+
+
+def test_a_mark_is_set_exactly_and_takes_no_whole_number_out_of_reach(visitor):
+    mark = visitor.open("partition?d=3&radius=0.4").page.locator(
+        "[data-control=radius] [data-notch]"
+    )
+    exact = float(mark.first.evaluate("mark => mark.style.getPropertyValue('--at')"))
+    box = visitor.slider("radius").bounding_box()
+    visitor.drag((box["x"] + 15 + exact * (box["width"] - 22), box["y"] + 10))
+    assert visitor.readout("most-cubes") == "4"
+    slider, seen = visitor.open("list-rounding").slider("d"), set()
+    for share in range(500, 680, 4):
+        visitor.page.mouse.click(*middle(slider, share / 1000))
+        seen.add(slider.input_value())
+    assert {"9", "10", "11"} <= seen
+
+
+@pytest.mark.parametrize("controls", ["*", "d,epsilon,delta"])
+def test_a_small_embed_has_sliders_that_can_be_dragged(new_visitor, controls):
+    visitor = new_visitor(viewport={"width": 800, "height": 450})
+    visitor.open(f"list-rounding?controls={controls}")
+    assert all(visitor.slider(n).bounding_box()["width"] >= 140 for n in ("d", "epsilon", "delta"))
+
+
+def test_the_bias_line_can_be_dragged_among_the_outputs(visitor):
+    visitor.open("one-coin")
+    visitor.drag(visitor.point_in("bars", 0.585, 0.5), visitor.point_in("bars", 0.3113, 0.5))
+    assert float(visitor.settings["bias"]) == pytest.approx(0.3, abs=0.005)
