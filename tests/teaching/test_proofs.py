@@ -162,7 +162,11 @@ def test_a_choice_is_judged_against_the_picture_as_it_is(link, right):
 
 
 @pytest.mark.parametrize(
-    ("typed", "right"), [("0.475", True), ("47,5 %", True), ("19/40", True), ("0.5", False)]
+    ("typed", "right"),
+    [
+        *((t, True) for t in ("0.475", "47,5 %", "47.5", "19/40")),
+        *((t, False) for t in ("0.5", "4.75", "0.475%")),
+    ],
 )
 def test_a_number_is_checked(typed, right):
     assert page_at("learn?step=share", {"act": "guess", "with": typed}).reveal == right

@@ -24,15 +24,22 @@ def right_choices(position: Position) -> list[int]:
 
 
 def is_the_number(outcome: Position, typed: str) -> bool:
-    """A whole number must be exact, and any other within 1%."""
+    """A whole number must be exact, and any other within 1%. Where the answer is a percentage, its
+    sign may be left out."""
     if not (asked := outcome.click.answer and outcome.click.answer.number):
         raise ValueError("no number is asked for here")
-    digits = re.sub(r"(?<=[1-9]),(?=\d{3}\b)", "", typed).replace(",", ".")
-    given = parse_number(digits.strip().removesuffix("%")) / (100 if "%" in typed else 1)
-    if not math.isfinite(given):
+    if not math.isfinite(given := _value_of(typed)):
         raise ValueError("type a number, such as 12, 0.25, 1/4 or 25%")
-    wanted = _readouts(outcome.scene).get(asked, parse_number(asked))
-    return math.isclose(given, wanted, rel_tol=1e-9 if wanted.is_integer() else 0.01)
+    wanted = _readouts(outcome.scene).get(asked, _value_of(asked))
+    shown = next((r.shown for r in outcome.scene.view().readouts if r.name == asked), asked)
+    meant = [given, given / 100] if "%" in shown and "%" not in typed else [given]
+    tolerance = 1e-9 if wanted.is_integer() else 0.01
+    return any(math.isclose(each, wanted, rel_tol=tolerance) for each in meant)
+
+
+def _value_of(typed: str) -> float:
+    digits = re.sub(r"(?<=[1-9]),(?=\d{3}\b)", "", typed).replace(",", ".")
+    return parse_number(digits.strip().removesuffix("%")) / (100 if "%" in typed else 1)
 
 
 def has_reached_goal(position: Position) -> bool:

@@ -45,7 +45,7 @@ def in_settings(step: Step) -> Iterator[Problem]:
 
 
 def in_names(step: Step) -> Iterator[Problem]:
-    number = [] if re.fullmatch(r"(-?\d+(\.\d+)?)?", step.number) else [step.number]
+    number = [] if re.fullmatch(r"(-?\d+(\.\d+)?%?)?", step.number) else [step.number]
     values = {"judge": step.judge, "goal": dict(step.goal), "number": number}
     keys = ("show", "hide", "omit", "controls")
     named = [(key, step.lines[key], name) for key in keys for name in getattr(step, key) or ()]
