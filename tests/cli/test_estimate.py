@@ -198,6 +198,6 @@ def test_labs_with_other_coins_or_errors_stand_beside_the_rest(d, query):
 
 
 def test_a_lab_past_the_limit_is_refused_and_the_rest_stay():
-    scene, notices = opened("your-data", {}, [added("x", "a\n1")] * 61)
+    scene, notices = opened("your-data", {}, [added("x", "a\n1") for _ in range(61)])
     assert len(scene.labs) == 60
     assert "at most 60 labs" in notices[0]

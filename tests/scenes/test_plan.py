@@ -175,3 +175,12 @@ def test_without_an_answer_the_bars_show_the_tosses_that_the_sentence_names(quer
 def test_the_end_of_the_search_is_not_called_the_least_risk():
     answer = page_at("plan?solve=delta&tosses=10000000").view().readouts[0]
     assert (answer.shown, "least" in answer.label) == ("≤ 1 × 10⁻¹⁰⁰", False)
+
+
+@pytest.mark.parametrize("method", costs.METHODS)
+def test_a_plan_opens_on_its_own_method(method):
+    plan = page_at(f"plan?solve=tosses&d=64&method={method}")
+    (button,) = [each for each in plan.view().buttons if each.name == "open"]
+    assert readouts(button.goes)["tosses"] == costs.solve(
+        d=64, epsilon=plan.epsilon, delta=plan.delta, method=method
+    )

@@ -109,3 +109,10 @@ def test_dashes_start_at_the_magnifiers_edge():
     left, corner, bottom = dashed.points.reshape(3, 2)
     assert left == pytest.approx([figure.axes[0].start, corner[1]], abs=1e-5)
     assert bottom == pytest.approx([corner[0], figure.axes[1].start], abs=1e-5)
+
+
+def test_a_look_at_the_lower_bound_changes_no_setting():
+    link = f"thresholds?d=7&method=certificate&certificate=200&target={','.join(['0.9'] * 7)}"
+    there, back = ({"set": {"show": show}} for show in ("bound", "learning"))
+    assert page_at(link, there, back).texts() == page_at(link).texts()
+    assert "4 hypotheses" in page_at(link, there).view().verdict

@@ -6,7 +6,7 @@ from replicability_app import text
 from replicability_app.drawing.colors import ALERT, INK, MUTED
 from replicability_app.drawing.marks import Flat, Floats, Ints
 from replicability_app.engine.view import Extra, Handle, Key, Panel
-from replicability_app.figures import cells
+from replicability_app.figures import cells, stories
 from replicability_app.figures.cells import Landing
 from replicability_app.scenes.certificates import strips
 from replicability_app.scenes.certificates.model import Model
@@ -14,9 +14,12 @@ from replicability_app.scenes.shared import coin_scene as shared
 from replicability_app.scenes.shared import lens
 
 
-def _story(landing: Landing) -> str:
+def _story(landing: Landing, walls: bool) -> str:
     outputs = text.counted(landing.answers.seen, "output")
-    return f"Estimates around {text.vector(landing.truth)} land on {outputs}."
+    cells = "Each lab has a grid of its own, with other walls."
+    if walls:
+        cells = stories.outputs(landing.rounding, landing.truth, landing.answers)
+    return f"Estimates around {text.vector(landing.truth)} land on {outputs}. {cells}"
 
 
 def outputs(model: Model, landing: Landing) -> Panel:
@@ -24,13 +27,13 @@ def outputs(model: Model, landing: Landing) -> Panel:
     if model.d > 3:
         figure = strips.coordinate_strips(landing, far, cloud=False, walls=walls)
         return Panel(
-            "outputs", "Walls and outputs" if walls else "Outputs", _story(landing), figure
+            "outputs", "Walls and outputs" if walls else "Outputs", _story(landing, walls), figure
         )
     corners = lens.window(truth, far, model.lens)
     return Panel(
         "around",
         f"Slice at coin 3 = {truth[-1]:.3g}" * (model.d == 3),
-        _story(landing),
+        _story(landing, walls),
         _plane(landing, *corners, walls),
         hint="drag the true bias",
         main=True,
@@ -40,7 +43,7 @@ def outputs(model: Model, landing: Landing) -> Panel:
 
 
 def magnified(model: Model, landing: Landing) -> Extra:
-    truth, walls, story = landing.truth, not model.own, _story(landing)
+    truth, walls, story = landing.truth, not model.own, _story(landing, not model.own)
     near = min(3.5 * landing.rounding.tolerance, model.epsilon)
     name = "estimates" if model.d > 3 else "space" if model.d == 3 else "magnifier"
 

@@ -45,6 +45,12 @@ class Model:
     delta: float
     block: int | None
     others: bool
+    method: str
+
+    @property
+    def summed_up(self) -> str:
+        """The method that the readouts and the sentence are about."""
+        return self.method if self.show == "table" else "secluded"
 
     @property
     def drawn_d(self) -> int:

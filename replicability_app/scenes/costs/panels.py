@@ -45,7 +45,8 @@ def growth(model: Model, table: dict[str, costs.Cost]) -> Shown:
     def panel(
         name: str, title: str, values: dict[str, list[int]], weight: float, *, log: bool = True
     ) -> Panel:
-        story = f"{title} against d, for each method. The table gives the numbers."
+        now = "; ".join(f"{m} {text.count(each[ds.index(model.d)])}" for m, each in values.items())
+        story = f"{title} against d, as a curve for each method. At d = {model.d:,}: {now}."
         figure = tradeoffs.growth(ds, values, model.d, log=log)
         return Panel(name, title, story, figure, weight=weight)
 
@@ -59,7 +60,18 @@ def growth(model: Model, table: dict[str, costs.Cost]) -> Shown:
     )
 
 
+def called(model: Model, method: str) -> str:
+    return f"blocks of {model.f:,}" if method == "blocks" else method
+
+
 def _price(model: Model, table: dict[str, costs.Cost]) -> str:
+    if (method := model.summed_up) != "secluded":
+        size, tosses = table[method].list_size, table[method].tosses
+        promise = f"a list of {text.count(size)}" if size else "no short list"
+        return (
+            f"The method “{called(model, method)}” promises {promise}, and {text.count(tosses)} "
+            "tosses per coin suffice for it. That is an upper bound: fewer may do."
+        )
     listed, certified = (
         table[m].tosses / table["plain"].tosses for m in ("secluded", "certificate")
     )
@@ -75,7 +87,7 @@ def _price(model: Model, table: dict[str, costs.Cost]) -> str:
 def tabled(model: Model, table: dict[str, costs.Cost]) -> Shown:
     cells = [
         [
-            f"blocks of {model.f:,}" if method == "blocks" else method,
+            called(model, method),
             "none promised" if cost.list_size is None else text.count(cost.list_size),
             text.counted(model.d, "real number") if cost.bits is None else str(cost.bits),
             text.number(cost.tolerance),

@@ -10,6 +10,7 @@ from replicability_app.engine.view import Button, Control, Readout, View
 from replicability_app.scenes.costs import panels
 from replicability_app.scenes.costs.model import Model, compared
 from replicability_app.scenes.shared.settings import delta_setting, epsilon_setting
+from replicability_core import costs
 
 
 class CostsScene(Scene[Model]):
@@ -33,6 +34,7 @@ class CostsScene(Scene[Model]):
         ),
         "root",
     )
+    method = Choice("Sum up", {name: name.capitalize() for name in ("secluded", *costs.METHODS)})
     others = Switch("Plot all methods", False, help="Adds blocks, tight and random shift.")
 
     def normalized(self) -> Self:
@@ -55,9 +57,13 @@ class CostsScene(Scene[Model]):
         block = Control("block", model.f, self.d, marks)
         frontier = self.show == "frontier"
         note = f"d = {d}" if d < self.d else ""
-        grid, secluded = table["grid"], table["secluded"]
+        grid, method = table["grid"], model.summed_up
+        cost, called = table[method], panels.called(model, method)
+        owner = (
+            "the secluded partition's list" if method == "secluded" else f"the list of “{called}”"
+        )
         bits = table["certificate"].bits or 0
-        query = f"solve=tosses&d={self.d}&epsilon={self.epsilon}&delta={self.delta}"
+        query = f"solve=tosses&d={self.d}&epsilon={self.epsilon}&delta={self.delta}&method={method}"
         plan = Button("plan", "Plan an experiment →", goes=f"plan?{query}", primary=True)
         others = Button(
             "others",
@@ -73,17 +79,18 @@ class CostsScene(Scene[Model]):
                 ),
                 Readout(
                     "list-size",
-                    "on the secluded partition's list",
-                    secluded.list_size or 0,
+                    f"on {owner}",
+                    cost.list_size or 0,
+                    "" if cost.list_size else "–",
                     note=note,
                 ),
-                Readout("tosses", "tosses per coin suffice for it", secluded.tosses, note=note),
+                Readout("tosses", "tosses per coin suffice for it", cost.tosses, note=note),
                 Readout("bits", f"{text.noun(bits, 'bit')} in the certificate", bits, note=note),
             ],
             verdict=shown.verdict,
             key=shown.key,
             controls=["show", "d", "epsilon", block if frontier else "delta"],
-            more=["delta" if frontier else block, "others"],
+            more=["delta" if frontier else block, "others", *["method"] * (self.show == "table")],
             buttons=[*[others] * (self.show == "growth"), plan],
             worked=[
                 f"At d = {d:,}, each method uses n = ⌈ln(2d/δ) / (2ε₀²)⌉ tosses per coin, with "
@@ -98,8 +105,8 @@ from replicability_core import costs
 
 table = costs.compare({d}, epsilon={self.epsilon}, delta={self.delta}, block_size={f})
 print("grid-list-size", table["grid"].list_size)
-print("list-size", table["secluded"].list_size)
-print("tosses", table["secluded"].tosses)
+print("list-size", table["{method}"].list_size or 0)
+print("tosses", table["{method}"].tosses)
 print("bits", table["certificate"].bits)""",
             results=shown.results,
         )

@@ -8,7 +8,7 @@ from replicability_app import text
 from replicability_app.drawing.marks import Figure
 from replicability_app.engine.settings import format_number
 from replicability_app.engine.view import Handle, Panel
-from replicability_app.figures import bands, cells
+from replicability_app.figures import bands, cells, stories
 from replicability_app.figures.cells import Landing
 from replicability_app.scenes.home.model import ROWS_FROM, Model
 from replicability_app.scenes.shared import lens
@@ -25,6 +25,12 @@ def panel(model: Model, way: str) -> Panel:
     story = (
         f"{len(landing.estimates)} labs estimate the bias {text.vector(landing.truth)}: {answers}."
     )
+    if way == "unrounded":
+        story += " They scatter around it, and nothing is rounded."
+    elif model.d >= ROWS_FROM:
+        story += f" {stories.rows(landing.answers)}"
+    else:
+        story += f" {stories.outputs(landing.rounding, landing.truth, landing.answers)}"
     if model.d >= ROWS_FROM:
         return Panel(way, TITLES[way], story, _rows(model, way, landing), finding=answers)
     middle = model.window_center

@@ -10,7 +10,7 @@ from replicability_app.drawing.marks import Floats
 from replicability_app.drawing.plot import Plot
 from replicability_app.drawing.space import Space
 from replicability_app.engine.view import Panel
-from replicability_app.figures import bands, cells, piles
+from replicability_app.figures import bands, cells, piles, stories
 from replicability_app.figures.cells import Landing
 from replicability_app.scenes.list_rounding.gauge import gauge
 from replicability_app.scenes.list_rounding.model import ROWS_FROM, Model
@@ -35,7 +35,10 @@ def pictures(model: Model, landing: Landing, newest: NewestLab | None) -> list[P
         f"{text.counted(len(landing.estimates), 'estimate')} around the true bias "
         f"{text.vector(landing.truth)}, and {text.counted(landing.answers.seen, 'output')}."
     )
-    rows = model.d >= ROWS_FROM
+    if rows := model.d >= ROWS_FROM:
+        story += f" {stories.rows(landing.answers)}"
+    else:
+        story += f" {stories.outputs(landing.rounding, landing.truth, landing.answers)}"
     main = _bands(model, landing, story) if rows else _around(model, landing, newest, story)
     return [newest.panel(main=rows), main] if newest else [main]
 

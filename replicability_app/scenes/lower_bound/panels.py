@@ -10,6 +10,7 @@ from replicability_app.drawing.colors import ALERT, INK, series, tint
 from replicability_app.drawing.marks import Figure, Floats, Ints
 from replicability_app.drawing.plot import Plot
 from replicability_app.engine.view import Panel
+from replicability_app.figures import stories
 from replicability_app.figures.bars import bars
 from replicability_app.figures.boards import window_figure
 from replicability_app.scenes.lower_bound import masses
@@ -79,7 +80,10 @@ def _whole(model: Model, inspected: Floats | None) -> Panel:
     dot = tie if inspected is None else inspected
     box = max(1.5 * model.gap, 0.025) if inspected is None else 0
     figure = _picture(model, model.algorithm.whole, low, high, dot, box)
-    story = f"Biases by likeliest output. {model.d + 1} colors meet at {text.vector(tie)}."
+    story = (
+        f"Each bias has its likeliest output's color. {stories.wall(model.algorithm.rounding)} "
+        f"The colors follow those cells, and {model.d + 1} of them meet at {text.vector(tie)}."
+    )
     handle = None
     if inspected is not None and model.d < 3:
         handle = lens.handle("bias", "Bias", inspected, low, high, pin=False)
@@ -118,7 +122,10 @@ def _inspection(model: Model, bias: Floats) -> Panel:
 def _merging(model: Model) -> Panel:
     shares = model.rivals.shares
     names = [f"bias in {text.letter(i)}" for i in range(model.d + 1)]
-    story = f"The biases give their own colors {', '.join(map(text.percent, shares.diagonal()))}."
+    story = (
+        "Each bias has a column, divided by the chances of its outputs. The biases give their own "
+        f"colors {', '.join(map(text.percent, shares.diagonal()))}."
+    )
     title = "Exact chance of each output, at each bias"
     return Panel("merging", title, story, masses.stacks(shares, names))
 

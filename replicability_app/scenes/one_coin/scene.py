@@ -1,6 +1,7 @@
 """One coin: wherever the likeliest output changes, it has at most one half."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from replicability_app.drawing.colors import ALERT, INK, MUTED
 from replicability_app.engine.scene import Menu, Scene
 from replicability_app.engine.settings import Auto, Integer, Real
 from replicability_app.engine.view import Button, Cell, Control, Handle, Panel, Readout, View
+from replicability_app.figures import stories
 from replicability_app.scenes.one_coin import panels, words
 from replicability_app.scenes.one_coin.model import Model, make_model
 from replicability_app.scenes.shared.comparable import Comparable
@@ -42,6 +44,7 @@ class OneCoinScene(Scene[Model], Comparable):
         best, top, tie, highest = int(here.argmax()), float(here.max()), model.tie, model.highest
         dips = len(path.biases[path.switches])
         story = f"At bias {bias:g} the likeliest output has probability {text.chance(top)}."
+        places = [text.number(x) for x in path.biases[path.switches, 0][: stories.MAX_TOLD]]
         handle = Handle("bias", "True bias", [bias], [0], [1], 3, axes=[0], height=top)
         truth, wall = ("|", INK, "true bias"), ("- -", MUTED, "wall between two cells")
         tied = ("◆", ALERT, "two outputs tie")
@@ -54,11 +57,15 @@ class OneCoinScene(Scene[Model], Comparable):
                     "Exact probability of each output",
                     story,
                     panels.bars(model, path, bias, here),
+                    handle=replace(handle, label="True bias, among the outputs", height=1),
                 ),
                 Panel(
                     "dips",
                     "Probability of the likeliest output, at every bias",
-                    f"The curve has {text.counted(dips, 'dip')} to 1/2 or less.",
+                    "A curve shows the likeliest output's chance, for biases from 0 to 1. It has "
+                    f"{text.counted(dips, 'dip')} to 1/2 or less, near the walls between cells"
+                    + f", at {stories.listed(places, dips)}" * bool(dips)
+                    + ".",
                     panels.curve(model, path, bias, top),
                     weight=1.3,
                     main=True,

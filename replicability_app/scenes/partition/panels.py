@@ -9,7 +9,7 @@ from replicability_app.drawing.colors import ALERT, INK, PAPER, series, tint
 from replicability_app.drawing.marks import Floats
 from replicability_app.drawing.plot import Plot
 from replicability_app.engine.view import Extra, Handle, Panel, Table
-from replicability_app.figures import probed_cubes, tiles
+from replicability_app.figures import probed_cubes, stories, tiles
 from replicability_app.figures.tiles import Tiles
 from replicability_app.scenes.partition import solids
 from replicability_app.scenes.partition.gaps import gaps_of
@@ -21,8 +21,38 @@ PLANE = (3.6, 1.9)
 SLICE = 1.5
 
 
+def _wall(model: Model) -> str:
+    if model.d == 1:
+        return "A line is cut into unit lengths."
+    if model.d == 2:
+        by = 0.5 if model.mode == "proof" else model.shift
+        shift = f"each row slid by {by:g} against the one below" if by % 1 else "as a grid"
+        return f"A wall of unit squares lies in rows, {shift}."
+    if model.d == 3:
+        row, across, back = map(text.number, model.slid)
+        return (
+            f"Unit cubes lie in rows and layers. Each row is slid by {row}, and each layer by "
+            f"{across} along the rows and {back} across them."
+        )
+    return f"Unit cubes fill {model.d} dimensions, slid like bricks along each axis in turn."
+
+
+def _story(model: Model) -> str:
+    touched, point = model.touched, model.center
+    told = [
+        f"{letter} is {stories.placed(center, point, 1)}"
+        for letter, center in zip(
+            touched.letters[: stories.MAX_TOLD], touched.centers, strict=False
+        )
+    ]
+    return (
+        f"A probe at {text.vector(point)} meets {text.counted(model.met, 'cube')}. {_wall(model)} "
+        f"The probe is a box {text.number(2 * model.rho)} wide."
+    ) + f" Of those it meets, {stories.listed(told, model.met)}." * bool(told)
+
+
 def pictures(model: Model) -> tuple[list[Panel], list[Extra]]:
-    story = f"A probe at {text.vector(model.center)} meets {text.counted(model.met, 'cube')}."
+    story = _story(model)
     pieces = Extra("pieces", "The probe, magnified", lambda: _pieces(model, story))
     if model.d == 3:
         space = (solids.one_color if model.mode == "proof" else solids.wall)(model, story)

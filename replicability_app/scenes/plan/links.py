@@ -43,7 +43,7 @@ class _Page:
 
 def _pages(method: str, bound: str, riskiest: bool) -> list[_Page]:
     """List the pages that can show a method, the best first."""
-    table = _Page("Costs", "costs", {"show": "table"})
+    table = _Page("Costs", "costs", {"show": "table", "method": method})
     if bound == "sharp":  # which Costs and Certificates do not have
         table = _Page("Plan", "plan", {"solve": "tosses", "method": method, "bound": bound})
     elif method == "certificate":

@@ -48,7 +48,8 @@ def branches(model: Model, trial: Trial) -> Panel:
     figure = tree(leaves, captions, [text.indexed("φ", i) for i in order], SERIES[adaptive])
     title = "One by one: a binary search" if adaptive else "All at once: learning an AND of bits"
     story = (
-        f"A tree with {text.counted(len(leaves), 'transcript')} and "
+        "A tree grows from left to right, a level for each query, and forks where "
+        f"labs get different answers. It has {text.counted(len(leaves), 'transcript')} and "
         f"{text.counted(len(trial.errors), 'hypothesis', 'hypotheses')}."
     )
     return Panel(trial.kind, title, story, figure)

@@ -11,6 +11,7 @@ from replicability_app.drawing.marks import Dash, Flat, Solid
 from replicability_app.drawing.plot import Plot
 from replicability_app.drawing.space import Space
 from replicability_app.engine.view import Handle, Panel
+from replicability_app.figures import stories
 from replicability_app.figures.boards import Board, draw_regions
 from replicability_app.scenes.sperner import dives, doors, words
 from replicability_app.scenes.sperner.colorings import Coloring
@@ -18,7 +19,29 @@ from replicability_app.scenes.sperner.model import Probe
 
 
 def _story(probe: Probe) -> str:
-    return f"The probe at {text.vector(probe.center)} holds {words.listed(probe.colors)}."
+    held = words.listed(probe.colors)
+    return f"The probe at {text.vector(probe.center)} holds {held}. {_layout(probe.coloring)}"
+
+
+@lru_cache(maxsize=8)
+def _layout(coloring: Coloring) -> str:
+    colors, points = coloring.colors, coloring.meetings[:3]
+    told = [
+        f"{words.listed(Probe(coloring, point, 1e-6).colors)} at {text.vector(point)}"
+        for point in points
+    ]
+    meetings = f"These meet: {stories.listed(told, len(coloring.meetings))}."
+    meetings = meetings if told else f"Nowhere do {colors.ndim + 1} colors meet."
+    count = text.counted(len(np.unique(colors)), "color")
+    if colors.ndim == 3:
+        return f"A cube is filled with {count}. {meetings}"
+    corners = ", ".join(
+        text.letter(int(colors[i, j])) for i, j in [(0, 0), (-1, 0), (-1, -1), (0, -1)]
+    )
+    return (
+        f"A square is painted in {count}. From the bottom left, counterclockwise, its corners "
+        f"are {corners}. {meetings}"
+    )
 
 
 def _draw_probe(probe: Probe, plot: Plot, dash: Dash = "solid") -> Handle:

@@ -60,7 +60,10 @@ def _window(rounding: ListRounding) -> _Window:
 
 def _pair_panel(s: Floats, t: Floats, error: float) -> Panel:
     d = len(t)
-    story = f"s and t are {text.number(1 / d)} apart, with error {text.number(error)} between them."
+    story = (
+        f"Two boxes reach from the origin to s = {text.vector(s)} and t = {text.vector(t)}. They "
+        f"are {text.number(1 / d)} apart, and disagree on a share of {text.number(error)}."
+    )
     if d == 1:
         title = "No hypothesis is within ε of both ends"
         return Panel("pair", title, story, line.ends_figure(1 / 8), main=True)
@@ -131,7 +134,7 @@ def view(
         if met
         else "one hypothesis reaches two opposite faces"
     )
-    controls = [Control("d", high=MAX_D), nu]
+    controls = [Control("d", d, high=MAX_D), nu]
     if d > 1:
         controls.append(Control("pair", t.tolist(), sliders=d == 3))
     key = (

@@ -29,7 +29,8 @@ def hypotheses(
     answers = None if model.method == "none" else landing.answers
     each = learned if answers is None else thresholds.decode(answers.points)
     story = (
-        f"The true corner is {text.vector(target)}, and the worst error is "
+        f"Examples have label 1 inside a box from the origin to the true corner, "
+        f"{text.vector(target)}. Each lab learns such a box, and the worst error is "
         f"{text.number(errors.max())}."
     )
     if model.d > 3:
@@ -88,7 +89,12 @@ def _table(target: Floats, each: Floats, answers: Answers | None) -> Table:
     counts = answers.counts.tolist() if answers else [1] * len(shown)
     columns = zip(names, counts, steps.tolist(), thresholds.error(shown, target), strict=False)
     return Table(
-        ["", "Labs", f"Corner minus true corner, in units of {text.power(10, exponent)}", "Error"],
+        [
+            "Answer",
+            "Labs",
+            f"Corner minus true corner, in units of {text.power(10, exponent)}",
+            "Error",
+        ],
         [
             [name, k, ", ".join(str(int(x)) for x in row).replace("-", "−"), text.number(error, 2)]
             for name, k, row, error in columns

@@ -62,15 +62,15 @@ class ThresholdsScene(Scene[Model]):
     camera = Camera()
 
     def normalized(self) -> Self:
-        d = min(self.d, bound.MAX_D) if self.show == "bound" else self.d
-        scene = self.replace(
-            d=d, target=resized(self.target, d, 0.9), pair=resized(self.pair, d, 0.9)
-        )
-        highest = 2 ** scene.model().certified(0).bits - 1
+        pair = resized(self.pair, min(self.d, bound.MAX_D), 0.9)
+        scene = self.replace(target=resized(self.target, self.d, 0.9), pair=pair)
+        highest = 2 ** model_from(Model, scene).certified(0).bits - 1
         return scene.replace(certificate=self.certificate and min(self.certificate, highest))
 
     def model(self) -> Model:
-        return model_from(Model, self)
+        """The lower bound is drawn for few dimensions. The setting keeps its value meanwhile."""
+        d = min(self.d, bound.MAX_D) if self.show == "bound" else self.d
+        return model_from(Model, self.replace(d=d, target=resized(self.target, d, 0.9)))
 
     def view(self, model: Model) -> View:
         nu = Control(

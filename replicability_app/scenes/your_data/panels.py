@@ -7,6 +7,7 @@ import numpy as np
 from replicability_app import text
 from replicability_app.drawing.colors import ALERT, INK, MUTED
 from replicability_app.engine.view import Key, Panel
+from replicability_app.figures import stories
 from replicability_app.scenes.your_data import lab_points
 from replicability_app.scenes.your_data.group import LabGroup
 from replicability_app.scenes.your_data.lab_points import Gap
@@ -43,9 +44,20 @@ def pictures(groups: dict[str, LabGroup], gap: Gap | None, solid: bool) -> list[
         else:
             names = shortened([group.labs[i].name for i in group.compared], 12)
             figure = lab_points.flat(labs, [] if name == "random" else names, axes, titles, frame)
-        story = f"{text.counted(count, 'lab')} on the partition, with {answers}."
+        story = f"{text.counted(count, 'lab')} on the partition, with {answers}. {_answers(group)}"
         panels.append(Panel(name, title, story, figure, main=own_gap is not None))
     return panels
+
+
+def _answers(group: LabGroup) -> str:
+    answers = group.answers
+    told = [
+        f"{letter}, at {text.vector(point)}, has {count}"
+        for letter, point, count in zip(
+            answers.letters[: stories.MAX_TOLD], answers.points, answers.counts, strict=False
+        )
+    ]
+    return f"{stories.wall(group.rounding)} Answer {stories.listed(told, answers.seen)}."
 
 
 def _own_title(d: int, axes: Sequence[int], solid: bool) -> str:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from replicability_app.engine.view import Panel
+from replicability_app.figures import stories
 from replicability_app.teaching.live_class import experiment, picture, tables, words
 from replicability_app.teaching.live_class.model import Cloud
 
@@ -19,6 +20,7 @@ def pictures(cloud: Cloud) -> list[Panel]:
     counts = zip(cloud.answers.letters[:12], cloud.answers.counts, strict=False)
     piles = ", ".join(f"{letter} {count}" for letter, count in counts if cloud.cells)
     story = f"A dot for each of {len(cloud.first)} labs. Labs per answer: {piles or 'unrounded'}."
+    story += f" {stories.wall(cloud.cells.rounding)}" if cloud.cells else ""
     start = f"Round {round_.number}" if cloud.live else "A rehearsal"
     panels = [Panel("class", f"{start}: {words.title(cloud)}", story, figure)]
     if cloud.listed:
