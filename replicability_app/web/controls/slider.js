@@ -10,6 +10,8 @@ const THUMB = 22;
 const USUAL_LENGTH = 250; // of a track, until it has been measured
 const SLOP = 7; // pixels that a finger moves before it shows whether it slides or scrolls
 const SNAP = { mouse: 7, touch: 10 }; // pixels from which a marked value catches the pointer
+const SWEEP = 2.5; // pixels a frame. A faster pointer passes marks smoothly, unless it pauses at one.
+const PAUSE_MS = 50;
 const ECHO_MS = 500; // for this long, the input may still be answering a pointer by itself
 /** @type {Record<string, number>} */
 const KEY_STEPS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1, PageUp: 5, PageDown: -5 };
@@ -36,9 +38,13 @@ export function track(attributes, onSlide) {
     if (down.button !== 0) return;
     const { left, width } = input.getBoundingClientRect();
     let sliding = down.pointerType !== "touch";
-    const pointAt = (/** @type {PointerEvent} */ { clientX }) => {
+    const pointAt = (/** @type {PointerEvent} */ { clientX }, sweeping = false) => {
       const [share, pixel] = [(clientX - left - THUMB / 2) / (width - THUMB), 1 / (width - THUMB)];
-      const mark = markNear(scale, share, pixel * SNAP[down.pointerType === "touch" ? "touch" : "mouse"]);
+      const reach = pixel * SNAP[down.pointerType === "touch" ? "touch" : "mouse"];
+      const near = markNear(scale, share, reach);
+      const mark = sweeping && near?.[1] !== current ? undefined : near;
+      clearTimeout(pausing);
+      if (near && !mark) pausing = setTimeout(() => pointAt(latest), PAUSE_MS);
       const value = mark?.[1] ?? valueAt(scale, share);
       if (value === current) return;
       if (mark) return (place(value), onSlide(value, mark[2]));
@@ -48,11 +54,12 @@ export function track(attributes, onSlide) {
     const moved = (/** @type {PointerEvent} */ { clientX, clientY }) =>
       [clientX - down.clientX, clientY - down.clientY].map(Math.abs);
     // A move waits for its frame. Made at once, it would be laid out for the mouse event that follows, too.
-    let [latest, request] = [down, 0];
+    let [latest, lastX, request, pausing] = [down, down.clientX, 0, 0];
     const slide = () => {
       cancelAnimationFrame(request);
       request = 0;
-      pointAt(latest);
+      pointAt(latest, Math.abs(latest.clientX - lastX) > SWEEP);
+      lastX = latest.clientX;
     };
     held = true;
     if (sliding) pointAt(down);
@@ -65,7 +72,8 @@ export function track(attributes, onSlide) {
         if (sliding) request ||= requestAnimationFrame(slide);
       },
       (event) => {
-        if (request) slide();
+        cancelAnimationFrame(request);
+        if (sliding) pointAt(latest);
         if (event.type === "pointerup" && !sliding && Math.max(...moved(event)) <= SLOP) pointAt(event); // a tap
         held = false;
         pointed = performance.now();
