@@ -32,6 +32,7 @@ class Motion:
     clock: str
     to: Floats | None = None  # a second position for each of its points
     _: KW_ONLY
+    by: Floats | None = None  # or one move for all of them
     during: tuple[float, float] = (0, 1)
     stagger: float = 0  # the share of that time over which its points set off, one by one
     opacity: tuple[float, float] = (1, 1)

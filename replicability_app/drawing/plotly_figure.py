@@ -72,6 +72,8 @@ def _finished(mark: FlatMark | SolidMark) -> FlatMark | SolidMark:
         return replace(mark, levels=mark.settled)
     if mark.motion and mark.motion.to is not None:
         return replace(mark, points=mark.motion.to)
+    if mark.motion and (by := mark.motion.by) is not None:
+        return replace(mark, points=(mark.points.reshape(-1, len(by)) + by).ravel())
     return mark
 
 

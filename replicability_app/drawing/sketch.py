@@ -70,6 +70,8 @@ class Sketch(Generic[Own]):
             return
         if motion and motion.to is not None:
             motion = replace(motion, to=self._flat(motion.to))
+        if motion and motion.by is not None:
+            motion = replace(motion, by=self._flat(motion.by))
         vars(mark).update(layer=self._layer, motion=motion)  # it is new, and copying it is slow
         self._marks.append(mark)
 

@@ -11,7 +11,6 @@ from replicability_app import text
 from replicability_app.drawing.colors import ALERT, CLEAR, INK, MUTED, PAPER, Color, series, tint
 from replicability_app.drawing.marks import Figure, Flat, Floats, Ints, Motion, Solid
 from replicability_app.drawing.plot import Plot
-from replicability_app.drawing.sketch import corners
 from replicability_app.drawing.space import Space
 from replicability_app.figures.cells import flat_boxes, flat_plot
 from replicability_app.figures.shades import shades
@@ -137,7 +136,7 @@ def draw_regions(
         pull = 0.4 * (middle - center) / max(np.abs(middle - center).max(), 1e-9)
         lower, upper, outward = surface(mask)
         low, high = lower / size + apart * pull, upper / size + apart * pull
-        motion = Motion(clock, corners(low + pull, high + pull), eased=False) if clock else None
+        motion = Motion(clock, by=pull, eased=False) if clock else None
         fill = tint(series(color), opacity)
         space.faces(low, high, outward, fill, text.letter(color), motion=motion)
 

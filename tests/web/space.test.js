@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { lens, turned } from "../../replicability_app/web/render/camera.js";
-import { backToFront } from "../../replicability_app/web/render/occlusion.js";
+import { backToFront, treeOf } from "../../replicability_app/web/render/occlusion.js";
 import { showingPoints } from "../../replicability_app/web/render/showing.js";
 
 const AXES = [0, 1, 2];
@@ -62,7 +62,8 @@ for (const [name, snap] of [
           })),
         );
       });
-      const painted = backToFront(faces, toward);
+      const sorted = 6 * (round % 11); // the faces of none, some or all of the boxes
+      const painted = backToFront(faces.slice(sorted), toward, treeOf(faces.slice(0, sorted)));
       for (let ray = 0; ray < 100; ray++) {
         const origin = AXES.map(random);
         const met = (pieces) => pieces.map((piece) => hit(piece, origin, toward)).filter(Number.isFinite);

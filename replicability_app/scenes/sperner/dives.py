@@ -10,7 +10,6 @@ from replicability_app import text
 from replicability_app.drawing.colors import CLEAR, INK, PAPER, Color, tint
 from replicability_app.drawing.marks import Flat, Floats, Ints, Motion, Solid
 from replicability_app.drawing.plot import Plot
-from replicability_app.drawing.sketch import corners
 from replicability_app.drawing.space import Space
 from replicability_app.figures.boards import Board, Mask, joined, runs, surface
 
@@ -95,7 +94,7 @@ def solid_dive(
         low, high = _placed(lower, walls), _placed(upper, walls)
         middle = _middle(part == color, walls)
         pull = PULL * middle / max(np.abs(middle).max(), 0.5)
-        motion = Motion(clock, corners(low + pull, high + pull), eased=False)
+        motion = Motion(clock, by=pull, eased=False)
         space.faces(low, high, outward, shades[color], text.letter(color), motion=motion)
     space.boxes([at[0] for at in walls], [at[-1] for at in walls], edge=INK, width=2)
     space.dots([0, 0, 0], PAPER, 13, edge=INK, width=3)

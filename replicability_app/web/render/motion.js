@@ -13,7 +13,7 @@ import { clamp, lerp, smooth } from "../numbers.js";
  */
 export function pose({ points, motion }, times, stride) {
   if (!motion) return { points, opacity: 1, scale: 1, progress: 0 };
-  const { to, during, stagger } = motion;
+  const { to, by, during, stagger } = motion;
   const shaped = (/** @type {number} */ share) => (motion.eased ? smooth(clamp(share, 0, 1)) : clamp(share, 0, 1));
   const time = (Number(times[motion.clock] ?? 0) - during[0]) / (during[1] - during[0]);
   const progress = shaped(time);
@@ -22,7 +22,7 @@ export function pose({ points, motion }, times, stride) {
   const moved = (/** @type {number[]} */ ends) =>
     points.map((x, i) => lerp(x, ends[i], shaped((time - delay(i)) / (1 - stagger))));
   return {
-    points: to && time > 0 ? moved(to) : points,
+    points: time <= 0 ? points : by ? points.map((x, i) => x + progress * by[i % by.length]) : to ? moved(to) : points,
     opacity: motion.only && !(time >= 0 && time < 1) ? 0 : lerp(...motion.opacity, progress),
     scale: lerp(...motion.scale, progress),
     progress,

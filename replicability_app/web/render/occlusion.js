@@ -2,6 +2,9 @@
 // cutting along faces' own planes gives an exact order, even where boxes pass through each other.
 
 const CANDIDATES = 7; // planes tried at each cut
+/** @type {never[]} */
+const NONE = [];
+const UNDIVIDED = { below: NONE, on: NONE, above: NONE };
 
 /**
  * A face spans `a` (low) to `b` (high), and is flat on `axis`. Bits 2i and 2i+1 of `rim` say
@@ -12,27 +15,46 @@ const CANDIDATES = 7; // planes tried at each cut
  */
 
 /**
+ * Pieces that are parted by walls, whatever the view. With no wall, all are `on` it.
+ * @template T
+ * @typedef {{on: Piece<T>[], wall?: {axis: number, at: number, below: Tree<T>, above: Tree<T>}}} Tree
+ */
+
+/** @template T @param {Piece<T>[]} pieces @returns {Tree<T>} */
+export function treeOf(pieces) {
+  const face = gentlestWall(pieces);
+  if (!face) return { on: pieces };
+  const [axis, at] = [face.axis, face.a[face.axis]];
+  const { below, on, above } = divided(pieces, axis, at);
+  return { on, wall: { axis, at, below: treeOf(below), above: treeOf(above) } };
+}
+
+/**
  * @template T
  * @param {Piece<T>[]} pieces
  * @param {number[]} toward the direction of the eye
+ * @param {Tree<T>} sorted further pieces, among which these find their places
  * @returns {Piece<T>[]}
  */
-export function backToFront(pieces, toward) {
+export function backToFront(pieces, toward, sorted = { on: [] }) {
   /** @type {Piece<T>[]} */
   const ordered = [];
   const depth = (/** @type {Piece<T>} */ { a, b }) => toward.reduce((sum, t, i) => sum + t * (a[i] + b[i]), 0);
-  const pending = [{ pieces, done: false }];
-  for (let next = pending.pop(); next; next = pending.pop()) {
-    const wall = next.done ? undefined : gentlestWall(next.pieces);
+  /** @param {Tree<T>} tree @param {Piece<T>[]} added */
+  function visit({ on, wall }, added) {
     if (!wall) {
-      if (!next.done) next.pieces.sort((p, q) => depth(p) - depth(q));
-      for (const piece of next.pieces) ordered.push(piece);
-      continue;
+      if (added.length) visit(treeOf(on.concat(added)), NONE);
+      else if (on.length) for (const piece of on.toSorted((p, q) => depth(p) - depth(q))) ordered.push(piece);
+      return;
     }
-    const { below, on, above } = divided(next.pieces, wall.axis, wall.a[wall.axis]);
-    const [far, near] = toward[wall.axis] > 0 ? [below, above] : [above, below];
-    pending.push({ pieces: near, done: false }, { pieces: on, done: true }, { pieces: far, done: false });
+    const own = added.length ? divided(added, wall.axis, wall.at) : UNDIVIDED;
+    const belowIsFar = toward[wall.axis] > 0;
+    visit(belowIsFar ? wall.below : wall.above, belowIsFar ? own.below : own.above);
+    for (const piece of on) ordered.push(piece);
+    for (const piece of own.on) ordered.push(piece);
+    visit(belowIsFar ? wall.above : wall.below, belowIsFar ? own.above : own.below);
   }
+  visit(sorted, pieces);
   return ordered;
 }
 

@@ -16,20 +16,19 @@ const WHOLE_RIM = 0b111111;
  */
 
 /**
- * @param {Solid} figure
+ * @param {Solid["marks"]} marks
  * @param {Look} look
  * @param {Times} times
  * @param {number[]} toward the direction of the eye: opaque solids need no faces on their far side
+ * @param {string[]} names of the solids so far
  */
-export function piecesOf(figure, look, times, toward) {
+export function piecesOf(marks, look, times, toward, names) {
   /** @type {Piece<Paint>[]} */
   const pieces = [];
-  /** @type {string[]} */
-  const names = [];
   const add = (/** @type {number[]} */ a, /** @type {number[]} */ b, /** @type {Paint} */ of, axis = -1) =>
     pieces.push({ a, b, axis, rim: WHOLE_RIM, of });
 
-  for (const mark of figure.marks) {
+  for (const mark of marks) {
     const { points, opacity, scale } = pose(mark, times, mark.kind === "boxes" ? 6 : 3);
     const point = (/** @type {number} */ index) => points.slice(3 * index, 3 * index + 3);
     const count = opacity > 0 ? points.length / 3 : 0;

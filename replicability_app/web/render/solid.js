@@ -8,8 +8,8 @@
 import { lens } from "./camera.js";
 import { LARGE_DOT, Lettering } from "./lettering.js";
 import { pose } from "./motion.js";
-import { backToFront } from "./occlusion.js";
-import { edgesOf, piecesOf } from "./pieces.js";
+import { inOrder } from "./ordering.js";
+import { edgesOf } from "./pieces.js";
 import { showingPoints } from "./showing.js";
 import { drawDot } from "./strokes.js";
 
@@ -20,8 +20,7 @@ export function drawSolid(pen, look, figure, box, times, camera) {
   const [side, below] = (figure.framed ? [34, 26] : [2, 2]).map((room) => room * look.scale);
   const area = { x: box.x + side, y: box.y + 2, width: box.width - side - 2, height: box.height - below - 2 };
   const view = lens(figure.axes, area, camera);
-  const { pieces, names } = piecesOf(figure, look, times, view.toward);
-  const ordered = backToFront(pieces, view.toward);
+  const { ordered, names } = inOrder(pen, figure, look, times, view.toward);
   const lettering = new Lettering(pen, look, box);
   const halo = look.css("paper/0.85");
 
@@ -34,7 +33,7 @@ export function drawSolid(pen, look, figure, box, times, camera) {
       drawPieces(pen, view, ordered.slice(first, end));
     }
   });
-  for (const { of, a } of pieces)
+  for (const { of, a } of ordered)
     if ((of.size ?? 0) >= LARGE_DOT) lettering.clearing.keepDisc(view.toScreen(a), (of.size ?? 0) / 2);
   for (const mark of figure.marks) {
     if (mark.kind !== "labels") continue;
