@@ -1,9 +1,12 @@
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.web.browser.test_every_page import ROUTES
 from tests.web.browser.visitor import PHONE
 
+DECKS = ("lecture", "learn", "paper", "editor")
 EVERY_RULE = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
 
 
@@ -49,3 +52,18 @@ def test_painting_by_keyboard_alone(visitor):
             break
     page.keyboard.press("Enter")
     assert "L3" in visitor.settle().settings["board"]
+
+
+@pytest.mark.parametrize("route", [route for route in ROUTES if route not in DECKS])
+def test_the_keyboard_reaches_every_control_and_the_main_picture_is_described(visitor, route):
+    page = visitor.open(route).page
+    parts = page.locator("[data-region=screen] :is(input, select, button, summary):visible")
+    parts.evaluate_all("all => all.forEach((e) => (e.onfocus = () => (e.dataset.reached = 1)))")
+    for _ in range(parts.count() + 10):
+        page.keyboard.press("Tab")
+    missed = (
+        "all => all.filter((e) => !e.dataset.reached && e.type !== 'radio').map((e) => e.outerHTML)"
+    )
+    assert parts.evaluate_all(missed) == []
+    told = page.locator("[data-main=true]").aria_snapshot()
+    assert re.search(r'img "[^"]{30,}', told)
