@@ -11,6 +11,7 @@ from typing import Any
 
 from replicability_app.drawing.colors import CLEAR
 from replicability_app.engine.page import Page
+from replicability_app.engine.repeats import without_repeats
 from replicability_app.engine.request import Request
 from replicability_app.engine.settings import SYMBOLS, Camera, Setting, Widget
 from replicability_app.engine.state import work_of
@@ -60,6 +61,8 @@ class Frame:
     heading: Heading | None
     readouts: Sequence[ShownReadout]
     panels: Sequence[Panel]
+    digests: Sequence[Sequence[str]] | None  # see `without_repeats`
+    brief: bool  # it lacks what is under More and below the picture
     key: Key
     keys: Mapping[str, Key]
     verdict: str
@@ -78,10 +81,18 @@ class Frame:
 
 def frame_of(page: Page, notices: Sequence[str], request: Request) -> Frame:
     """Only a request that changes nothing waits for a slice of slow work."""
+    page = page.in_brief() if request.brief else page
     view, settings, sent = page.view(), page.settings, request.values
     if not request.changes and view.slow_work:
         view.slow_work.advance()
         view = page.view()
+    if request.brief:
+        view = replace(
+            view, more=(), worked=(), code="", readouts=[r for r in view.readouts if not r.more]
+        )
+    panels, digests = view.panels, None
+    if request.known is not None:
+        panels, digests = without_repeats(panels, request.known)
     private = [name for name, setting in settings.items() if setting.private]
     texts, work, making = page.texts(), work_of(type(page.scene)), None
     if work and work.shown_by:
@@ -97,7 +108,9 @@ def frame_of(page: Page, notices: Sequence[str], request: Request) -> Frame:
         notices=[*notices, *view.notices, *(work.problems(page) if work else ())],
         heading=view.heading,
         readouts=[_readout(readout) for readout in view.readouts if not readout.hidden],
-        panels=view.panels,
+        panels=panels,
+        digests=digests,
+        brief=request.brief,
         key=view.key,
         keys=view.keys,
         verdict=view.verdict,

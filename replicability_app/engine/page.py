@@ -16,6 +16,7 @@ class Page(State):
     """Holds a scene, or another page. Their settings stand side by side in links and requests."""
 
     persistent: ClassVar[bool] = False  # the browser keeps its settings after the tab is closed
+    brief = False  # its view needs no details
 
     def __init__(self, inner: "Scene[Any] | Page", **values: Any) -> None:
         super().__init__(**values)
@@ -43,6 +44,9 @@ class Page(State):
 
     def with_work(self, work: Mapping[str, str]) -> Self:
         return self.holding(self.inner.with_work(work)) if work else self
+
+    def in_brief(self) -> Self:
+        return self._copy(brief=True)
 
     def opened(self, texts: Mapping[str, str]) -> Self:
         """Return the page with its defaults, ready for a link's settings to be applied."""
@@ -90,4 +94,5 @@ class Page(State):
         raise ValueError(f"this page has no action “{name:.20}” that takes what was sent")
 
     def view(self) -> View:
-        return self.scene.view(self.scene.model())
+        view = self.scene.view(self.scene.model())
+        return view if self.brief else view.with_details()

@@ -17,6 +17,8 @@ class Request:
     key: str = ""  # the browser's secret. A class that it started answers to this alone.
     by_user: bool = False  # a person is behind it, so their class follows the answer
     work: dict[str, str] = field(default_factory=dict)  # what the visitor has made, by name
+    brief: bool = False  # a drag is held, so leave out what is under More and below the picture
+    known: frozenset[str] | None = None  # the digests of marks, from a browser that keeps any
 
 
 def read_request(body: bytes | str) -> Request:
@@ -38,7 +40,13 @@ def read_request(body: bytes | str) -> Request:
         raise ValueError("a key is 32 hexadecimal digits")
     if not _maps_to(work := message.get("work", {}), str):
         raise ValueError("work must map names to text")
-    return Request(values, changes, key, message.get("by_user") is True, work)
+    known = message.get("known")
+    if known is not None and not (isinstance(known, list) and all(type(d) is str for d in known)):
+        raise ValueError("known must be a list of digests")
+    by_user, brief = (message.get(flag) is True for flag in ("by_user", "brief"))
+    return Request(
+        values, changes, key, by_user, work, brief, None if known is None else frozenset(known)
+    )
 
 
 def is_secret(text: object) -> TypeGuard[str]:

@@ -189,6 +189,13 @@ class Preset:
     settings: Mapping[str, str]
 
 
+class Details(NamedTuple):
+    """What stands under More or below the picture, and takes time to work out."""
+
+    readouts: Sequence[Readout] = ()
+    worked: Sequence[str] = ()
+
+
 class Part:
     """A feature that only some pages have. Its dataclass goes to the browser, which loads its
     `module` from `web/` and mounts that on the stage. The contract is in `web/stage/part.d.ts`."""
@@ -222,6 +229,7 @@ class View:
     verdict_html: str = ""  # if the verdict has formulas or other markup
     warning: bool = False  # a hypothesis of the theorem fails, and the verdict says so
     worked: Sequence[str] = ()  # the formulas, with the current numbers put in
+    details: Callable[[], Details] | None = None  # a held drag does not wait for them
     code: str = ""  # Python that prints readouts, as "name value" lines
     results: Callable[[], Iterable[Sequence[Cell]]] = tuple  # CSV rows, the header first
 
@@ -233,6 +241,13 @@ class View:
         added = [part for part in parts if part]
         gone = (*without, *map(type, added))
         return replace(self, parts=[*(p for p in self.parts if not isinstance(p, gone)), *added])
+
+    def with_details(self) -> "View":
+        if not self.details:
+            return self
+        readouts, worked = self.details()
+        readouts, worked = [*self.readouts, *readouts], [*self.worked, *worked]
+        return replace(self, readouts=readouts, worked=worked, details=None)
 
     def with_extras(self, names: Collection[str]) -> "View":
         """Draw the named extras, after the other panels."""

@@ -13,6 +13,10 @@ export interface StageRequest {
   by_user?: boolean;
   /** What the visitor has made, by name, as it is now. */
   work?: Values;
+  /** A drag is held, so leave out what is under More and below the picture. */
+  brief?: boolean;
+  /** The digests of the marks that need not be sent. */
+  known?: string[];
 }
 
 export interface StageResponse {

@@ -9,9 +9,10 @@ from replicability_app import json_text
 from replicability_app.data.tables import read_counts
 from replicability_app.engine.page import Page
 from replicability_app.engine.request import Request, read_request
-from replicability_app.engine.response import as_csv, respond
+from replicability_app.engine.response import as_csv, as_json, respond
 from replicability_app.hosts.catalog import all_pages
 from replicability_app.scenes.list_rounding.scene import ListRoundingScene
+from replicability_core import coins
 from tests.links import opened
 
 
@@ -121,3 +122,27 @@ def test_a_sample_size_past_64_bits_is_sent_whole():
     samples = next(each for each in sent["readouts"] if each["name"] == "samples")
     assert int(samples["value"]) > 2**64
     assert [int(samples["value"])] in [control.get("numbers") for control in sent["more"]]
+
+
+def test_marks_that_the_browser_has_are_not_sent_again():
+    def asked(radius, known):
+        request = Request({"d": "3", "radius": radius}, [], known=known)
+        return respond(all_pages()["sperner"], request)
+
+    first, whole = asked("0.06", frozenset()), asked("0.07", None)
+    known = frozenset(first.digests[0]) - {""}
+    second = asked("0.07", known)
+    assert len(as_json(second)) < len(as_json(whole)) / 5
+    had = dict(zip(first.digests[0], first.panels[0].figure.marks, strict=True))
+    sent = iter(second.panels[0].figure.marks)
+    marks = [had[digest] if digest in known else next(sent) for digest in second.digests[0]]
+    assert json_text.write(marks) == json_text.write(whole.panels[0].figure.marks)
+
+
+def test_a_held_drag_works_out_nothing_that_is_out_of_sight(monkeypatch):
+    drag = partial(Request, {}, [{"set": {"epsilon": "0.123"}}])
+    whole = respond(all_pages()["list-rounding"], drag())
+    monkeypatch.delattr(coins, "failure_probabilities")
+    brief = respond(all_pages()["list-rounding"], drag(brief=True))
+    assert (brief.notices, brief.more, brief.worked, brief.code) == ([], [], (), "")
+    assert brief.readouts == [each for each in whole.readouts if not each.more] != whole.readouts

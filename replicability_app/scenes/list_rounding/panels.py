@@ -143,7 +143,8 @@ def overview(model: Model, landing: Landing) -> Panel:
     )
 
 
-def risks(model: Model, outside: float, off_list: float) -> Panel:
+def risks(model: Model) -> Panel:
+    outside, off_list = float(model.failing.outside_tolerance), float(model.failing.off_list)
     story = (
         f"A lab leaves the ε₀-box with chance {text.chance(outside)}, and the list with "
         f"chance {text.chance(off_list)}. δ is {model.delta:g}."

@@ -3,7 +3,7 @@
 from replicability_app import text
 from replicability_app.engine.scene import Menu, model_from
 from replicability_app.engine.settings import Auto, Choice, Integer, Point, Real, Scrubbed, Switch
-from replicability_app.engine.view import Button, Control, Extra, Play, Readout, View
+from replicability_app.engine.view import Button, Control, Details, Extra, Play, Readout, View
 from replicability_app.figures.bars import MAX_BARS
 from replicability_app.scenes.list_rounding import panels, words
 from replicability_app.scenes.list_rounding.model import ROWS_FROM, Model
@@ -60,8 +60,6 @@ class ListRoundingScene(shared.CoinScene[Model], Zooming[Model]):
         runs, landing, truth = model.simulation, model.landing, model.landing.truth
         newest = NewestLab(runs, landing, self.lab, self.seed) if self.lab < 1 else None
         shown = newest.others if newest else landing
-        failing = model.failing
-        off_list, outside = float(failing.off_list), float(failing.outside_tolerance)
         flat = self.d < ROWS_FROM
         tosses = Control(
             "tosses", n, marks=[("guaranteed", model.needed("secluded"), "guaranteed")]
@@ -72,12 +70,14 @@ class ListRoundingScene(shared.CoinScene[Model], Zooming[Model]):
                 Extra("overview", "All biases", lambda: panels.overview(model, shown))
                 if flat
                 else Extra("raw", "Raw estimates", lambda: panels.noise(model, shown)),
-                Extra("gauge", "Exact risks", lambda: panels.risks(model, outside, off_list)),
+                Extra("gauge", "Exact risks", lambda: panels.risks(model)),
                 Extra(
                     "bars",
                     "Labs per output",
                     lambda: shared.bars_panel(
-                        shown.answers, exact_shares(runs, landing.answers, MAX_BARS), off_list
+                        shown.answers,
+                        exact_shares(runs, landing.answers, MAX_BARS),
+                        float(model.failing.off_list),
                     ),
                 ),
             ],
@@ -87,8 +87,6 @@ class ListRoundingScene(shared.CoinScene[Model], Zooming[Model]):
                 Readout(
                     "tosses", f"{text.noun(n, 'toss', 'tosses')} per coin", n, alert=n < needed
                 ),
-                self._chance("outside-box", "chance of leaving the ε₀-box", outside),
-                self._chance("off-list", "chance of leaving the list", off_list),
             ],
             verdict=newest.sentence
             if newest
@@ -115,6 +113,21 @@ class ListRoundingScene(shared.CoinScene[Model], Zooming[Model]):
             ],
             hold=zoom_hold(model),
             facts={"theorem-tosses": text.count(model.theorem_tosses)},
+            details=lambda: self._details(model, needed),
+            code=words.code(model, n),
+            results=lambda: shared.answer_rows(
+                landing.answers, exact_shares(runs, landing.answers)
+            ),
+        )
+
+    def _details(self, model: Model, needed: int) -> Details:
+        rounding, n, failing = model.chosen, model.n, model.failing
+        off_list, outside = float(failing.off_list), float(failing.outside_tolerance)
+        return Details(
+            readouts=[
+                self._chance("outside-box", "chance of leaving the ε₀-box", outside),
+                self._chance("off-list", "chance of leaving the list", off_list),
+            ],
             worked=[
                 f"Cells have side {text.number(rounding.side, 4)}, and an estimate must be "
                 f"within ε₀ = {text.number(rounding.tolerance, 4)}.",
@@ -125,10 +138,6 @@ class ListRoundingScene(shared.CoinScene[Model], Zooming[Model]):
                 f"P(off the list) {text.equals_chance(off_list)}; "
                 f"P(estimate outside the ε₀-box) {text.equals_chance(outside)}.",
             ],
-            code=words.code(model, n),
-            results=lambda: shared.answer_rows(
-                landing.answers, exact_shares(runs, landing.answers)
-            ),
         )
 
     def _planning(self, n: int, needed: int) -> list[Button]:

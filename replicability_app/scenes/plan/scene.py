@@ -7,7 +7,7 @@ from typing import Self
 from replicability_app.engine.actions import action
 from replicability_app.engine.scene import Menu, Scene, model_from
 from replicability_app.engine.settings import SYMBOLS, Auto, Choice, Integer, Real
-from replicability_app.engine.view import Button, Control, View
+from replicability_app.engine.view import Button, Control, Details, View
 from replicability_app.scenes.plan import jobs, links, panels, shading, words
 from replicability_app.scenes.plan.experiment import LEAST_RISK, MAX_COINS, METHODS, QUANTITIES
 from replicability_app.scenes.plan.grid import Grid
@@ -105,7 +105,7 @@ class PlanScene(Scene[Model]):
             ],
             buttons=[self._next_color(color), *([] if useless else links.opener(plan, riskiest))],
             slow_work=shaded.work or (None if isinstance(search, str) else search.work),
-            worked=words.worked(model, plan),
+            details=lambda: Details(worked=words.worked(model, plan)),
             code=words.code(model, asked),
             results=lambda: panels.table(grid, shaded, self.longest),
         )

@@ -21,7 +21,17 @@ from replicability_app.engine.settings import (
     Swatches,
     Switch,
 )
-from replicability_app.engine.view import Button, Cell, Control, Extra, Panel, Play, Readout, View
+from replicability_app.engine.view import (
+    Button,
+    Cell,
+    Control,
+    Details,
+    Extra,
+    Panel,
+    Play,
+    Readout,
+    View,
+)
 from replicability_app.engine.work import REDO, UNDO
 from replicability_app.scenes.shared import painting
 from replicability_app.scenes.shared.comparable import Comparable
@@ -116,9 +126,8 @@ class SpernerScene(Easel, Comparable):
         return replace(model_from(Model, self), coloring="wavy" if waiting else self.coloring)
 
     def view(self, model: Model) -> View:
-        shown, probe, richest, meeting = model.shown, model.probe, model.richest, model.meeting
+        shown, probe, meeting = model.shown, model.probe, model.meeting
         center = probe.center
-        bound = sperner.neighborhood_bound(self.d, self.radius)
         height = float(center[-1]) if self.slice is None else self.slice
         controls = self._controls(model, center, height)
         return View(
@@ -138,14 +147,6 @@ class SpernerScene(Easel, Comparable):
                     len(probe.colors),
                     note=f"its width is 2ρ = {text.number(2 * self.radius)}",
                 ),
-                Readout("richest", "in the richest probe", len(richest.colors), more=True),
-                Readout(
-                    "bound",
-                    "no bound: the rule is broken" if shown.spanning else "bound: (1 + ρ/(1+ρ))ᵈ",
-                    bound,
-                    "–" if shown.spanning else "",
-                    more=True,
-                ),
             ],
             verdict=words.verdict(model, probe, meeting),
             warning=bool(shown.spanning),
@@ -161,14 +162,31 @@ class SpernerScene(Easel, Comparable):
             controls=controls[:4],
             more=controls[4:],
             buttons=self._buttons(model),
+            details=lambda: self._details(model),
+            code=words.code(model, center),
+            results=lambda: _rows(shown.colors),
+        )
+
+    def _details(self, model: Model) -> Details:
+        shown, richest = model.shown, model.richest
+        bound = sperner.neighborhood_bound(self.d, self.radius)
+        return Details(
+            readouts=[
+                Readout("richest", "in the richest probe", len(richest.colors), more=True),
+                Readout(
+                    "bound",
+                    "no bound: the rule is broken" if shown.spanning else "bound: (1 + ρ/(1+ρ))ᵈ",
+                    bound,
+                    "–" if shown.spanning else "",
+                    more=True,
+                ),
+            ],
             worked=[
                 f"At ρ = {self.radius:g} the bound is (1 + {self.radius:g}/{1 + self.radius:g})"
                 f"{text.raised(self.d)} = {bound:.3f}, and the lemma itself gives "
                 f"d+1 = {self.d + 1}, if the rule is kept. The richest probe here holds "
                 f"{text.counted(len(richest.colors), 'color')}.",
             ],
-            code=words.code(model, center),
-            results=lambda: _rows(shown.colors),
         )
 
     def _panels(self, model: Model, probe: Probe, height: float) -> list[Panel]:

@@ -7,15 +7,18 @@
 import { KeyedList, el, setAttributes, setText } from "../dom.js";
 import { Panels } from "./panels.js";
 
-/** @param {Frame["key"][number]} entry */
-function keyPart([glyph, , meaning]) {
-  const sign = el("b", { "aria-hidden": "true" }, glyph);
-  const update = (/** @type {Frame["key"][number]} */ [, color]) => setAttributes(sign, { style: `color:${color}` });
-  return { node: el("span", {}, sign, ` ${meaning}`), update };
+function keyPart() {
+  const [sign, words] = [el("b", { "aria-hidden": "true" }), document.createTextNode("")];
+  const update = (/** @type {Frame["key"][number]} */ [glyph, color, meaning]) => {
+    setText(sign, glyph);
+    setAttributes(sign, { style: `color:${color}` });
+    setText(words, ` ${meaning}`);
+  };
+  return { node: el("span", {}, sign, words), update };
 }
 
 export class Board {
-  #key = new KeyedList(el("div", { class: "rx-key" }), ([glyph, , meaning]) => glyph + meaning, keyPart);
+  #key = new KeyedList(el("div", { class: "rx-key" }), (_, i) => String(i), keyPart);
   #plain = el("div");
   #rich = el("div");
   #verdict = el("div", { class: "rx-verdict", "data-region": "verdict", role: "status" }, this.#plain);

@@ -14,12 +14,19 @@ const EASING_MS = 550;
 
 /** @typedef {{panel: Panel, look: Look, camera: string}} Shown */
 
+/** Whether two values from JSON are equal. A mark that was not sent again is so at once. @param {any} a @param {any} b @returns {boolean} */
+function alike(a, b) {
+  if (a === b || !a || !b || typeof a !== "object") return a === b;
+  if (Array.isArray(a)) return a.length === b.length && a.every((each, i) => alike(each, b[i]));
+  return Object.keys(a).every((name) => alike(a[name], b[name]));
+}
+
 export class Picture {
   #canvas = el("canvas", { class: "rx-plot", "data-plot": "", role: "img" });
   node = el("div", { class: "rx-surface" }, this.#canvas);
   /** @type {Shown | null} */
   #shown = null;
-  /** @type {{figure: Flat | Solid, text: string, state: string, look: Look, pen: CanvasPen, view: Projection} | null} */
+  /** @type {{figure: Flat | Solid, state: string, look: Look, pen: CanvasPen, view: Projection} | null} */
   #drawn = null;
   /** @type {{from: Flat | Solid, began: number} | null} */
   #easing = null;
@@ -67,11 +74,10 @@ export class Picture {
   /** @param {Flat | Solid} figure @param {Look} look @param {string} camera */
   #draw(figure, look, camera) {
     const [{ values }, last, [width, height]] = [this.controller, this.#drawn, this.#size];
-    const text = last?.figure === figure ? last.text : JSON.stringify(figure);
     const state = [width, height, devicePixelRatio, ...[camera, ...clocksOf(figure)].map((name) => values[name])].join(
       " ",
     );
-    if (last?.text === text && last.state === state && last.look === look) {
+    if (last?.state === state && last.look === look && alike(last.figure, figure)) {
       last.figure = figure;
       return last.view;
     }
@@ -80,7 +86,7 @@ export class Picture {
     const view = drawFigure(pen, look, figure, { x: 0, y: 0, width, height }, values, camera);
     const { area } = view;
     setAttributes(this.#canvas, { "data-area": [area.x, area.y, area.width, area.height].map(Math.round).join(" ") });
-    this.#drawn = { figure, text, state, look, pen, view };
+    this.#drawn = { figure, state, look, pen, view };
     return view;
   }
 

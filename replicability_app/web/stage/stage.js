@@ -14,6 +14,7 @@ import { save } from "../sharing/export.js";
 import { Tools } from "../sharing/tools.js";
 import { Address } from "../transport/address.js";
 import { Channel, profile } from "../transport/channel.js";
+import { withUnseen } from "../transport/repeats.js";
 import { Board } from "./board.js";
 import { cutDown, yieldKeys } from "./excerpt.js";
 import { Keeper } from "./keeper.js";
@@ -38,7 +39,7 @@ export class Stage {
   #closing = new AbortController();
   signal = this.#closing.signal;
   #presenter = new Presenter(this.screen, () => this.#presented());
-  player = new Player(this, () => this.#redraw());
+  player = new Player(this, () => (this.#complete(), this.#redraw()));
   #parts = new Parts(this);
   #slots = new Slots();
   #keeper;
@@ -79,6 +80,7 @@ export class Stage {
       {
         answered: (frame, changes) => this.#received(host.excerpt ? cutDown(frame, host.excerpt) : frame, changes),
         outdates: (frame, work) => this.#keeper.outdates(frame, work),
+        brief: () => this.#brief,
         refused: (reason) => this.#refused(reason),
         connected: (up) => this.notices.show(up ? [] : [AWAY]),
       },
@@ -124,6 +126,8 @@ export class Stage {
     }
     for (const release of ["pointerup", "pointercancel"]) addEventListener(release, () => this.#released(), { signal });
     addEventListener("pagehide", () => this.#leave(), { signal });
+    this.#side.details.addEventListener("toggle", () => this.#complete());
+    this.#words.watch(() => this.#complete(), signal);
     document.fonts.addEventListener("loadingdone", () => this.#restyle(), { signal });
   }
 
@@ -137,6 +141,17 @@ export class Stage {
 
   get #busy() {
     return !this.idle || Boolean(this.#resting || this.#tasks);
+  }
+
+  /** Whether something is held or plays, while More is closed and the words below are out of view. */
+  get #brief() {
+    const moving = this.#pressed || Boolean(this.player.playing);
+    return moving && !(this.#side.details.open || this.#words.inView || this.host.excerpt);
+  }
+
+  /** Once a drag is over, ask for what its frames left out. */
+  #complete() {
+    if (this.frame?.brief && !this.#brief && this.idle) this.channel.send();
   }
 
   /** Count as busy until a part's own task is done. @param {Promise<unknown>} task */
@@ -275,6 +290,7 @@ export class Stage {
     if (this.#pressed && this.frame) this.address.mirror(this.values, false);
     this.#pressed = false;
     this.#letGo();
+    this.#complete();
     this.#redraw();
   }
 
@@ -297,6 +313,7 @@ export class Stage {
   async #snapshot() {
     this.#commit();
     await this.channel.settled();
+    if (this.frame?.brief) (this.channel.send(), await this.channel.settled());
     const { values, work, expected } = this.channel;
     return { frame: this.frame, values, work, link: this.address.link(expected), look: this.look };
   }
@@ -316,7 +333,8 @@ export class Stage {
   /** @param {Frame} frame @param {Change[]} changes */
   #received(frame, changes) {
     const polled = !changes.length && typeof this.frame?.progress === "number";
-    this.frame = frame;
+    this.frame = frame = frame.brief && this.frame ? withUnseen(frame, this.frame) : frame;
+    this.#complete();
     this.address.touched ||= changes.length > 0;
     this.#redraw();
     clearTimeout(this.#working);

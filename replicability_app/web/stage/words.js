@@ -20,6 +20,9 @@ export class Words {
   #worked = el("div", { class: "rx-worked", "data-region": "worked" });
   #code = el("code");
   #prose;
+  #appendix;
+  /** Whether the current numbers and their code, far below the picture, can be seen. */
+  inView = false;
 
   /** @param {PageInfo} page @param {Place["route"]} route @param {(settings: Values) => void} onPreset @param {Notices} notices @param {Slots} slots */
   constructor(page, route, onPreset, notices, slots) {
@@ -53,7 +56,7 @@ export class Words {
       listing,
     );
     details.append(button("Copy the code", copyCode, { "data-action": "copy-code" }));
-    const appendix = el(
+    this.#appendix = el(
       "div",
       { class: "rx-appendix", "data-region": "appendix" },
       el("h3", {}, "With the current numbers"),
@@ -66,7 +69,7 @@ export class Words {
       this.#about,
       tries,
       first ?? "",
-      appendix,
+      this.#appendix,
       ...rest,
       wholeGlossary(page.terms),
     );
@@ -80,6 +83,16 @@ export class Words {
       class: "rx-cue",
       "data-action": "below",
     });
+  }
+
+  /** Hear when `inView` changes. @param {() => void} onChange @param {AbortSignal} signal */
+  watch(onChange, signal) {
+    const watcher = new IntersectionObserver((entries) => {
+      this.inView = Boolean(entries.at(-1)?.isIntersecting);
+      onChange();
+    });
+    watcher.observe(this.#appendix);
+    signal.addEventListener("abort", () => watcher.disconnect());
   }
 
   /** Fill an element with Markdown that Python has rendered. @param {HTMLElement} node @param {string} html */

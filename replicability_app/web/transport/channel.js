@@ -1,6 +1,8 @@
 // The scene's settings, and the changes to them that Python has yet to answer.
 /** @import { Frame } from "../frame.d.ts" */
 /** @import { StageResponse, Change, Transport, Values } from "../host.d.ts" */
+/** @import { Marks } from "./repeats.js" */
+import { restoreMarks } from "./repeats.js";
 
 const RETRY_MS = 1000;
 const SLOW_MS = 4000; // an answer this late counts as an outage
@@ -13,6 +15,7 @@ const POLL = [];
  * @typedef {object} Listener
  * @property {(frame: Frame, changes: Change[]) => void} answered
  * @property {(frame: Frame, work: Values) => boolean} [outdates] whether the work that was sent has changed under it
+ * @property {() => boolean} [brief] whether a drag needs only what is on the screen
  * @property {(reason: string) => void} refused
  * @property {(up: boolean) => void} connected
  */
@@ -31,6 +34,8 @@ export class Channel {
   #fleeting = new WeakSet();
   /** @type {(() => void)[]} */
   #waiting = [];
+  /** @type {Marks} */
+  #marks = new Map();
   #wanted = false;
   #outdated = false;
   #byUser = true;
@@ -147,10 +152,11 @@ export class Channel {
   async #ask(changes) {
     const [values, work, start] = [this.values, this.work, performance.now()];
     const slow = this.transport.local ? 0 : setTimeout(() => this.#reach(false), SLOW_MS);
-    const byUser = this.#byUser;
+    const [byUser, marks] = [this.#byUser, this.#marks];
+    const brief = changes.length > 0 && changes.every(({ set, gesture }) => set || gesture) && this.listener.brief?.();
     this.#outdated = false;
     const answer = await this.transport
-      .ask({ values, changes, by_user: changes.length > 0 || byUser, ...(Object.keys(work).length && { work }) })
+      .ask({ values, changes, by_user: changes.length > 0 || byUser, work, brief, known: [...marks.keys()] })
       .catch(() => null);
     clearTimeout(slow);
     this.#quick = performance.now() - start < QUICK_MS;
@@ -164,6 +170,7 @@ export class Channel {
       profile("trip", start, answer.ms);
       this.#reach(true);
       this.answeredWork = work;
+      if (answer.frame) this.#marks = restoreMarks(answer.frame, marks);
       this.#take(answer, values, changes);
     } else {
       this.#retry(changes);

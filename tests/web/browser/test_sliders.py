@@ -39,3 +39,21 @@ def test_the_bias_line_can_be_dragged_among_the_outputs(visitor):
     visitor.open("one-coin")
     visitor.drag(visitor.point_in("bars", 0.585, 0.5), visitor.point_in("bars", 0.3113, 0.5))
     assert float(visitor.settings["bias"]) == pytest.approx(0.3, abs=0.005)
+
+
+def test_what_a_drag_leaves_out_is_right_once_it_ends(new_visitor):
+    visitor = new_visitor().open("list-rounding")
+    slider = visitor.slider("delta")
+    visitor.drag(middle(slider, 0.2), middle(slider, 0.6))
+    assert any('"brief":true' in question for question in visitor.questions)
+    fresh = new_visitor().open(visitor.link)
+    for part in ("[data-region=appendix]", "[data-readout=outside-box]"):
+        assert visitor.page.locator(part).text_content() == fresh.page.locator(part).text_content()
+
+
+@pytest.mark.parametrize("link", ["sperner?d=3", "partition?d=3", "sperner"])
+def test_a_picture_that_was_dragged_to_is_the_one_that_its_link_shows(new_visitor, link):
+    visitor = new_visitor().open(link)
+    slider = visitor.slider("radius")
+    visitor.drag(middle(slider, 0.2), middle(slider, 0.9), middle(slider, 0.7))
+    assert new_visitor().open(visitor.link).picture == visitor.picture
