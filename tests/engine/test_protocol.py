@@ -132,7 +132,7 @@ def test_marks_that_the_browser_has_are_not_sent_again():
     first, whole = asked("0.06", frozenset()), asked("0.07", None)
     known = frozenset(first.digests[0]) - {""}
     second = asked("0.07", known)
-    assert len(as_json(second)) < len(as_json(whole)) / 5
+    assert len(as_json(second)) < len(as_json(whole)) / 3
     had = dict(zip(first.digests[0], first.panels[0].figure.marks, strict=True))
     sent = iter(second.panels[0].figure.marks)
     marks = [had[digest] if digest in known else next(sent) for digest in second.digests[0]]

@@ -44,7 +44,19 @@ test("other changes wait for the answer that they build on, and none is lost", a
   [set("2"), NEXT, NEXT].forEach((change) => channel.send(change));
   assert.equal(asked.length, 1);
   await answer({ d: "2" });
-  assert.deepEqual(asked[1], { values: { d: "2" }, changes: [NEXT, NEXT], by_user: true });
+  assert.deepEqual([asked[1].values, asked[1].changes, asked[1].by_user], [{ d: "2" }, [NEXT, NEXT], true]);
+});
+
+test("where work is made, a request holds one gesture", async (t) => {
+  const { channel, asked, answer } = line(t);
+  channel.byGesture = true;
+  const [first, second] = ["1", "2"].map((gesture) => ({ act: "paint", gesture }));
+  [first, first, first, second, NEXT, NEXT].forEach((change) => channel.send(change));
+  for (let turn = 0; turn < 4; turn++) await answer({});
+  assert.deepEqual(
+    asked.map(({ changes }) => changes),
+    [[first], [first, first], [second], [NEXT], [NEXT]],
+  );
 });
 
 test("settled waits for the last answer", async (t) => {

@@ -334,13 +334,13 @@ export class Stage {
   #received(frame, changes) {
     const polled = !changes.length && typeof this.frame?.progress === "number";
     this.frame = frame = frame.brief && this.frame ? withUnseen(frame, this.frame) : frame;
-    this.#complete();
     this.address.touched ||= changes.length > 0;
     this.#redraw();
     clearTimeout(this.#working);
     if (frame.progress !== null) this.#working = setTimeout(() => this.channel.poll(), changes.length ? IDLE_MS : 0);
     if (frame.notices.length || changes.length) this.notices.show(frame.notices);
-    this.#keeper.received(frame, changes);
+    this.#keeper.received(frame, changes); // before anything asks again, which must carry the new work
+    this.#complete();
     this.#parts.received(frame, changes);
     this.tools.follow();
     if (!polled && !this.#isEcho(changes))

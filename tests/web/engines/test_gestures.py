@@ -56,8 +56,8 @@ def test_a_slider_acts_while_held_from_anywhere_on_its_track(visitor, kind):
 def test_a_handle_moves_the_bias_while_held(visitor):
     visitor.open("one-coin?bias=0.59&tosses=200&epsilon=0.2")
     assert float(visitor.readout("likeliest")) < 0.6
-    before = visitor.picture("bars")  # the ring itself is in another panel
-    x, y = visitor.place(visitor.all("[data-handle]")[0])
+    before = visitor.picture("bars")  # the ring that is held is in another panel
+    x, y = visitor.place(visitor.all("[data-panel=dips] [data-handle]")[0])
     width = visitor.box(visitor.all("[data-panel=dips]")[0])[2]
     with visitor.holding((x, y), (x - 0.27 * width, y)):
         await_change(visitor, "bars", before)
