@@ -69,7 +69,7 @@ def cold_time(kind: Page, values: dict[str, str]) -> float:
                 if hasattr(member, "cache_clear") and member.cache_parameters()["maxsize"]:
                     member.cache_clear()
     start = time.perf_counter()
-    frame(kind, Request(values, [], work={"labs": values.get("labs", "[]")}))
+    frame(kind, Request(values, [], work={"labs": values.get("labs", "")}))
     return time.perf_counter() - start
 
 

@@ -43,11 +43,13 @@ class ShownControl:
 
 @dataclass(frozen=True)
 class ShownWork:
-    """The work that the scene on the screen makes, and that Undo acts on."""
+    """The work that the scene on the screen reads or makes."""
 
     name: str
     changed: str | None  # its new text, if the request has changed it
-    screen: Mapping[str, str]  # the settings that Undo puts back with it
+    screen: Mapping[
+        str, str
+    ]  # the settings that Undo puts back with it. It has none if it is only read.
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ class Frame:
     readouts: Sequence[ShownReadout]
     panels: Sequence[Panel]
     digests: Sequence[Sequence[str]] | None  # see `without_repeats`
-    brief: bool  # it lacks what is under More and below the picture
+    brief: bool  # it lacks its details, the controls under More, and the words below the picture
     key: Key
     keys: Mapping[str, Key]
     verdict: str
@@ -87,15 +89,13 @@ def frame_of(page: Page, notices: Sequence[str], request: Request) -> Frame:
         view.slow_work.advance()
         view = page.view()
     if request.brief:
-        view = replace(
-            view, more=(), worked=(), code="", readouts=[r for r in view.readouts if not r.more]
-        )
+        view = replace(view, more=(), worked=(), code="")
     panels, digests = view.panels, None
     if request.known is not None:
         panels, digests = without_repeats(panels, request.known)
     private = [name for name, setting in settings.items() if setting.private]
     texts, work, making = page.texts(), work_of(type(page.scene)), None
-    if work and work.shown_by:
+    if work:
         made = page.work.get(work.name)
         screen = {name: texts[name] for name in work.shown_by}
         making = ShownWork(work.name, None if made == request.work.get(work.name) else made, screen)
@@ -177,5 +177,5 @@ def _shown_control(setting: Setting[Any], value: Any, control: Control) -> Shown
         numbers.get(widget.kind, ()),
         control.sliders,
         control.action,
-        replace(widget, high=high, marks=marks, options=options),
+        replace(widget, high=high, marks=marks, snaps=control.snaps, options=options),
     )

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import fields
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, cast
 
+from replicability_app.engine.actions import action
 from replicability_app.engine.state import State
 from replicability_app.engine.view import View
 
@@ -52,6 +53,14 @@ class Scene(State, ABC, Generic[M]):
 
     def resumed(self) -> Self:
         """Return the scene that a tab opens on if it brings no settings."""
+        return self
+
+    @action("work-changed")
+    def follow_work(self, name: str, before: str) -> Self:
+        return self.following(self.with_work({name: before}))
+
+    def following(self, before: Self) -> Self:
+        """Return the scene to show, now that another tab has changed the work it had `before`."""
         return self
 
     @abstractmethod

@@ -43,6 +43,7 @@ class Widget:
     step: float = 1
     log: bool = False
     marks: Sequence[Notch] = ()
+    snaps: bool = True  # its marks catch a pointer close by
     options: Sequence[tuple[str, str, Color]] = ()  # the text that each sets, its label and swatch
     parts: Sequence[str] = ()  # what each of a point's sliders is called
 

@@ -157,6 +157,7 @@ class Control:
     shown: float | Sequence[float] | str | None = None  # the value in effect, if it is another
     high: float | None = None
     marks: Sequence[Notch] = ()
+    snaps: bool = True  # to its marks. Not where the values just beside one are the lesson.
     sliders: bool = False  # a point gets one slider a coordinate
     action: str = ""  # a choice is sent to this, and not set
     options: Mapping[str, str] = field(default_factory=dict)  # a choice's, if they are others now

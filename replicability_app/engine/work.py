@@ -2,18 +2,25 @@
 
 The browser keeps it as one text, with its undo. A request carries the present text, and a frame
 returns it if an action has changed it. No link, preset or setting can touch it.
+
+Each thing in it is one line of JSON, so that Undo in one tab leaves alone what another has made.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, Generic, Protocol, Self, TypeVar, overload
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar, overload
 
+from replicability_app import json_text
 from replicability_app.engine.view import Button
 
 T = TypeVar("T")
 
 # The browser carries these out, and knows when they are disabled.
 UNDO, REDO = Button("undo", "Undo"), Button("redo", "Redo")
+
+
+def items_in(text: str) -> list[Any]:
+    return [json_text.read(line) for line in text.split("\n") if line]
 
 
 class HasWork(Protocol):

@@ -28,9 +28,9 @@ export async function migrateDraft(work, scope) {
   for (const text of [before, ...earlier, draft]) if (text) work.change(text);
 }
 
-/** The same for a tab's boards or labs. @param {Values} stored its settings @param {Record<string, SavedWork>} works */
-export async function migrateWork(stored, { boards, labs }) {
-  const states = [...(await statesIn(stored.history)), stored];
+/** The same for a tab's boards or labs. @param {Values} stored its settings @param {string} history @param {Record<string, SavedWork>} works */
+export async function migrateWork(stored, history, { boards, labs }) {
+  const states = [...(await statesIn(history)), stored];
   if (boards && "scratch" in stored) replay(boards, states.map(boardsAfter(boards.text)));
   if (labs && "labs" in stored && labs.text === null) replay(labs, states.map(labsOf));
 }
@@ -39,15 +39,17 @@ export async function migrateWork(stored, { boards, labs }) {
 
 /** Each tab had two boards. They join those that the browser has. @param {string | null} text @returns {(state: Values) => State} */
 function boardsAfter(text) {
-  /** @type {[number, string][]} */
-  const kept = JSON.parse(text || "[]");
+  /** @type {[number: number, turn: number, board: string][]} */
+  const kept = (text ?? "").split("\n").flatMap((line) => (line ? [JSON.parse(line)] : []));
   const last = Math.max(0, ...kept.map(([number]) => number));
   return ({ board, scratch, coloring }) => {
-    const added = [board, scratch].filter((each) => each !== BLANK_BOARD && kept.every(([, own]) => own !== each));
-    const all = [...kept, ...added.map((each, i) => [last + 1 + i, each])];
-    return [JSON.stringify(all), { coloring, board, scratch }];
+    const added = [board, scratch].filter((each) => each !== BLANK_BOARD && kept.every(([, , own]) => own !== each));
+    return [inLines([...kept, ...added.map((each, i) => [last + 1 + i, -i, each])]), { coloring, board, scratch }];
   };
 }
+
+/** @param {unknown[]} items */
+const inLines = (items) => items.map((item) => `${JSON.stringify(item)}\n`).join("");
 
 /** Labs were known by their names. @param {Values} state @returns {State} */
 function labsOf({ labs }) {
@@ -56,11 +58,11 @@ function labsOf({ labs }) {
     id: lab.name,
     given_name: namesake ?? lab.name,
   });
-  return [JSON.stringify(JSON.parse(labs).map(withId)), { source: "yours" }];
+  return [inLines(JSON.parse(labs).map(withId)), { source: "yours" }];
 }
 
 /** @param {SavedWork} work @param {State[]} states */
 function replay(work, states) {
-  if (states.every(([text]) => text === "[]")) return;
-  for (const [text, to] of states) work.change(text, { from: work.screen, to });
+  if (states.every(([text]) => !text)) return;
+  states.forEach(([text, to], i) => text !== states[i - 1]?.[0] && work.change(text, { from: work.screen, to }));
 }

@@ -91,11 +91,11 @@ def test_uploaded_labs_travel_back_only_when_they_change():
     assert "ann" in frame.work.changed and "ann" not in str(frame.values)
     asked = partial(Request, frame.values, work={"labs": frame.work.changed})
     assert respond(kind, asked([{"set": {"epsilon": "0.2"}}])).work.changed is None
-    assert respond(kind, asked([{"act": "remove", "with": "7"}])).work.changed == "[]"
+    assert respond(kind, asked([{"act": "remove", "with": "7"}])).work.changed == ""
 
 
 @pytest.mark.parametrize(("route", "name"), [("sperner", "boards"), ("your-data", "labs")])
-@pytest.mark.parametrize("text", ["{", "7", "[7]", "[[1, 2]]", '[[1, "A3"]]', "[[1e999, 2]]"])
+@pytest.mark.parametrize("text", ["{", "7", "[7]", "[1, 1, 2]", '[1, 1, "A3"]', "[1e999, 1, 2]"])
 def test_work_that_cannot_be_read_gets_a_notice_and_stays_as_it_is(route, name, text):
     frame = respond(all_pages()[route], Request({}, [], work={name: text}))
     assert frame.panels and frame.work.changed is None

@@ -14,7 +14,7 @@ from tests.links import opened, page_at, readouts
 
 OWN = "A12B13" * 12 + "C12D13" * 13
 MINE = f"sperner?coloring=painted&board={OWN}&brush=L"
-WORK = {"boards": f'[[1, "{OWN}"]]'}
+WORK = {"boards": f'[1,1,"{OWN}"]\n'}
 CLICK = {"act": "paint", "with": [0.5, 0.5, 0.5, 0.5]}
 
 
@@ -85,16 +85,20 @@ def test_the_lecture_asks_without_the_proof_and_reveals_the_finished_walk(link):
 @pytest.mark.parametrize("preset", info_of("sperner").presets, ids=lambda preset: preset.label)
 def test_no_preset_overwrites_a_persons_board(preset):
     scene = page_at(MINE, {"reset": preset.settings}, work=WORK)
-    assert scene.boards == {1: OWN}
+    assert scene.boards.by_number == {1: OWN}
     assert scene.coloring != "painted"
 
 
 @pytest.mark.parametrize("example", [*EXAMPLES, *painting.PUZZLES, "blank"])
 def test_painting_an_example_makes_a_new_board(example):
     scene = page_at(MINE, {"act": "show", "with": example}, CLICK, work=WORK)
-    assert (scene.boards, scene.shown.colors[12, 12]) == ({1: OWN, 2: scene.board}, 11)
-    for shown, left in [("own-1", {2: scene.board}), ("own-2", {1: OWN}), ("grid", scene.boards)]:
-        assert scene.act("show", shown).act("clear").scene.boards == left
+    assert (scene.boards.by_number, scene.shown.colors[12, 12]) == ({1: OWN, 2: scene.board}, 11)
+    for shown, left in [
+        ("own-1", {2: scene.board}),
+        ("own-2", {1: OWN}),
+        ("grid", scene.boards.by_number),
+    ]:
+        assert scene.act("show", shown).act("clear").scene.boards.by_number == left
 
 
 def test_a_link_to_an_example_does_not_carry_ones_own_board():

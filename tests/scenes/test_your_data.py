@@ -94,7 +94,7 @@ def test_the_same_counts_twice_are_no_agreement(again):
 @pytest.mark.parametrize(("place", "name"), [(0, "ann"), (1, "ann"), (1, "bob"), (2, "ann")])
 def test_a_file_takes_the_place_of_the_row_that_asked_for_it(place, name):
     before = lab("ann", a=0.1), lab("ann", a=0.2), lab("bob", a=0.3)
-    button = panel(view_of(*before), "labs").table.rows[place][4]
+    button = panel(view_of(*before), "labs").table.rows[place][3]
     change = {"act": "replace", "with": [button.change["with"], lab(name, a=0.9)["with"]]}
     labs = page_at("your-data", *before, change).labs
     heads = [90_000 if i == place else 10_000 * (i + 1) for i in range(3)]

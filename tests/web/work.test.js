@@ -68,3 +68,14 @@ test("a step brings back its screen, and looking elsewhere leaves Redo", () => {
   assert.deepEqual([work.text, work.screen], ["ab", own]);
   assert.deepEqual([(work.step("past", own), work.screen), (work.step("past", grid), work.screen)], [grid, bricks]);
 });
+
+test("each tab undoes its own lines, wherever the other has left them", () => {
+  const shared = storageOf();
+  const [a, b] = [0, 1].map(() => new SavedWork("w", shared, { key: "own", storage: storageOf() }));
+  for (const text of ["", "one\n", "one\ntwo\n", "one\ntwo!\n"]) a.change(text);
+  b.change("two!\n");
+  b.change("two!\nthree\n");
+  assert.deepEqual([(a.step("past"), a.text), (a.step("past"), a.text)], ["two\nthree\n", "three\n"]);
+  assert.deepEqual([a.step("past"), a.text], [null, "three\n"]);
+  assert.deepEqual([(b.step("past"), b.text), (b.step("past"), b.text), (a.step("past"), a.text)], ["", "one\n", ""]);
+});

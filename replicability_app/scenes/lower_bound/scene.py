@@ -75,8 +75,12 @@ class LowerBoundScene(Scene[Model]):
     def normalized(self) -> Self:
         """Unless a link brings a board, the one to beat is the last that the visitor painted."""
         lacking = self.rival == "board" and self.board == painting.BLANK
-        board = own_boards.latest(self.boards) if lacking else self.board
+        board = self.boards.latest if lacking else self.board
         return self.replace(bias=resized(self.bias, self.d, 0.5), board=board)
+
+    def following(self, before: Self) -> Self:
+        was_own = self.board == before.boards.latest
+        return self.replace(board=self.boards.latest) if was_own else self
 
     def model(self) -> Model:
         return model_from(Model, self)

@@ -31,12 +31,16 @@ class Easel(Scene[Model]):
     d = Dimensions("Dimension, d", 2, 3, 2)
     coloring = Choice("Coloring", EXAMPLES | FROM_LINK | PUZZLES)
     seed = seed_setting()
-    board = painting.PaintedBoard("The painted board that is shown", BLANK)
-    scratch = painting.PaintedBoard("A board from the link that is put aside", BLANK)
+    board = painting.PaintedBoard("The painted board that is shown", BLANK, kept=True)
+    scratch = painting.PaintedBoard("A board from the link that is put aside", BLANK, kept=True)
     boards = own_boards.OwnBoards(shown_by=BOARD_SETTINGS)
 
     def resumed(self) -> Self:
-        return self._showing(own_boards.latest(self.boards)) if self.boards else self
+        return self._showing(self.boards.latest) if self.boards.each else self
+
+    def following(self, before: Self) -> Self:
+        board = self.boards.by_number.get(before.boards.number_of(self._painted) or 0)
+        return self.replace(coloring="painted", board=board) if board else self
 
     @action("show")
     def show(self, choice: str) -> Self:
@@ -46,8 +50,7 @@ class Easel(Scene[Model]):
         return self.replace(coloring=choice, board=self._linked().get("painted", BLANK))
 
     def repainted(self, board: str) -> Self:
-        number = own_boards.number_of(self.boards, self._painted or "")
-        boards = own_boards.with_board(self.boards, number, board)
+        boards = self.boards.with_board(self.boards.number_of(self._painted), board)
         if boards == self.boards:
             return self._showing(board)
         return self._showing(board).with_work({"boards": type(self).boards.format(boards)})
@@ -62,11 +65,13 @@ class Easel(Scene[Model]):
         if self.d == 3:
             shown = self.coloring if self.coloring in EXAMPLES else "wavy"
             return Control("coloring", shown, action="show", options=EXAMPLES)
-        own = {f"own-{number}": own_boards.label(number) for number in sorted(self.boards)}
+        own = {
+            f"own-{number}": own_boards.label(number) for number in sorted(self.boards.by_number)
+        }
         linked = dict(zip(self._linked(), FROM_LINK.values(), strict=False))
         shown = self.coloring
         if self._painted is not None and shown not in linked:
-            number = own_boards.number_of(self.boards, self._painted)
+            number = self.boards.number_of(self._painted)
             shown = f"own-{number}" if number else "blank"
         options = EXAMPLES | PUZZLES | linked | own | {"blank": "Blank"}
         return Control("coloring", shown, action="show", options=options)
@@ -77,7 +82,8 @@ class Easel(Scene[Model]):
         return {"painted": self.board, "scratch": self.scratch}.get(self.coloring)
 
     def _own_by_choice(self) -> dict[str, str]:
-        return {f"own-{number}": board for number, board in self.boards.items()} | {"blank": BLANK}
+        own = {f"own-{number}": board for number, board in self.boards.by_number.items()}
+        return own | {"blank": BLANK}
 
     def _linked(self) -> dict[str, str]:
         """Return the boards in the settings that are not the visitor's, by their coloring."""

@@ -226,15 +226,14 @@ class SpernerScene(Easel, Comparable):
         moving = self.d == 3 or (self.tool == "probe" and not model.proving)
         meet = Button("witness", "Go to the meeting point", {"act": "meet"}, more=not moving)
         if self.d == 3:
-            return [dive, meet]
+            return [dive, meet, *[UNDO, REDO] * ("boards" in self.work)]
         redo = replace(REDO, more=model.proving)
         clear = Button("clear", "Clear", {"act": "clear"}, more=model.proving)
         other, label = ("probe", "Move the probe") if self.tool == "paint" else ("paint", "Paint")
         tool = Button("tool", label, {"set": {"tool": other}}, more=model.proving)
         if not model.proving:
             why = Button("show-proof", "Show the proof", {"set": {"proof": "1"}}, primary=True)
-            painter = [UNDO, redo, clear] if self.tool == "paint" else []
-            return [*painter, tool, dive, why, meet]
+            return [UNDO, redo, clear, tool, dive, why, meet]
         seconds = min(STEP_SECONDS * model.steps, WALK_SECONDS)
         play = Play("walk", 0, model.steps, seconds, 0.05) if model.steps else None
         return [

@@ -118,7 +118,7 @@ class YourDataScene(Scene[Model]):
             method = "secluded" if self.method == "list" else self.method
             buttons.append(plan_button(d, self.delta, short.shortest.fewest_tosses, method))
         if "labs" in self.work:
-            buttons += [UNDO, REDO]
+            buttons[:0] = [UNDO, REDO]
         return View(
             panels=shown,
             readouts=summary.readouts(model, groups, d, own),

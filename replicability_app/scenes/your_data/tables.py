@@ -20,7 +20,7 @@ def _actions(lab: Lab, *, mending: bool) -> list[Cell | Button]:
         return Button(name, label, {"act": name, "with": lab.id})
 
     mend: Cell | Button = button("mend", "Say how to read it") if lab.needs_help else ""
-    return [button("remove", "Remove"), button("replace", "Replace…"), *[mend] * mending]
+    return [*[mend] * mending, button("replace", "Replace…"), button("remove", "Remove")]
 
 
 def labs_table(group: LabGroup, *, own: bool) -> Panel:
@@ -37,7 +37,7 @@ def labs_table(group: LabGroup, *, own: bool) -> Panel:
         if own:
             rows[-1] += _actions(lab, mending=mending)
     columns = ["Answer", "Lab", "Fingerprint and remarks"]
-    columns += ["Row", "File", *["Reading"] * mending] * own
+    columns += [*["Reading"] * mending, "File", "Row"] * own
     title = f"Which of the {len(rows)} labs agree" if len(rows) > 1 else "The lab's answer"
     return Panel("labs", title, "Each lab's answer.", table=Table(columns, rows), weight=1.45)
 

@@ -76,6 +76,8 @@ export class Gestures {
   /** @param {PointerEvent} down @param {string} brush @param {Projection} view */
   #paint(down, brush, view) {
     down.preventDefault();
+    // Or Ctrl+Z would go to the last text that was typed.
+    /** @type {HTMLElement | null} */ (this.surface.closest("[data-region=screen]"))?.focus({ preventScroll: true });
     const origin = view.toScreen([0, 0]);
     const under = (/** @type {PointerEvent} */ event) => {
       const [x, y] = this.#pixelOf(event);

@@ -148,7 +148,12 @@ class Uploader {
     for (const file of files) {
       const read = await this.#readFile(file);
       const waiting = this.#spec?.held.find(
-        (lab) => lab.needs_help && !atHand.has(lab.id) && lab.given_name === file.name && isFileOf(lab, read),
+        (lab) =>
+          lab.needs_help &&
+          !atHand.has(lab.id) &&
+          lab.given_name === file.name &&
+          isFileOf(lab, file, read) &&
+          (lab.digest || read.error),
       );
       const id = this.#hold(waiting?.id ?? newId(), file, read);
       if (waiting) setText(this.#status, `“${waiting.name}” has its file again.`);
@@ -165,7 +170,7 @@ class Uploader {
   /** @param {Upload} lab @param {File} file */
   async #reopen(lab, file) {
     const read = await this.#readFile(file);
-    if (!lab.digest || isFileOf(lab, read)) return (this.#hold(lab.id, file, read), this.#preview(lab));
+    if (isFileOf(lab, file, read)) return (this.#hold(lab.id, file, read), this.#preview(lab));
     const cause = read.digest ? `that is not the file of “${lab.name}”. To use it there, press Replace` : read.error;
     this.stage.notices.show([`Nothing changed: ${cause}.`]);
   }
@@ -200,5 +205,9 @@ class Uploader {
   }
 }
 
-/** Two labs' files may have one name, so their bytes decide. @param {Upload} lab @param {Read} read */
-const isFileOf = (lab, read) => lab.digest === read.digest;
+/**
+ * Two labs' files may have one name, so their bytes decide. A row that Python never read, or that an
+ * earlier release made, has only its name.
+ * @param {Upload} lab @param {File} file @param {Read} read
+ */
+const isFileOf = (lab, file, read) => (lab.digest ? lab.digest === read.digest : lab.given_name === file.name);

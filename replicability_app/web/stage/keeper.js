@@ -5,9 +5,10 @@
 /** @import { Change, Values } from "../host.d.ts" */
 /** @import { SavedWork } from "../work.js" */
 /** @import { Stage } from "./stage.js" */
-import { openWork, wayOfKey } from "../work.js";
+import { openLines, wayOfKey } from "../work.js";
 
 const UNSAFE = "This browser does not keep what you make here. It lasts until you leave the page.";
+const OVERTAKEN = "Nothing changed: that has been changed in another tab since.";
 /** @type {Record<string, "past" | "future" | undefined>} */
 const WAYS = { undo: "past", redo: "future" };
 
@@ -19,9 +20,9 @@ const same = (screen, other) => Boolean(screen && other && Object.keys(screen).e
 export class Keeper {
   /** @type {Record<string, SavedWork>} */
   #works = {};
-  /** @type {{name: string, screen: Values} | null} the work that is on the screen */
+  /** @type {{name: string, screen: Values} | null} the work that is being made on the screen */
   #shown = null;
-  /** @type {Change | null} it is bringing back a screen, and so is no step of its own */
+  /** @type {Change | null} it follows an Undo or another tab, and so is no step of its own */
   #restoring = null;
   #stepping = Promise.resolve();
 
@@ -29,8 +30,8 @@ export class Keeper {
   constructor(stage) {
     this.stage = stage;
     for (const [name, lasting] of Object.entries(stage.page.work)) {
-      this.#works[name] = openWork(stage.host, name, lasting);
-      this.#followOtherTabs(name);
+      this.#works[name] = openLines(stage.host, name, lasting, stage.page.scene);
+      this.#works[name].watch(() => this.#changedElsewhere(name), stage.signal);
     }
     const onKey = (/** @type {Event} */ event) => {
       const way = wayOfKey(/** @type {KeyboardEvent} */ (event));
@@ -44,8 +45,12 @@ export class Keeper {
 
   /** Give the channel all that is kept. It must be done before the first request. */
   async open() {
-    const stored = this.stage.host.store.recall();
-    if (stored?.history !== undefined) await (await import("../former-work.js")).migrateWork(stored, this.#works);
+    const { store } = this.stage.host;
+    const { history, ...stored } = store.recall() ?? {};
+    if (history !== undefined) {
+      await (await import("../former-work.js")).migrateWork(stored, history, this.#works);
+      store.remember(stored);
+    }
     for (const name of Object.keys(this.#works)) this.#carry(name);
   }
 
@@ -61,19 +66,19 @@ export class Keeper {
   received({ work }, changes) {
     const [before, restoring] = [this.#shown, this.#restoring];
     if (restoring && (changes.includes(restoring) || this.stage.idle)) this.#restoring = null;
-    if (!this.#restoring || !work) this.#shown = work;
-    this.stage.channel.byGesture = Boolean(work);
-    if (!work || (restoring && work.changed === null)) return;
-    const saved = this.#works[work.name];
+    this.#shown = work && Object.keys(work.screen).length ? work : null;
+    this.stage.channel.byGesture = Boolean(this.#shown);
+    if (!work || !this.#shown) return;
+    const [saved, { changed, screen }] = [this.#works[work.name], work];
     const from = before?.name === work.name ? before.screen : saved.screen;
-    if (work.changed === null && (saved.text === null || same(from, work.screen))) return;
-    const wasSafe = saved.safe;
+    if (changed === null && (saved.text === null || same(from, screen))) return;
     saved.load();
     if (saved.text === null) saved.change(""); // so that Undo leads back to none
+    const isStep = changed !== null || !restoring;
     const gesture = String(changes[0]?.gesture ?? "");
-    saved.change(work.changed ?? saved.text ?? "", { gesture, from, to: work.screen });
+    saved.change(changed ?? saved.text ?? "", { gesture, from: isStep ? from : undefined, to: screen });
     this.#carry(work.name);
-    if (wasSafe && !saved.safe) this.stage.notices.show([UNSAFE]);
+    if (changed !== null && !saved.safe) this.stage.notices.show([UNSAFE]);
   }
 
   /** Return the frame with Undo and Redo disabled where there is no step to take. @param {Frame} frame @returns {Frame} */
@@ -98,34 +103,23 @@ export class Keeper {
     this.stage.player.stop();
     this.#stepping = this.#stepping.then(async () => {
       await this.stage.channel.settled();
-      const shown = this.#shown;
-      if (shown && this.#works[shown.name].step(way, shown.screen) !== null) this.#restore(shown.name);
+      const saved = this.#works[this.#shown?.name ?? ""];
+      // In an outage, a change may still wait that came before this.
+      if (!this.#shown || !this.stage.idle || !saved.can(way)) return;
+      if (saved.step(way, this.#shown.screen) === null) return this.stage.notices.show([OVERTAKEN]);
+      this.#carry(this.#shown.name);
+      this.stage.send((this.#restoring = { set: saved.screen ?? {} }));
     });
     this.stage.awaiting(this.#stepping);
   }
 
   /** @param {string} name */
-  #restore(name) {
-    const screen = this.#works[name].screen ?? {};
-    const change = { set: screen };
-    this.#shown = { name, screen };
-    this.#restoring = change;
+  #changedElsewhere(name) {
+    const { stage } = this;
+    const before = stage.channel.work[name] ?? "";
     this.#carry(name);
-    this.stage.send(change);
-  }
-
-  /** Take in what another tab makes. If both showed the same, they still do. @param {string} name */
-  #followOtherTabs(name) {
-    const [{ stage }, saved] = [this, this.#works[name]];
-    let changed = false; // the new text can arrive before its screen
-    saved.watch((screenBefore) => {
-      changed ||= saved.text !== (stage.channel.work[name] ?? null);
-      this.#carry(name);
-      const moved = changed && !same(saved.screen, screenBefore);
-      if (moved && same(screenBefore, this.#shown?.screen)) this.#restore(name);
-      else if (this.#shown || changed) stage.channel.refresh();
-      changed &&= !moved;
-    }, stage.signal);
+    if (stage.frame?.work?.name === name && (stage.channel.work[name] ?? "") !== before)
+      stage.send((this.#restoring = { act: "work-changed", with: [name, before] }));
   }
 
   /** @param {string} name */

@@ -8,7 +8,7 @@ import { button, el, focusNear, setAttributes, setHidden, setText } from "../dom
 import { migrateDraft } from "../former-work.js";
 import { save } from "../sharing/export.js";
 import { menu } from "../sharing/menu.js";
-import { openWork, wayOfKey } from "../work.js";
+import { openDraft, wayOfKey } from "../work.js";
 import { problemsOf } from "./review.js";
 import { TextBox } from "./text-box.js";
 
@@ -41,7 +41,7 @@ class EditorPart {
   /** @param {Stage} stage */
   constructor(stage) {
     this.stage = stage;
-    this.draft = openWork(stage.host, "draft");
+    this.draft = openDraft(stage.host);
     const item = (/** @type {string} */ name, /** @type {string} */ label, /** @type {() => unknown} */ action) =>
       button(label, action, { "data-action": name });
     const more = menu("File", "file", [

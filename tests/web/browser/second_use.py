@@ -20,7 +20,9 @@ class Session:
             getattr(self, name)()
             self.visitor.settle()
             self.started |= self.made != before[1]
-            if (
+            if name == "reopen":  # a new tab has its own undo
+                self.past, self.future = [], []
+            elif (
                 name not in ("undo", "redo")
                 and self.started
                 and (self.screen(), self.made) != before

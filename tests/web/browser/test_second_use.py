@@ -33,6 +33,38 @@ def test_a_second_tab_follows_the_painting_and_adds_to_it(visitor):
     assert visitor.key("Control+z").settings["board"] == second.made["Yours"]
 
 
+def test_undo_takes_back_only_what_was_done_in_that_tab_and_on_that_page(visitor):
+    first = Boards(visitor.open("sperner?coloring=secluded"), 0)
+    first.stroke()
+    second = Boards(visitor.new_tab().open("sperner?coloring=grid"), 1)
+    second.stroke()
+    visitor.page.bring_to_front()
+    expect(first.menu).to_contain_text("Yours 2")
+    visitor.act("undo")
+    assert (first.chosen, first.screen()[1][-2:]) == ("Bricks", ["Yours 2", "Blank"])
+    assert second.visitor.settings["board"] == second.made["Yours 2"]
+    expect(visitor.open("lecture?step=8").button("undo")).to_have_attribute("aria-disabled", "true")
+
+
+def test_undo_leads_back_through_the_cube_and_past_a_typed_number(visitor):
+    boards = Boards(visitor.open("sperner").type("radius", 0.1), 0)
+    visitor.drag(visitor.point_in("board", 0.5, 0.5), visitor.point_in("board", 0.7, 0.5))
+    assert (boards.chosen, visitor.key("Control+z") and boards.chosen) == ("Yours", "Wavy")
+    visitor.act("redo").press("3D").press("2D")
+    assert [visitor.act("undo").settings["d"] for _ in range(3)] == ["3", "2", "2"]
+    assert boards.chosen == "Wavy"
+
+
+def test_the_board_to_beat_follows_the_painting(visitor):
+    boards = Boards(visitor.open("sperner"), 0)
+    boards.stroke()
+    rival = visitor.new_tab().open("lower-bound?part=beat&rival=board")
+    visitor.page.bring_to_front()
+    boards.stroke()
+    rival.page.bring_to_front()
+    rival.page.wait_for_url(lambda url: f"board={boards.made['Yours']}&" in url)
+
+
 def test_a_file_that_is_chosen_again_goes_to_its_own_row(visitor):
     labs, chooser = Labs(visitor.open("your-data"), 0), visitor.page.locator("input[type=file]")
     chooser.set_input_files([labs.file(20, False), labs.file(70, False)])
