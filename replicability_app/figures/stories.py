@@ -24,13 +24,27 @@ def wall(rounding: Rounding) -> str:
     return f"{cells} lie in shifted {'rows' if d == 2 else 'rows and layers'}, like bricks."
 
 
-def placed(center: Floats, point: Floats, side: float) -> str:
-    """Say where a cell lies from a point. In space that depends on the view, so give its center."""
-    if len(point) > 2:
-        return f"centered on {text.vector(center)}"
-    offsets = zip(_WAYS, (center - point).tolist(), strict=False)
-    ways = [both[offset > 0] for both, offset in offsets if abs(offset) > 0.375 * side]
+def places(centers: Floats, point: Floats, side: float) -> list[str]:
+    """Say where some cells lie from a point. In space that depends on the view, so give their
+    centers. Beyond it, give the coordinates in which each differs from the first."""
+    if len(point) <= 2:
+        return [_direction(center - point, side) for center in centers]
+    told = [f"centered on {text.vector(center)}" for center in centers]
+    if len(point) > 4:
+        told[1:] = [_difference(center, centers[0]) for center in centers[1:]]
+    return told
+
+
+def _direction(offset: Floats, side: float) -> str:
+    along = zip(_WAYS, offset.tolist(), strict=False)
+    ways = [both[by > 0] for both, by in along if abs(by) > 0.375 * side]
     return " and ".join(reversed(ways)) or "around it"
+
+
+def _difference(center: Floats, first: Floats) -> str:
+    axes = (abs(center - first) > 1e-9).nonzero()[0].tolist()
+    told = [f"{text.indexed('x', axis)} = {text.number(center[axis])}" for axis in axes[:3]]
+    return "like the first but for " + ", ".join(told + ["and more"] * (len(axes) > 3))
 
 
 def listed(told: Sequence[str], total: int) -> str:
@@ -41,11 +55,13 @@ def listed(told: Sequence[str], total: int) -> str:
 def outputs(rounding: Rounding, truth: Floats, answers: Answers) -> str:
     """Say where each output's cell lies, and how many labs it has."""
     seen = answers.counts.nonzero()[0][:MAX_TOLD]
+    centers = rounding.round(answers.points[seen]) if len(seen) else answers.points[:0]
+    names = [answers.letters[i] if i < answers.listed else "one off the list" for i in seen]
     told = [
-        f"{answers.letters[i]}, {placed(center, truth, rounding.side)}, has {answers.counts[i]:,}"
-        for i, center in zip(seen, rounding.round(answers.points[seen]), strict=True)
+        f"{name}, {place}, has {answers.counts[i]:,}"
+        for i, name, place in zip(seen, names, places(centers, truth, rounding.side), strict=True)
     ]
-    return f"{wall(rounding)} Seen from the true bias, {listed(told, answers.seen)}."
+    return wall(rounding) + f" Seen from the true bias, {listed(told, answers.seen)}." * bool(told)
 
 
 def rows(answers: Answers) -> str:

@@ -4,7 +4,14 @@ import { readFileSync } from "node:fs";
 import { drawFigure } from "../../replicability_app/web/render/figure.js";
 import { Look } from "../../replicability_app/web/render/look.js";
 
-const SIZES = { phone: [370, 290, 1], laptop: [900, 520, 1], third: [300, 520, 1], projector: [740, 520, 1.3] };
+const SIZES = {
+  phone: [370, 290, 1],
+  laptop: [900, 520, 1],
+  third: [300, 520, 1],
+  small: [185, 330, 1],
+  least: [140, 190, 1],
+  projector: [740, 520, 1.3],
+};
 const look = (scale) => new Look((name) => (name === "ink" ? "#000000" : "#808080"), scale, "");
 
 /** It notes words, large dots, and boxes that are outlined in solid ink. */
@@ -62,7 +69,7 @@ for (const [link, { panels, values, camera }] of Object.entries(JSON.parse(readF
   found[link] = { faults: [], words: {} };
   for (const { name, figure, strip } of panels.filter((panel) => panel.figure)) {
     for (const [screen, [width, height, scale]] of Object.entries(SIZES)) {
-      if (screen === "third" && panels.length < 3) continue;
+      if (width <= 300 && panels.length < 3) continue;
       const pen = new Recorder(look(scale));
       drawFigure(pen, pen.look, figure, { x: 0, y: 0, width, height: strip ? 90 : height }, values, camera);
       found[link].faults.push(...[...faultsOf(pen)].map((fault) => `${name}, ${screen}: ${fault}`));

@@ -46,12 +46,19 @@ def test_no_words_run_into_anything(drawn, link):
     assert drawn[link]["faults"] == []
 
 
-@pytest.mark.parametrize("link", [link for link in PILED if link.startswith("list")])
+@pytest.mark.parametrize("link", PILED)
 def test_no_count_is_left_out_to_make_room(drawn, link):
-    answers = page_at(link).landing.answers
-    counts = {f"{letter}: {n}" for letter, n in zip(answers.letters, answers.counts, strict=True)}
+    marks = (mark for panel in frame_at(link).panels for mark in panel.figure.marks)
+    counts = {
+        text
+        for m in marks
+        if m.kind == "labels" and m.layer == "outputs"
+        for text in m.texts
+        if ":" in text
+    }
     for screen, words in drawn[link]["words"].items():
         assert counts <= {*words}, screen
+    assert counts
 
 
 def test_every_answer_of_the_flights_has_its_letter(drawn):

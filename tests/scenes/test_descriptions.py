@@ -17,6 +17,8 @@ from tests.links import page_at
         ("list-rounding?method=grid&epsilon=0.2", "side 0.2 form a grid, so 4 meet at each corner"),
         ("list-rounding?bias=0.55,0.45&runs=7", ", around it, has 7."),
         ("list-rounding?d=9&runs=1", "Equal rows form bands, of these heights: 1."),
+        ("list-rounding?tosses=1", "one off the list, "),
+        ("certificates?d=12", "B, like the first but for x"),
         ("certificates?own=1", "Each lab has a grid of its own"),
         ("sperner?coloring=quarters", "its corners are A, B, D, C"),
         ("sperner?coloring=quarters", "A, B and C at (0.48, 0.4); B, C and D at (0.48, 0.6)"),

@@ -49,7 +49,9 @@ def bars(model: Model, path: coins.PathProbabilities, bias: float, here: Floats)
         bold=True,
     )
     tops = np.column_stack([x, np.maximum(here, 0.08)])[shares]  # clear of the letter
-    plot.labels(tops, list(map(text.percent, here[shares].tolist())), size=16, side="top")
+    plot.labels(
+        tops, list(map(text.percent, here[shares].tolist())), size=16, side="top", movable=True
+    )
     return plot.figure()
 
 

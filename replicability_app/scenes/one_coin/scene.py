@@ -63,7 +63,7 @@ class OneCoinScene(Scene[Model], Comparable):
                     "dips",
                     "Probability of the likeliest output, at every bias",
                     "A curve shows the likeliest output's chance, for biases from 0 to 1. It has "
-                    f"{text.counted(dips, 'dip')} to 1/2 or less, near the walls between cells"
+                    f"{text.counted(dips, 'dip')} to 1/2 or less"
                     + f", at {stories.listed(places, dips)}" * bool(dips)
                     + ".",
                     panels.curve(model, path, bias, top),
@@ -88,7 +88,11 @@ class OneCoinScene(Scene[Model], Comparable):
             warning=self.epsilon >= 0.5,
             key=[truth, wall, tied, *last],
             keys={"bars": [truth, wall, *last], "dips": [("●", INK, "true bias"), wall, tied]},
-            controls=[Control("bias", bias, marks=[("a tie", tie, "tie")]), "tosses", "epsilon"],
+            controls=[
+                Control("bias", bias, marks=[("a tie", tie, "tie")], snaps=False),
+                "tosses",
+                "epsilon",
+            ],
             buttons=[Button("tie", "Stand on a tie", {"set": {"bias": "tie"}}, primary=True)],
             worked=[
                 f"With n = {self.tosses:,}, two outputs tie at bias {tie:.7g}.",

@@ -39,12 +39,8 @@ def _wall(model: Model) -> str:
 
 def _story(model: Model) -> str:
     touched, point = model.touched, model.center
-    told = [
-        f"{letter} is {stories.placed(center, point, 1)}"
-        for letter, center in zip(
-            touched.letters[: stories.MAX_TOLD], touched.centers, strict=False
-        )
-    ]
+    places = stories.places(touched.centers[: stories.MAX_TOLD], point, 1)
+    told = [f"{letter} is {place}" for letter, place in zip(touched.letters, places, strict=False)]
     return (
         f"A probe at {text.vector(point)} meets {text.counted(model.met, 'cube')}. {_wall(model)} "
         f"The probe is a box {text.number(2 * model.rho)} wide."

@@ -129,6 +129,10 @@ def _cell(value: float) -> Cell:
     return int(value) if value.is_integer() and value < 1e12 else value
 
 
+SEARCHED = "for a list of the likeliest outputs, which is not the one on List rounding"
+SEARCH_KEY = "■", SERIES[2], f"the search: {SEARCHED}"
+
+
 def bars(plan: Experiment, search: Job[int] | str, stated: str) -> Panel:
     """The title gives the quantity `stated`, which has no slider and is no answer."""
     counts = {
@@ -139,7 +143,7 @@ def bars(plan: Experiment, search: Job[int] | str, stated: str) -> Panel:
         work = search.work
         state = f"so far ({work.progress:.0%} done)" if work else "not proven"
         counts["search"] = "Found by search", search.result, state, SERIES[2]
-    plot = Plot((0, 1), (3.3, 0), x_ticks={}, y_ticks={}, framed=False, right=4)
+    plot = Plot((0, 1), (3, 0), x_ticks={}, y_ticks={}, framed=False, right=4)
     told = []
     for row, (layer, (name, count, state, color)) in enumerate(counts.items()):
         with plot.layer(layer):
@@ -150,9 +154,7 @@ def bars(plan: Experiment, search: Job[int] | str, stated: str) -> Panel:
             plot.labels([0, row + 0.73], [f"{text.count(count)}, {state}"], INK, 15, "right")
         told.append(f"{name}: {text.count(count)}, {state}.")
     if not isinstance(search, str):
-        note = ["for a list of the likeliest", "outputs, which is not the", "one on List rounding"]
-        plot.labels([[0, 2.92 + 0.13 * line] for line in range(3)], note, MUTED, 14, "right")
-        told.append(f"The search is {' '.join(note)}.")
+        told.append(f"The search is {SEARCHED}.")
     else:
         plot.labels([[0, 2.2], [0, 2.45]], ["No search", search], MUTED, 15, "right")
         told.append(f"No search {search}.")

@@ -85,12 +85,14 @@ class PlanScene(Scene[Model]):
             grid, shaded, plan, marked=answer is not None, riskiest=riskiest
         )
         search = jobs.search(costed)
+        searched = [] if isinstance(search, str) else [panels.SEARCH_KEY]
         return View(
             panels=[heat_map, panels.bars(costed, search, self.solve if useless else "")],
             readouts=words.readouts(model, plan, answer, useless),
             verdict=words.remedy(model) if useless else words.promise(plan, self.solve),
             warning=useless,
-            key=key,
+            key=[*key, *searched],
+            keys={"map": key, "suffice": searched},
             in_effect={self.solve: answer and getattr(plan, self.solve)},
             controls=[
                 Control("solve", action="solve-for"),

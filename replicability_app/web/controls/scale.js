@@ -1,7 +1,7 @@
 // Between a slider's values and the places along its track.
 import { clamp } from "../numbers.js";
 
-/** @typedef {{low: number, high: number, step: number, log: boolean, marks?: [label: string, value: number, text: string][]}} Scale */
+/** @typedef {{low: number, high: number, step: number, log: boolean, snaps?: boolean, marks?: [label: string, value: number, text: string][]}} Scale */
 
 /** @param {Scale} scale @param {number} value */
 export function shareOf({ low, high, log }, value) {
@@ -27,7 +27,7 @@ export function markNear(scale, share, reach) {
   const crowded = (/** @type {number} */ value) =>
     scale.step < 1 || shareOf(scale, value + scale.step) - shareOf(scale, value - scale.step) < reach;
   const near = scale.marks?.filter(([, value]) => gap(value) <= reach && crowded(value)) ?? [];
-  return share > 0 && share < 1 ? near.sort((a, b) => gap(a[1]) - gap(b[1])).at(0) : undefined;
+  return scale.snaps && share > 0 && share < 1 ? near.sort((a, b) => gap(a[1]) - gap(b[1])).at(0) : undefined;
 }
 
 /** One key press along a logarithmic track. @param {Scale} scale @param {number} value @param {number} direction */

@@ -62,7 +62,8 @@ export function track(attributes, onSlide) {
       lastX = latest.clientX;
     };
     held = true;
-    if (sliding) pointAt(down);
+    const onThumb = Math.abs(down.clientX - left - THUMB / 2 - shareOf(scale, current) * (width - THUMB)) < 3;
+    if (sliding && !onThumb) pointAt(down);
     follow(
       down,
       (event) => {
@@ -73,7 +74,7 @@ export function track(attributes, onSlide) {
       },
       (event) => {
         cancelAnimationFrame(request);
-        if (sliding) pointAt(latest);
+        if (sliding && latest !== down) pointAt(latest);
         if (event.type === "pointerup" && !sliding && Math.max(...moved(event)) <= SLOP) pointAt(event); // a tap
         held = false;
         pointed = performance.now();

@@ -53,12 +53,12 @@ export class Clearing {
    */
   place(anchors, wanted, [width, height], gap, bounds) {
     let [best, least] = [/** @type {ReturnType<Clearing["place"]>} */ (null), SOLID];
-    for (const { center, lead, awkward } of this.#places(anchors, wanted, [width, height], gap)) {
+    for (const { center, lead, awkward, own } of this.#places(anchors, wanted, [width, height], gap)) {
       if (awkward >= least) continue;
       /** @type {Box} */
       const box = [center[0] - width / 2, center[1] - height / 2, center[0] + width / 2, center[1] + height / 2];
       const within = box[0] >= bounds[0] && box[1] >= bounds[1] && box[2] <= bounds[2] && box[3] <= bounds[3];
-      const cost = within ? awkward + this.#costOf(box) : SOLID;
+      const cost = within ? awkward + this.#costOf(box) + (lead ? 0 : this.#confusion(center, own)) : SOLID;
       if (cost < least) [best, least] = [{ center, lead }, cost];
       if (!least) break;
     }
@@ -69,7 +69,7 @@ export class Clearing {
   *#places(anchors, wanted, size, gap) {
     // A label that belongs on its point names what lies there. Anywhere else it needs a line.
     const centered = !wanted.some(Boolean);
-    if (centered) yield { center: anchors[0], lead: null, awkward: 0 };
+    if (centered) yield { center: anchors[0], lead: null, awkward: 0, own: null };
     for (const [nth, anchor] of anchors.entries()) {
       const under = this.#discs.filter(({ x, y }) => Math.hypot(x - anchor[0], y - anchor[1]) < 1);
       const rim = Math.max(0, ...under.map(({ radius }) => radius));
@@ -82,10 +82,22 @@ export class Clearing {
             center: end.map((at, i) => at + way[i] * (gap + size[i] / 2)),
             lead: far ? [along(rim), along(rim + STEPS[far] + gap / 2)] : null,
             awkward: 0.3 * nth + far * (1 + far / 2) + 0.1 * turn,
+            own: rim ? { x: anchor[0], y: anchor[1], radius: rim } : null,
           };
         }
       }
     }
+  }
+
+  /** The cost of standing as near another dot of its size as to its own. @param {number[]} center @param {Disc | null} own */
+  #confusion([x, y], own) {
+    const gap = (/** @type {Disc} */ disc) => Math.hypot(disc.x - x, disc.y - y);
+    const rivals = (/** @type {Disc} */ disc) =>
+      own &&
+      disc.radius > own.radius / 2 &&
+      Math.hypot(disc.x - own.x, disc.y - own.y) > 1 &&
+      gap(disc) < 1.15 * gap(own);
+    return this.#discs.some(rivals) ? 2.5 : 0;
   }
 
   /** @param {Box} box */

@@ -10,6 +10,7 @@ import { Clearing, meet } from "./clearing.js";
 export const TYPE_SIZE = 15;
 const SMALLEST_TYPE = 12;
 export const LARGE_DOT = 10; // pixels across: from this size on, movable labels keep clear of a dot
+const ROOMY = 270; // pixels. In a smaller picture, movable labels shrink.
 const NUDGE = 4; // between a point and its words
 
 export class Lettering {
@@ -39,7 +40,11 @@ export class Lettering {
     const [width, height] = type.turned ? [type.size, long] : [long, type.size];
     const [across, down] = wayTo(side);
     const nudge = (NUDGE + gap) * this.look.scale;
-    const cx = clamp(x + across * (width / 2 + nudge), bounds.x + width / 2, bounds.x + bounds.width - width / 2);
+    // Words that are too long lose their end, and not their beginning.
+    const cx = Math.max(
+      Math.min(x + across * (width / 2 + nudge), bounds.x + bounds.width - width / 2),
+      bounds.x + width / 2,
+    );
     const cy = clamp(y + down * (height / 2 + nudge), bounds.y + height / 2, bounds.y + bounds.height - height / 2);
     /** @type {Box} */
     const box = [cx - width / 2 - margin, cy - 0.36 * height, cx + width / 2 + margin, cy + 0.36 * height];
@@ -51,8 +56,16 @@ export class Lettering {
   /** Write where there is room. @param {string} text @param {number[][]} anchors @param {Labels["side"]} side @param {Type} type */
   #writeClear(text, anchors, side, type) {
     const [{ pen, look }, { x, y, width, height }] = [this, this.bounds];
-    const size = [pen.measure(text, type.size, type.bold) + 2, type.size];
-    const found = this.clearing.place(anchors, wayTo(side), size, NUDGE * look.scale, [x, y, x + width, y + height]);
+    const placed = (/** @type {number} */ size) => {
+      const extent = [pen.measure(text, size, type.bold) + 2, size];
+      return this.clearing.place(anchors, wayTo(side), extent, NUDGE * look.scale, [x, y, x + width, y + height]);
+    };
+    const smallest = Math.min(type.size, SMALLEST_TYPE);
+    type = { ...type, size: clamp((type.size * Math.min(width, height)) / (ROOMY * look.scale), smallest, type.size) };
+    let found = placed(type.size);
+    if (!found) found = placed((type.size = smallest));
+    // Bold words are a count or a letter, which stand on their own mark sooner than be left out.
+    if (!found && type.bold) this.write(text, anchors[0], "center", { ...type, halo: look.css("paper") });
     if (!found) return;
     const { center, lead } = found;
     const ink = { edge: type.color, width: look.scale, opacity: type.opacity };

@@ -146,7 +146,7 @@ export class Stage {
   /** Whether something is held or plays, while More is closed and the words below are out of view. */
   get #brief() {
     const moving = this.#pressed || Boolean(this.player.playing);
-    return moving && !(this.#side.details.open || this.#words.inView || this.host.excerpt);
+    return moving && !(this.#side.details.open || (this.#words.inView && !this.presenting) || this.host.excerpt);
   }
 
   /** Once a drag is over, ask for what its frames left out. */

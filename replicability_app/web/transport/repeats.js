@@ -23,7 +23,10 @@ export function restoreMarks({ panels, digests }, known) {
 export const withUnseen = (brief, { more, readouts, worked, code }) => ({
   ...brief,
   more,
-  readouts: [...brief.readouts, ...readouts.filter((readout) => readout.more)],
+  readouts: [
+    ...brief.readouts,
+    ...readouts.filter(({ name, more }) => more && brief.readouts.every((r) => r.name !== name)),
+  ],
   worked,
   code,
 });

@@ -41,8 +41,9 @@ def test_the_bias_line_can_be_dragged_among_the_outputs(visitor):
     assert float(visitor.settings["bias"]) == pytest.approx(0.3, abs=0.005)
 
 
-def test_what_a_drag_leaves_out_is_right_once_it_ends(new_visitor):
-    visitor = new_visitor().open("list-rounding")
+@pytest.mark.parametrize("link", ["list-rounding", "list-rounding?present=1"])
+def test_what_a_drag_leaves_out_is_right_once_it_ends(new_visitor, link):
+    visitor = new_visitor().open(link)
     slider = visitor.slider("delta")
     visitor.drag(middle(slider, 0.2), middle(slider, 0.6))
     assert any('"brief":true' in question for question in visitor.questions)
@@ -57,3 +58,9 @@ def test_a_picture_that_was_dragged_to_is_the_one_that_its_link_shows(new_visito
     slider = visitor.slider("radius")
     visitor.drag(middle(slider, 0.2), middle(slider, 0.9), middle(slider, 0.7))
     assert new_visitor().open(visitor.link).picture == visitor.picture
+
+
+def test_the_slope_of_a_dip_stays_in_reach(visitor):
+    slider = visitor.open("one-coin?bias=0.1").slider("bias")
+    visitor.drag(middle(slider, 0.3), middle(slider, 0.574))
+    assert 0.57 < float(visitor.settings["bias"]) < 0.595
