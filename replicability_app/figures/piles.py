@@ -47,8 +47,8 @@ def draw_outputs(
     cell: float = 0,
 ) -> None:
     """Ring and letter some outputs. As the clock runs, each ring gives way to a pile whose area
-    is its count. An output beyond the window has its words `elsewhere`. No pile outgrows a
-    `cell` of this side."""
+    is its count. An output beyond the window has its words `elsewhere`. No pile outgrows
+    half a `cell` of this side."""
     counts, letters = answers.counts, np.array(answers.letters)
     widths = FULL_PILE * min(1, size / 18) * np.sqrt(counts / max(counts.sum(), 1))
     growing = Motion(clock, during=(0.3, 1), scale=(0, 1))
@@ -58,7 +58,7 @@ def draw_outputs(
         for color, own in answers.groups:
             if clock:
                 piled = own & (counts > 0)
-                room = 0.8 * cell * widths[piled].max(initial=0) / max(widths.max(), 1)
+                room = 0.5 * cell * widths[piled].max(initial=0) / max(widths.max(), 1)
                 sketch.dots(
                     places[piled], color, widths[piled], edge=PAPER, within=room, motion=growing
                 )

@@ -14,7 +14,7 @@ const SIZES = {
 };
 const look = (scale) => new Look((name) => (name === "ink" ? "#000000" : "#808080"), scale, "");
 
-/** It notes words, large dots, and boxes that are outlined in solid ink. */
+/** It notes words, large dots, and boxes that are outlined in ink. */
 class Recorder {
   words = [];
   dots = [];
@@ -33,7 +33,7 @@ class Recorder {
   circle(x, y, radius, { opacity = 1 }) {
     if (radius >= 5 * this.look.scale && opacity > 0.5) this.dots.push({ x, y, radius });
   }
-  shape(trace, { edge, fill, dashes }) {
+  shape(trace, { edge, fill }) {
     const rect = (x, y, width, height) => {
       const [[left, right], [top, bottom]] = [
         [x, x + width],
@@ -46,8 +46,7 @@ class Recorder {
         [left, bottom, right, bottom],
       );
     };
-    if (edge === this.look.css("ink") && !fill && !dashes?.length)
-      trace({ rect, moveTo() {}, lineTo() {}, closePath() {} });
+    if (edge === this.look.css("ink") && !fill) trace({ rect, moveTo() {}, lineTo() {}, closePath() {} });
   }
 }
 

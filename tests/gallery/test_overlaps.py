@@ -65,3 +65,10 @@ def test_every_answer_of_the_flights_has_its_letter(drawn):
     (link,) = [link for link in PRESETS if link.startswith("your-data") and "0.02" in link]
     letters = page_at(link).groups["random"].answers.letters
     assert all({*letters} <= {*words} for words in drawn[link]["words"].values())
+
+
+@pytest.mark.parametrize("link", ["home?round=1", "list-rounding", "certificates"])
+def test_the_box_and_its_strays_are_named(drawn, link):
+    for screen in ("phone", "laptop", "projector"):
+        words = drawn[link]["words"][screen]
+        assert "ε₀-box" in words and any(text.endswith(" outside") for text in words), screen

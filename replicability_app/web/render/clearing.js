@@ -32,11 +32,11 @@ export class Clearing {
 
   /** One that is not `solid` is covered only if there is no room nearby. @param {Box} box */
   keepBox(box, solid = true) {
-    this.#boxes.push({ box, cost: solid ? SOLID : 3 });
+    this.#boxes.push({ box, cost: solid ? SOLID : 6 });
   }
 
-  /** @param {number[]} corner @param {number[]} opposite @param {boolean} solid */
-  keepOutline([x0, y0], [x1, y1], solid) {
+  /** @param {number[]} corner @param {number[]} opposite */
+  keepOutline([x0, y0], [x1, y1], solid = true) {
     const [left, top, right, bottom] = [Math.min(x0, x1), Math.min(y0, y1), Math.max(x0, x1), Math.max(y0, y1)];
     for (const x of [left, right]) this.keepBox([x - 2, top, x + 2, bottom], solid);
     for (const y of [top, bottom]) this.keepBox([left, y - 2, right, y + 2], solid);
@@ -49,7 +49,7 @@ export class Clearing {
    * @param {number[]} size its width and height
    * @param {number} gap the least room between it and its point, or the dot there
    * @param {Box} bounds
-   * @returns {{center: number[], lead: number[][] | null} | null} with a line to it, if it stands far off
+   * @returns {{center: number[], lead: number[][] | null, cost: number} | null} with a line to it, if it stands far off
    */
   place(anchors, wanted, [width, height], gap, bounds) {
     let [best, least] = [/** @type {ReturnType<Clearing["place"]>} */ (null), SOLID];
@@ -59,7 +59,7 @@ export class Clearing {
       const box = [center[0] - width / 2, center[1] - height / 2, center[0] + width / 2, center[1] + height / 2];
       const within = box[0] >= bounds[0] && box[1] >= bounds[1] && box[2] <= bounds[2] && box[3] <= bounds[3];
       const cost = within ? awkward + this.#costOf(box) + (lead ? 0 : this.#confusion(center, own)) : SOLID;
-      if (cost < least) [best, least] = [{ center, lead }, cost];
+      if (cost < least) [best, least] = [{ center, lead, cost }, cost];
       if (!least) break;
     }
     return best;

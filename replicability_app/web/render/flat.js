@@ -83,8 +83,7 @@ function keepClear({ clearing, look }, { marks, core }, view) {
       const sizeOf = sizesOf(mark, view, look.scale);
       for (let i = 0; i < mark.points.length / 2; i++) clearing.keepDisc(point(i), sizeOf(i) / 2);
     } else if (mark.kind === "boxes" && !mark.fill) {
-      for (let i = 0; i < mark.points.length / 2; i += 2)
-        clearing.keepOutline(point(i), point(i + 1), mark.dash === "solid");
+      for (let i = 0; i < mark.points.length / 2; i += 2) clearing.keepOutline(point(i), point(i + 1));
     }
   }
 }

@@ -10,7 +10,7 @@ import { Clearing, meet } from "./clearing.js";
 export const TYPE_SIZE = 15;
 const SMALLEST_TYPE = 12;
 export const LARGE_DOT = 10; // pixels across: from this size on, movable labels keep clear of a dot
-const ROOMY = 270; // pixels. In a smaller picture, movable labels shrink.
+const ROOMY = 200; // pixels. In a smaller picture, movable labels shrink.
 const NUDGE = 4; // between a point and its words
 
 export class Lettering {
@@ -61,14 +61,23 @@ export class Lettering {
       return this.clearing.place(anchors, wayTo(side), extent, NUDGE * look.scale, [x, y, x + width, y + height]);
     };
     const smallest = Math.min(type.size, SMALLEST_TYPE);
-    type = { ...type, size: clamp((type.size * Math.min(width, height)) / (ROOMY * look.scale), smallest, type.size) };
-    let found = placed(type.size);
-    if (!found) found = placed((type.size = smallest));
+    const largest = clamp((type.size * Math.min(width, height)) / ROOMY, smallest, type.size);
+    let [found, size] = [placed(largest), largest];
+    for (const [smaller, price] of [
+      [(largest + smallest) / 2, 1.5],
+      [smallest, 9],
+    ]) {
+      const other = !found || found.cost > price ? placed(smaller) : null;
+      if (other && (!found || other.cost + price < found.cost))
+        [found, size] = [{ ...other, cost: other.cost + price }, smaller];
+    }
+    type = { ...type, size };
     // Bold words are a count or a letter, which stand on their own mark sooner than be left out.
     if (!found && type.bold) this.write(text, anchors[0], "center", { ...type, halo: look.css("paper") });
     if (!found) return;
     const { center, lead } = found;
     const ink = { edge: type.color, width: look.scale, opacity: type.opacity };
+    if (lead) this.clearing.keepOutline(lead[0], lead[1], false);
     if (lead) pen.shape((path) => lead.forEach(([u, v], i) => path[i ? "lineTo" : "moveTo"](u, v)), ink);
     this.write(text, center, "center", type, { margin: 2 });
   }
