@@ -104,6 +104,7 @@ def one_run(page: Page, url: str, control: str) -> dict[str, Any]:
     page.evaluate("addEventListener('pagehide', () => sessionStorage.clear())")
     if control.startswith(PLAY):
         page.locator(f"[data-action={control.removeprefix(PLAY)}]").click()
+        page.wait_for_function("document.querySelector('[data-stage]').dataset.playing")
         page.evaluate(_START)
         page.wait_for_function("!document.querySelector('[data-stage]').dataset.playing")
     else:

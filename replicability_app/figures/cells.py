@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -29,6 +29,11 @@ class Landing:
     estimates: Floats
     answers: Answers
     outside: piles.Mask  # of the ε₀-box
+
+    @cached_property
+    def centers(self) -> Floats:
+        """Those of the answers' cells."""
+        return self.rounding.round(self.answers.points)
 
 
 def flat_boxes(centers: Floats, radius: float, height: float = 1) -> tuple[Floats, Floats]:
@@ -74,7 +79,7 @@ def plane(
     the estimates fly to their outputs. With a `core`, it fills any panel, and labels its boxes."""
     rounding, answers = landing.rounding, landing.answers
     plot = flat_plot(low, high, titles, core=core)
-    cells = rounding.round(answers.points)
+    cells = landing.centers
     in_slice = (np.abs(cells - low - 1e-12)[:, 2:] <= rounding.side / 2).all(axis=1)
     if walls:
         with plot.layer("cells"):
@@ -178,7 +183,7 @@ def solid(
     """Draw three dimensions as they are: listed cells as tinted glass around the cloud."""
     rounding, answers, truth = landing.rounding, landing.answers, landing.truth
     space, reach = Space(low, high, titles), (high - low)[0] / 2
-    cells, listed = rounding.round(answers.points), np.arange(len(answers.points)) < answers.listed
+    cells, listed = landing.centers, np.arange(len(answers.points)) < answers.listed
     with space.layer("cells"):
         for color, own in answers.groups if walls else ():
             lower = np.clip(cells[own & listed] - rounding.side / 2, low, high)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from replicability_app import text
 from replicability_app.drawing.marks import Floats
 from replicability_app.figures.answers import Answers
+from replicability_app.figures.cells import Landing
 from replicability_core import ListRounding, Rounding
 
 MAX_TOLD = 8  # cells
@@ -52,10 +53,11 @@ def listed(told: Sequence[str], total: int) -> str:
     return "; ".join([*told[:MAX_TOLD], *[f"and {rest:,} more"] * (rest > 0)])
 
 
-def outputs(rounding: Rounding, truth: Floats, answers: Answers) -> str:
+def outputs(landing: Landing) -> str:
     """Say where each output's cell lies, and how many labs it has."""
-    seen = answers.counts.nonzero()[0][:MAX_TOLD]
-    centers = rounding.round(answers.points[seen]) if len(seen) else answers.points[:0]
+    rounding, truth, answers = landing.rounding, landing.truth, landing.answers
+    seen = answers.counts.nonzero()[0][:MAX_TOLD].tolist()
+    centers = landing.centers[seen] if seen else answers.points[:0]
     names = [answers.letters[i] if i < answers.listed else "one off the list" for i in seen]
     told = [
         f"{name}, {place}, has {answers.counts[i]:,}"

@@ -1,7 +1,12 @@
 """The slide under the cursor, and the texts that the editor writes."""
 
+from dataclasses import replace
+
 import pytest
 
+from replicability_app.engine.request import Request
+from replicability_app.engine.response import respond
+from replicability_app.hosts.catalog import all_pages
 from replicability_app.teaching.lectures import shelf
 from replicability_app.teaching.lectures.editor.page import EXAMPLE
 from replicability_app.teaching.lectures.views.parts import Editor
@@ -100,3 +105,16 @@ def test_every_state_of_a_draft_that_is_being_typed_has_a_slide():
 def test_a_file_or_the_paper_comes_as_it_is_written():
     assert rewritten("", opening(DRAFT.replace("\n", "\r\n"))) == (DRAFT, 1)
     assert rewritten("", {"act": "copy-paper"}) == (shelf.built_in_text("paper"), 1)
+
+
+@pytest.mark.parametrize(
+    ("line", "waits"), [("", False), ("show: outside-box", True), ("It is {{outside-box}}.", True)]
+)
+def test_a_drag_waits_only_for_the_details_that_its_step_names(line, waits):
+    draft = f"## One\nscene: list-rounding\n{line}\n"
+    request = Request({}, [{"set": {"delta": "0.2"}}], work={"draft": draft}, brief=True)
+    whole, brief = (
+        respond(all_pages()["editor"], replace(request, brief=b)) for b in (False, True)
+    )
+    assert (brief.readouts == whole.readouts) == waits
+    assert (brief.heading, brief.parts) == (whole.heading, whole.parts)

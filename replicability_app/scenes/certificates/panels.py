@@ -18,7 +18,7 @@ def _story(landing: Landing, walls: bool) -> str:
     outputs = text.counted(landing.answers.seen, "output")
     cells = "Each lab has a grid of its own, with other walls."
     if walls:
-        cells = stories.outputs(landing.rounding, landing.truth, landing.answers)
+        cells = stories.outputs(landing)
     return f"Estimates around {text.vector(landing.truth)} land on {outputs}. {cells}"
 
 

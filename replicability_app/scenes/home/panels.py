@@ -30,7 +30,7 @@ def panel(model: Model, way: str) -> Panel:
     elif model.d >= ROWS_FROM:
         story += f" {stories.rows(landing.answers)}"
     else:
-        story += f" {stories.outputs(landing.rounding, landing.truth, landing.answers)}"
+        story += f" {stories.outputs(landing)}"
     if model.d >= ROWS_FROM:
         return Panel(way, TITLES[way], story, _rows(model, way, landing), finding=answers)
     middle = model.window_center

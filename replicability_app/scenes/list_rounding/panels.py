@@ -38,7 +38,7 @@ def pictures(model: Model, landing: Landing, newest: NewestLab | None) -> list[P
     if rows := model.d >= ROWS_FROM:
         story += f" {stories.rows(landing.answers)}"
     else:
-        story += f" {stories.outputs(landing.rounding, landing.truth, landing.answers)}"
+        story += f" {stories.outputs(landing)}"
     main = _bands(model, landing, story) if rows else _around(model, landing, newest, story)
     return [newest.panel(main=rows), main] if newest else [main]
 
@@ -94,7 +94,7 @@ def _wall(model: Model, landing: Landing, low: Floats, high: Floats) -> Space:
         )
     if model.wide:
         space.segments(0.5 + _EDGES / 2, tint(INK, min(2 * model.wide, 1)), 1.5)
-    centers = rounding.round(answers.points)
+    centers = landing.centers
     listed = np.arange(len(centers)) < answers.listed
     with space.layer("cells"):
         for color, own in answers.groups:

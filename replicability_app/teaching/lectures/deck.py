@@ -10,9 +10,9 @@ from typing import Literal
 
 from replicability_app.engine.page import Page
 from replicability_app.markup.macros import needed
-from replicability_app.teaching.lectures.format.lecture import Settings
+from replicability_app.teaching.lectures.format.lecture import PLACEHOLDER, Settings
 from replicability_app.teaching.lectures.format.migration import digest
-from replicability_app.teaching.lectures.staging import staged, written_numbers
+from replicability_app.teaching.lectures.staging import details_in, staged, written_numbers
 from replicability_app.teaching.lectures.views.parts import Paragraph
 
 
@@ -72,6 +72,15 @@ class Click:
         yield from (self.title, self.question, *self.choices, self.notes)
         yield from (each.heading + each.html for each in self.paragraphs)
         yield from (self.answer.html, *self.answer.reasons) if self.answer else ()
+
+    @property
+    def needs_details(self) -> bool:
+        """Whether it shows or judges a readout that a drag would not wait for."""
+        named = {name for text in self.texts for name in PLACEHOLDER.findall(text)}
+        if answer := self.answer:
+            named |= {*answer.judge, answer.number, *dict(answer.goal)}
+        picture = self.picture
+        return not details_in(picture.scene, picture.moves).isdisjoint({*named, *picture.show})
 
 
 @dataclass(frozen=True, eq=False)

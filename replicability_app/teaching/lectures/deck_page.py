@@ -148,6 +148,12 @@ class DeckPage(RoomPage):
         skips = self.view_ == "read" and not self.position.click.number
         return super(DeckPage, self._at(1) if skips else self).normalized()
 
+    def in_brief(self) -> Self:
+        clicks = (self.deck.clicks[index] for index in self.deck.steps[self.position.click.step])
+        if any(click.needs_details for click in clicks):
+            return self
+        return self.holding(self.inner.in_brief())
+
     def _noting(self, **parts: Any) -> Self:
         return self.holding(self.inner, visit=replace(self.visit, **parts))
 

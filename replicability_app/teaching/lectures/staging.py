@@ -67,6 +67,13 @@ def written_numbers(scene: str, moves: tuple[Settings, ...]) -> Mapping[str, str
     return numbers(page := staged(scene, moves), page.view())
 
 
+@lru_cache(maxsize=512)
+def details_in(scene: str, moves: tuple[Settings, ...]) -> frozenset[str]:
+    """Return the names of the readouts that a drag does not wait for."""
+    details = staged(scene, moves).in_brief().view().details
+    return frozenset(readout.name for readout in (details().readouts if details else ()))
+
+
 def filled(markup: str, known: Mapping[str, str]) -> str:
     """A number that the scene has been switched away from is a dash."""
 

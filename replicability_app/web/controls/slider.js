@@ -42,7 +42,7 @@ export function track(attributes, onSlide) {
       const [share, pixel] = [(clientX - left - THUMB / 2) / (width - THUMB), 1 / (width - THUMB)];
       const reach = pixel * SNAP[down.pointerType === "touch" ? "touch" : "mouse"];
       const near = markNear(scale, share, reach);
-      const mark = sweeping && near?.[1] !== current ? undefined : near;
+      const mark = sweeping ? undefined : near;
       clearTimeout(pausing);
       if (near && !mark) pausing = setTimeout(() => pointAt(latest), PAUSE_MS);
       const value = mark?.[1] ?? valueAt(scale, share);

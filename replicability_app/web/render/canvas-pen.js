@@ -69,7 +69,7 @@ export class CanvasPen {
 
   /** @param {number} size @param {boolean} bold */
   #use(size, bold) {
-    const font = `${bold ? 700 : 400} ${size.toFixed(1)}px ${this.family}`;
+    const font = `${bold ? 700 : 400} ${Math.round(2 * size) / 2}px ${this.family}`; // each new size is slow
     if (font !== this.#font) this.context.font = this.#font = font;
   }
 

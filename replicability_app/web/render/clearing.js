@@ -53,20 +53,18 @@ export class Clearing {
    */
   place(anchors, wanted, [width, height], gap, bounds) {
     let [best, least] = [/** @type {ReturnType<Clearing["place"]>} */ (null), SOLID];
-    for (const { center, lead, awkward, own } of this.#places(anchors, wanted, [width, height], gap)) {
-      if (awkward >= least) continue;
+    for (const { center, lead, awkward, own } of this.#places(anchors, wanted, [width, height], gap, () => least)) {
       /** @type {Box} */
       const box = [center[0] - width / 2, center[1] - height / 2, center[0] + width / 2, center[1] + height / 2];
       const within = box[0] >= bounds[0] && box[1] >= bounds[1] && box[2] <= bounds[2] && box[3] <= bounds[3];
       const cost = within ? awkward + this.#costOf(box) + (lead ? 0 : this.#confusion(center, own)) : SOLID;
       if (cost < least) [best, least] = [{ center, lead, cost }, cost];
-      if (!least) break;
     }
     return best;
   }
 
-  /** @param {number[][]} anchors @param {number[]} wanted @param {number[]} size @param {number} gap */
-  *#places(anchors, wanted, size, gap) {
+  /** @param {number[][]} anchors @param {number[]} wanted @param {number[]} size @param {number} gap @param {() => number} least the cost to beat */
+  *#places(anchors, wanted, size, gap, least) {
     // A label that belongs on its point names what lies there. Anywhere else it needs a line.
     const centered = !wanted.some(Boolean);
     if (centered) yield { center: anchors[0], lead: null, awkward: 0, own: null };
@@ -75,13 +73,15 @@ export class Clearing {
       const rim = Math.max(0, ...under.map(({ radius }) => radius));
       for (let far = Number(centered); far < STEPS.length; far++) {
         for (const [turn, way] of (centered ? WAYS : [wanted, ...WAYS]).entries()) {
+          const awkward = 0.3 * nth + far * (1 + far / 2) + 0.1 * turn;
+          if (awkward >= least()) break;
           const along = (/** @type {number} */ length) =>
             way.map((w, i) => anchor[i] + (w * length) / Math.hypot(...way));
           const end = along(rim + STEPS[far]);
           yield {
             center: end.map((at, i) => at + way[i] * (gap + size[i] / 2)),
             lead: far ? [along(rim), along(rim + STEPS[far] + gap / 2)] : null,
-            awkward: 0.3 * nth + far * (1 + far / 2) + 0.1 * turn,
+            awkward,
             own: rim ? { x: anchor[0], y: anchor[1], radius: rim } : null,
           };
         }
