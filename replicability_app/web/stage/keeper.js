@@ -58,7 +58,7 @@ export class Keeper {
   outdates({ work }, sent) {
     if (typeof work?.changed !== "string") return false;
     this.#works[work.name].load();
-    this.#carry(work.name);
+    this.#changedElsewhere(work.name);
     return this.stage.channel.work[work.name] !== sent[work.name];
   }
 
@@ -77,8 +77,9 @@ export class Keeper {
     const isStep = changed !== null || !restoring;
     const gesture = String(changes[0]?.gesture ?? "");
     saved.change(changed ?? saved.text ?? "", { gesture, from: isStep ? from : undefined, to: screen });
+    if (changed === null) return; // what another tab has made meanwhile is still to be followed
     this.#carry(work.name);
-    if (changed !== null && !saved.safe) this.stage.notices.show([UNSAFE]);
+    if (!saved.safe) this.stage.notices.show([UNSAFE]);
   }
 
   /** Return the frame with Undo and Redo disabled where there is no step to take. @param {Frame} frame @returns {Frame} */
