@@ -3,7 +3,7 @@
 import numpy as np
 
 from replicability_app import text
-from replicability_app.drawing.colors import ALERT, INK, MUTED, PAPER, SERIES, series, tint
+from replicability_app.drawing.colors import ALERT, CLEAR, INK, MUTED, PAPER, SERIES, series, tint
 from replicability_app.drawing.marks import Figure, Floats
 from replicability_app.drawing.plot import Plot
 from replicability_app.scenes.one_coin.model import Model
@@ -39,6 +39,7 @@ def bars(model: Model, path: coins.PathProbabilities, bias: float, here: Floats)
     for i in np.flatnonzero(here > 1e-4).tolist():
         plot.boxes([x[i] - half, 0], [x[i] + half, here[i]], series(i))
     plot.line([[bias, 0], [bias, 1]], INK, 2.5)
+    plot.dots([bias, 1], CLEAR, 26)  # room for the ring that drags it
     order = np.argsort(-here)  # where labels crowd, the likeliest outputs keep theirs
     shares = order[(here[order] >= 0.005) & (model.epsilon >= 0.08)]
     plot.labels(
