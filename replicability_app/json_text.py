@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -33,3 +34,11 @@ else:
             return plain_write(message)
 
     read = orjson.loads  # type: ignore[assignment]
+
+
+def read_lines(text: str) -> list[Any]:
+    return [read(line) for line in text.split("\n") if line]
+
+
+def write_lines(items: Iterable[object]) -> str:
+    return "".join(f"{write(item).decode()}\n" for item in items)

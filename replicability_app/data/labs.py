@@ -94,7 +94,7 @@ def written(labs: tuple[Lab, ...]) -> str:
         | (lab.counts.to_json() if lab.counts else {"error": lab.error})
         for lab in labs
     ]
-    return "".join(f"{json_text.write(each).decode()}\n" for each in fields)
+    return json_text.write_lines(fields)
 
 
 @lru_cache(maxsize=4)
@@ -102,7 +102,7 @@ def parsed(text: str) -> tuple[Lab, ...]:
     limits = f"the page holds at most {MAX_LABS} labs, with {MAX_ENTRIES:,} coins among them"
     if len(text.encode()) > MAX_TEXT:
         raise ValueError(f"{limits}, in {MAX_TEXT // 1000} kB")
-    fields = [json_text.read(line) for line in text.split("\n") if line]
+    fields = json_text.read_lines(text)
     if len(fields) > MAX_LABS:
         raise ValueError(limits)
     labs = tuple(map(lab_from, fields))

@@ -47,9 +47,7 @@ class ShownWork:
 
     name: str
     changed: str | None  # its new text, if the request has changed it
-    screen: Mapping[
-        str, str
-    ]  # the settings that Undo puts back with it. It has none if it is only read.
+    screen: Mapping[str, str]  # the settings that Undo puts back; none if the work is only read
 
 
 @dataclass(frozen=True)

@@ -68,13 +68,10 @@ class Page(State):
         """Return this page around another scene, with any changes to its own settings. The two
         share their work, so a scene that a lecture comes back to has it too."""
         kept = {name: self.values[name] for name in declared(type(self))}
-        values, work = (
-            dict(inner.values) | kept | self._checked(own, kept),
-            {**self.work, **inner.work},
-        )
-        return self._copy(
-            inner=inner if inner.work == work else inner.with_work(work), values=values, work=work
-        )
+        values = dict(inner.values) | kept | self._checked(own, kept)
+        work = {**self.work, **inner.work}
+        inner = inner if inner.work == work else inner.with_work(work)
+        return self._copy(inner=inner, values=values, work=work)
 
     def replace(self, **values: Any) -> Self:
         own = {name: values.pop(name) for name in declared(type(self)) if name in values}

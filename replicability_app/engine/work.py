@@ -8,19 +8,14 @@ Each thing in it is one line of JSON, so that Undo in one tab leaves alone what 
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar, overload
+from typing import ClassVar, Generic, Protocol, Self, TypeVar, overload
 
-from replicability_app import json_text
 from replicability_app.engine.view import Button
 
 T = TypeVar("T")
 
 # The browser carries these out, and knows when they are disabled.
 UNDO, REDO = Button("undo", "Undo"), Button("redo", "Redo")
-
-
-def items_in(text: str) -> list[Any]:
-    return [json_text.read(line) for line in text.split("\n") if line]
 
 
 class HasWork(Protocol):

@@ -85,7 +85,6 @@ def draw_outputs(
                 size=18,
                 side="top",
                 bold=True,
-                gaps=widths[named] / 2,
                 movable=True,
                 motion=Motion(clock, during=(0.7, 1), opacity=(0, 1)),
             )

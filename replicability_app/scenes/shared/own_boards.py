@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from replicability_app import json_text
-from replicability_app.engine.work import Work, items_in
+from replicability_app.engine.work import Work
 from replicability_app.scenes.shared import painting
 
 MAX_BOARDS = 200
@@ -61,13 +61,14 @@ class OwnBoards(Work[Boards]):
         return _parsed(text)
 
     def format(self, value: Boards) -> str:
-        return "".join(f"{json_text.write(list(own)).decode()}\n" for own in value.each)
+        return json_text.write_lines(map(list, value.each))
 
 
 @lru_cache(maxsize=8)
 def _parsed(text: str) -> Boards:
     try:
-        stored = [Own(int(n), int(turn), painting.checked(b)) for n, turn, b in items_in(text)]
+        lines = json_text.read_lines(text)
+        stored = [Own(int(n), int(turn), painting.checked(b)) for n, turn, b in lines]
     except (TypeError, ValueError, OverflowError):
         raise ValueError("they are not numbered boards") from None
     # Undo may bring back a board whose number another tab has since given to a new one.
